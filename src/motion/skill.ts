@@ -1,0 +1,36 @@
+import type { JointAngles, JointName, RobotModel } from "../soccer/robot.js";
+import type { WorldModel } from "../world/world-model.js";
+
+/**
+ * How a skill stands after a cycle. Call it again while it is `"running"`.
+ *
+ * @category Motion
+ */
+export type MotionStatus = "running" | "done" | "failed";
+
+/**
+ * What a skill needs of an agent: it reads the body from `world` and commands the joints. An `Agent` is one.
+ *
+ * @category Motion
+ */
+export interface MotionAgent {
+  readonly robot: RobotModel;
+  readonly world: Pick<WorldModel, "time" | "self" | "body" | "ball" | "relativeBall" | "players">;
+  /** Drives joints to angles in degrees and holds them there. */
+  setJointTargets(angles: JointAngles): void;
+  /** The MuJoCo server's whole motor command: degrees, deg/s, N·m/rad, N·m·s/rad and N·m. */
+  setMotor(joint: JointName, command: { angle: number; speed: number; kp: number; kd: number; torque: number }): void;
+}
+
+/**
+ * A movement of the body that takes many cycles, such as a kick or a learned policy. It is built with its agent, and
+ * leaves the head to the gaze. It commands angles, not lasting speeds, so that no joint runs away when it is dropped.
+ *
+ * @category Motion
+ */
+export interface Skill<Goal = void> {
+  /** Forgets the last attempt. Called before the first {@link step} after another skill has had the body. */
+  start?(): void;
+  /** Commands the joints for one cycle. The goal may change from cycle to cycle. */
+  step(goal: Goal): MotionStatus;
+}
