@@ -78,6 +78,5 @@ export type { RelativeBall } from "./world/ball/relative-ball.js";
 export { type EstimateLine, toEstimateLine } from "./world/estimate-line.js";
 export type { GameEstimate, GoalEvent } from "./world/game-tracker.js";
 export type { PlayerEstimate } from "./world/players/player-track.js";
-export type { LostReason } from "./world/self/localizer.js";
-export type { BodyEstimate, Posture, SelfEstimate } from "./world/self/self-estimate.js";
+export type { BodyEstimate, LostReason, Posture, SelfEstimate } from "./world/self-estimate.js";
 export { WorldModel, type WorldModelOptions } from "./world/world-model.js";

@@ -3,8 +3,7 @@ import type { Field } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
 import type { Side } from "../soccer/side.js";
 import type { GameEstimate } from "../world/game-tracker.js";
-import type { LostReason } from "../world/self/localizer.js";
-import type { Posture } from "../world/self/self-estimate.js";
+import type { LostReason, Posture } from "../world/self-estimate.js";
 import type { WorldModel } from "../world/world-model.js";
 import { packEstimates, unpackEstimates, unpackTruth } from "./packing.js";
 

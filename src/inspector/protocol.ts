@@ -4,8 +4,7 @@ import type { Triple } from "../geometry/vector.js";
 import type { ParseIssue } from "../perception/issues.js";
 import type { FieldDimensions } from "../soccer/field.js";
 import type { Side } from "../soccer/side.js";
-import type { LostReason } from "../world/self/localizer.js";
-import type { Posture } from "../world/self/self-estimate.js";
+import type { LostReason, Posture } from "../world/self-estimate.js";
 
 /** The bits of {@link Timeline.marks}. */
 export const MARK = { issue: 1, fall: 2, lost: 4, truth: 8 } as const;

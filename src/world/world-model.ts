@@ -1,22 +1,21 @@
 import { z } from "zod";
 import { validate } from "../errors/validate.js";
-import { ParsedData } from "../perception/parsed-data.js";
+import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
 import { type Field, type FieldOption, fieldOptionSchema } from "../soccer/field.js";
 import { naoModel } from "../soccer/nao.js";
-import { cyclesBetween } from "../soccer/physics.js";
 import { type RobotType, robotTypeSchema } from "../soccer/robot.js";
 import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
 import { BallTracker } from "./ball/ball-tracker.js";
 import { type RelativeBall, RelativeBallTracker } from "./ball/relative-ball.js";
+import { Clock } from "./clock.js";
 import { type GameEstimate, GameTracker, type GoalEvent } from "./game-tracker.js";
 import type { PlayerEstimate } from "./players/player-track.js";
 import { PlayerTracker } from "./players/player-tracker.js";
-import { BodySenses } from "./self/body-senses.js";
-import { FieldMap } from "./self/field-map.js";
-import { Localizer, type LostReason } from "./self/localizer.js";
-import { type BodyEstimate, describeBody, describeSelf, type SelfEstimate } from "./self/self-estimate.js";
+import type { PoseSource } from "./pose-source.js";
+import { FilteredPose } from "./self/filtered-pose.js";
+import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
 import { isInRange, Sighting } from "./sighting.js";
 
 /**
@@ -47,8 +46,6 @@ const optionsSchema = z.strictObject({
 
 /** From the camera to the farthest of the agent's own limbs, and of a ball that they can touch, in metres. */
 const OWN_REACH = 0.75;
-/** A clock that goes back by more than a second belongs to another run, which is as good as an hour's gap. */
-const RESTART = { cyclesBack: 50, gapCycles: 180_000 };
 
 /** The estimates of one cycle, each built when it is first read. */
 interface Estimates {
@@ -83,15 +80,12 @@ export class WorldModel {
 
   #side: Side | undefined;
   #unum: number | undefined;
-  #time: number | undefined;
-  #untimedCycles = 0;
-  #data = new ParsedData();
   #estimates: Estimates = {};
-  #localizer: Localizer | undefined;
   #ball = new BallTracker();
   #players: PlayerTracker;
-  readonly #body: BodySenses;
-  readonly #relativeBall = new RelativeBallTracker();
+  readonly #clock = new Clock();
+  readonly #pose: PoseSource;
+  #relativeBall = new RelativeBallTracker();
   readonly #game = new GameTracker();
   readonly #camera = new Sighting();
   readonly #goalListeners = new Set<(goal: GoalEvent) => void>();
@@ -102,14 +96,14 @@ export class WorldModel {
     this.teamName = teamName;
     this.field = field;
     this.#unum = unum;
-    this.#body = new BodySenses(naoModel(robotType));
+    this.#pose = new FilteredPose(naoModel(robotType), field);
     this.#players = new PlayerTracker(teamName);
     this.#takeSide(side);
   }
 
   /** The simulation time of the last message that had one, in seconds. */
   get time(): number | undefined {
-    return this.#time;
+    return this.#clock.time;
   }
 
   /** The agent's number, once it is known. */
@@ -119,18 +113,17 @@ export class WorldModel {
 
   /** The agent's pose and motion. `undefined` while the pose is unknown, and {@link lostReason} then says why. */
   get self(): SelfEstimate | undefined {
-    if (this.lostReason) return undefined;
-    return (this.#estimates.self ??= describeSelf(this.#body, this.#data, this.#localizer!));
+    return (this.#estimates.self ??= this.#pose.describeSelf());
   }
 
   /** Why {@link self} is `undefined`, if it is. */
   get lostReason(): LostReason | undefined {
-    return this.#localizer ? this.#localizer.lostReason : "side-unknown";
+    return this.#pose.lostReason;
   }
 
   /** The agent's body in the torso frame. It needs no pose. A joint that was never reported counts as 0. */
   get body(): BodyEstimate<"torso"> {
-    return (this.#estimates.body ??= describeBody(this.#body, this.#data, this.#trackedPose?.torso));
+    return (this.#estimates.body ??= this.#pose.describeBody());
   }
 
   /** The ball, coasting while it is out of view. `undefined` until it is seen from a known pose, or if it has gone. */
@@ -140,7 +133,7 @@ export class WorldModel {
 
   /** The ball in the torso frame. It survives a lost pose, and is `undefined` only until the ball is first seen. */
   get relativeBall(): RelativeBall | undefined {
-    return this.#relativeBall.estimate(this.#trackedPose?.torso, this.ball);
+    return this.#relativeBall.estimate(this.#pose.torso, this.ball);
   }
 
   /** The other robots seen in the last 20 s: teammates first, each team by number. */
@@ -161,16 +154,14 @@ export class WorldModel {
 
   /** Takes the next message. Give it every one, in order; gaps and damaged items only make the estimates less sure. */
   update(data: ParsedData): this {
-    const cycles = this.#advanceClock(data.time);
-    this.#data = data;
+    const cycles = this.#clock.advance(data.time);
     this.#estimates = {};
     this.#unum = data.gameState?.unum ?? this.#unum;
     this.#takeSide(data.gameState?.side);
     const ownLimbs = data.players.find((player) => this.#isSelf(player));
 
-    this.#body.update(data, cycles, this.#localizer?.filter.jointYield ?? 1);
-    this.#localizer?.update(this.#body, cycles, data.hasVision ? data : undefined, ownLimbs);
-    this.#relativeBall.update(this.#body, cycles, isInRange(data.ball) ? data.ball : undefined);
+    this.#pose.update(data, cycles, ownLimbs);
+    this.#relativeBall.update(this.#pose, cycles, isInRange(data.ball) ? data.ball : undefined);
     this.#ball.advance(cycles);
     this.#players.advance(cycles);
     if (data.hasVision) this.#look(data, ownLimbs);
@@ -180,20 +171,31 @@ export class WorldModel {
     return this;
   }
 
-  get #trackedPose(): Localizer["filter"] | undefined {
-    return this.lostReason ? undefined : this.#localizer!.filter;
+  /**
+   * Says that the agent answered the latest percept with a beam to `x`, `y` (metres) and `heading` (degrees) in the
+   * team frame. An `Agent` calls it for you.
+   */
+  expectBeam(x: number, y: number, heading: number): void {
+    this.#pose.expectBeam(x, y, heading);
+  }
+
+  /** Forgets the pose, the ball and the players, as after a trainer has moved them. The game is kept. */
+  reset(): void {
+    this.#pose.reset();
+    this.#forgetObjects();
+    this.#relativeBall = new RelativeBallTracker();
+    this.#estimates = {};
   }
 
   #look(data: ParsedData, ownLimbs: PlayerData | undefined): void {
-    const pose = this.#trackedPose;
-    if (!pose) return;
-    const { camera, worstVariance } = pose;
-    this.#camera.lookFrom(camera, worstVariance.position, worstVariance.angle);
+    const { camera } = this.#pose;
+    if (!camera) return;
+    const { position } = camera.pose;
+    this.#camera.lookFrom(camera.pose, camera.positionVariance, camera.angleVariance);
     this.#players.see(data.players, ownLimbs, this.#camera);
     if (!isInRange(data.ball)) return this.#ball.miss(this.#camera);
     this.#camera.place(data.ball);
-    const isOurs = (x: number, y: number): boolean =>
-      Math.hypot(x - camera.position.x, y - camera.position.y) < OWN_REACH;
+    const isOurs = (x: number, y: number): boolean => Math.hypot(x - position.x, y - position.y) < OWN_REACH;
     this.#ball.see(this.#camera.toFix(), (x, y) => isOurs(x, y) || this.#players.isAnyoneAt(x, y));
   }
 
@@ -207,20 +209,12 @@ export class WorldModel {
   #takeSide(side: Side | undefined): void {
     if (side === undefined || side === this.#side) return;
     this.#side = side;
-    this.#localizer = new Localizer(new FieldMap(this.field, side));
-    this.#ball = new BallTracker();
-    this.#players = new PlayerTracker(this.teamName);
+    this.#pose.setSide(side);
+    this.#forgetObjects();
   }
 
-  /** The cycles since the message before. One without a time, or with a slightly earlier one, counts as the next. */
-  #advanceClock(time: number | undefined): number {
-    if (time === undefined) {
-      this.#untimedCycles++;
-      return 1;
-    }
-    const cycles = this.#time === undefined ? 1 : cyclesBetween(this.#time, time) - this.#untimedCycles;
-    this.#time = time;
-    this.#untimedCycles = 0;
-    return cycles < -RESTART.cyclesBack ? RESTART.gapCycles : cycles < 0 ? 1 : Math.min(cycles, RESTART.gapCycles);
+  #forgetObjects(): void {
+    this.#ball = new BallTracker();
+    this.#players = new PlayerTracker(this.teamName);
   }
 }

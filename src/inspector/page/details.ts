@@ -1,6 +1,5 @@
 // The frame in words: the header, the alerts, the estimates, and the raw message beside its ParsedData.
-import type { LostReason } from "../../world/self/localizer.js";
-import type { Posture } from "../../world/self/self-estimate.js";
+import type { LostReason, Posture } from "../../world/self-estimate.js";
 import type { FrameView, Spread, Subject } from "../protocol.js";
 import { byId, fill, fillRows, fillTerms, html } from "./dom.js";
 import { jsonRows } from "./json-rows.js";

@@ -2,8 +2,7 @@ import type { Pose } from "../../geometry/pose.js";
 import { conjugate, rotate } from "../../geometry/quaternion.js";
 import type { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { BodySenses } from "../self/body-senses.js";
-import { stepRotation } from "../self/yielding-hinge.js";
+import type { PoseSource } from "../pose-source.js";
 import type { BallEstimate } from "./ball-estimate.js";
 
 /** One sighting's error, in metres and per metre of distance. */
@@ -30,10 +29,10 @@ export class RelativeBallTracker {
   #position: Vector3D<"torso"> | undefined;
   #cyclesUnseen = 0;
 
-  update(body: BodySenses, cycles: number, seen: Vector3D<"camera"> | undefined): void {
+  update(self: PoseSource, cycles: number, seen: Vector3D<"camera"> | undefined): void {
     this.#cyclesUnseen = seen ? 0 : this.#cyclesUnseen + cycles;
-    if (seen) this.#position = body.neck.head.toParent(seen);
-    else if (this.#position && cycles > 0) this.#position = rotate(conjugate(stepRotation(body.turn)), this.#position);
+    if (seen) this.#position = self.headOnTorso.toParent(seen);
+    else if (this.#position && cycles > 0) this.#position = rotate(conjugate(self.torsoTurn), this.#position);
   }
 
   /** The filtered ball where there is a pose and it knows the last sighting, and else that sighting itself. */

@@ -6,6 +6,7 @@ import type { Pose } from "../../geometry/pose.js";
 import { UP, ZERO } from "../../geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import type { LostReason } from "../self-estimate.js";
 import { AccelerationGuess, USUAL_ACCELERATION } from "./acceleration-guess.js";
 import type { BodySenses } from "./body-senses.js";
 import type { FieldMap } from "./field-map.js";
@@ -13,22 +14,6 @@ import { LimbCalibration } from "./limb-calibration.js";
 import { PoseFilter } from "./pose-filter.js";
 import { type PoseCandidate, relocalize, ROUGH, type UpHint } from "./relocalize.js";
 import { type FieldView, type PoseSlack, VisionFit } from "./vision-fit.js";
-
-/**
- * Why the pose is unknown.
- *
- * | Reason | Meaning |
- * | --- | --- |
- * | `side-unknown` | The server's one-time notice has not come, and no `side` option was given |
- * | `too-little-in-view` | No `See` so far has held enough to fix a pose |
- * | `ambiguous` | The view fits several poses, as lines without a landmark always do |
- * | `moved` | The view contradicts the last pose, as after a beam, and does not yet fix a new one |
- * | `drifted` | Vision or messages have been missing for too long |
- * | `field-mismatch` | Views fit the field from no pose, so the `field` option is probably wrong |
- *
- * @category World model
- */
-export type LostReason = "side-unknown" | "too-little-in-view" | "ambiguous" | "moved" | "drifted" | "field-mismatch";
 
 /** Six measurements surprise by more than this once in 25,000 views. */
 const SURPRISE_LIMIT = 30;
@@ -87,6 +72,17 @@ export class Localizer {
     if (view && view.fixedObjects.size + view.lines.length > 0) this.#see(view, body);
     if (!this.#lost && this.cyclesSinceFix > 0) this.#checkGround(body);
     if (!this.#isWithin(STATABLE)) this.#lose("drifted", this.#hintCycles);
+  }
+
+  /** Stops stating the pose until a view has fixed it again. */
+  expectMove(): void {
+    this.#lose("moved", HINT_CYCLES);
+  }
+
+  /** Forgets the pose. */
+  reset(): void {
+    this.#lost = "too-little-in-view";
+    this.#hintCycles = this.#mismatch = 0;
   }
 
   #predict(body: BodySenses, cycles: number): void {

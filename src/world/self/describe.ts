@@ -5,60 +5,11 @@ import type { ParsedData } from "../../perception/parsed-data.js";
 import { allowsBeam, BEAM } from "../../soccer/beam.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import { type BodyPoses, TORSO_ITSELF } from "../kinematics.js";
+import { type BodyEstimate, postureOf, type SelfEstimate } from "../self-estimate.js";
 import type { BodySenses } from "./body-senses.js";
 import type { Localizer } from "./localizer.js";
 import type { PoseFilter } from "./pose-filter.js";
 
-/**
- * `upright` while the torso is within 60° of vertical, and otherwise the side that it lies on.
- *
- * @category World model
- */
-export type Posture = "upright" | "fallenFront" | "fallenBack" | "fallenLeft" | "fallenRight";
-
-/**
- * The robot's body in one cycle, in metres in the frame `F`.
- *
- * @category World model
- */
-export interface BodyEstimate<F extends "torso" | "team"> {
-  /** The pose of every body part. */
-  readonly parts: BodyPoses<F>;
-  /** Of the whole robot. */
-  readonly centreOfMass: Vector3D<F>;
-  /** Whether each foot, or its toe, touches anything. */
-  readonly footContact: { readonly left: boolean; readonly right: boolean };
-  /** `undefined` until the accelerometer or vision has shown which way is up. */
-  readonly posture: Posture | undefined;
-}
-
-/**
- * The robot on the pitch in one cycle, in the team frame.
- *
- * @category World model
- */
-export interface SelfEstimate extends BodyEstimate<"team"> {
-  /** The head's centre, where the camera is. */
-  readonly head: Pose<"team", "camera">;
-  /** The torso's centre. */
-  readonly torso: Pose<"team", "torso">;
-  /** Of the torso, in m/s. */
-  readonly velocity: Vector3D<"team">;
-  /** The standard deviation of the head's position on each axis, in metres. */
-  readonly positionSigma: Vector3D<"team">;
-  /** Of the head's and the torso's position, in m². */
-  readonly covariance: Matrix3;
-  /** Of the head's orientation, as small turns about the team frame's axes, in deg². */
-  readonly orientationCovariance: Matrix3;
-  /** Of the velocity, in m²/s². */
-  readonly velocityCovariance: Matrix3;
-  /** With a pose it is always known. */
-  readonly posture: Posture;
-  /** Seconds since vision last confirmed the pose. */
-  readonly age: number;
-}
-
-const COS_OF_FALLEN_TILT = 0.5;
 /** A beam can land so near the last that a view misses it, so beaming counts as over only after a few views. */
 const BEAMING_CYCLES = 10;
 /** The variance between two beams to one place, on each axis: m² and deg². */
@@ -66,13 +17,6 @@ const REPEATED_BEAM = {
   position: [1, 1, 0].map((share) => (share * 2 * BEAM.positionNoise ** 2) / 3),
   orientation: [0, 0, (2 * BEAM.headingNoise ** 2) / 3],
 };
-
-/** The posture, from which way is up in the torso frame. */
-function postureOf(up: Vector3D<"torso">): Posture {
-  if (up.z > COS_OF_FALLEN_TILT * up.r) return "upright";
-  if (Math.abs(up.x) >= Math.abs(up.y)) return up.x < 0 ? "fallenFront" : "fallenBack";
-  return up.y < 0 ? "fallenLeft" : "fallenRight";
-}
 
 function footContactOf(forces: ParsedData["forces"]): BodyEstimate<"torso">["footContact"] {
   return { left: (forces.lf ?? forces.lf1) !== undefined, right: (forces.rf ?? forces.rf1) !== undefined };

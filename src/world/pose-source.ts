@@ -1,0 +1,42 @@
+import type { Pose } from "../geometry/pose.js";
+import type { Quaternion } from "../geometry/quaternion.js";
+import type { ParsedData } from "../perception/parsed-data.js";
+import type { PlayerData } from "../perception/seen-data.js";
+import type { Side } from "../soccer/side.js";
+import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
+
+/** What it takes to place a seen point on the pitch, with its uncertainty. */
+export interface CameraEstimate {
+  /** The pose from which the camera's readings have no bias. */
+  readonly pose: Pose<"team", "camera">;
+  /** Of that pose along its worst axis, in m² and rad². */
+  readonly positionVariance: number;
+  readonly angleVariance: number;
+  /** The standard deviation of the camera's noise, as a multiple of the server's default. At least 1. */
+  readonly noiseScale: number;
+}
+
+/** Where the world model gets the agent's own pose: from a filter, or from a server that sends it. */
+export interface PoseSource {
+  /** Why there is no pose, if there is none. {@link torso} and {@link camera} are `undefined` exactly then. */
+  readonly lostReason: LostReason | undefined;
+  readonly torso: Pose<"team", "torso"> | undefined;
+  readonly camera: CameraEstimate | undefined;
+  /** The torso's turn in the newest cycle, about its own axes. It needs no pose. */
+  readonly torsoTurn: Quaternion;
+  /** It needs no pose. */
+  readonly headOnTorso: Pose<"torso", "camera">;
+
+  /** Takes a percept that comes `cycles` after the one before, with the agent's own limbs if it sees them. */
+  update(data: ParsedData, cycles: number, ownLimbs: PlayerData | undefined): void;
+  /** Takes a new side, and so a new team frame. The pose is forgotten. */
+  setSide(side: Side): void;
+  /** The agent answered the latest percept with a beam to this place: metres and degrees in the team frame. */
+  expectBeam(x: number, y: number, heading: number): void;
+  /** Forgets the pose. What was learnt about the sensors is kept. */
+  reset(): void;
+  /** Builds this cycle's estimate, if there is a pose. */
+  describeSelf(): SelfEstimate | undefined;
+  /** Builds this cycle's estimate. */
+  describeBody(): BodyEstimate<"torso">;
+}

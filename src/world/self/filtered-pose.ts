@@ -1,0 +1,80 @@
+import type { Pose } from "../../geometry/pose.js";
+import type { Quaternion } from "../../geometry/quaternion.js";
+import { ParsedData } from "../../perception/parsed-data.js";
+import type { PlayerData } from "../../perception/seen-data.js";
+import type { Field } from "../../soccer/field.js";
+import type { RobotModel } from "../../soccer/robot.js";
+import type { Side } from "../../soccer/side.js";
+import type { CameraEstimate, PoseSource } from "../pose-source.js";
+import type { BodyEstimate, LostReason, SelfEstimate } from "../self-estimate.js";
+import { BodySenses } from "./body-senses.js";
+import { describeBody, describeSelf } from "./describe.js";
+import { FieldMap } from "./field-map.js";
+import { Localizer } from "./localizer.js";
+import { stepRotation } from "./yielding-hinge.js";
+
+/** The pose of a robot on SimSpark, filtered from its vision, gyro, accelerometer, joints and feet. */
+export class FilteredPose implements PoseSource {
+  #data = new ParsedData();
+  #localizer: Localizer | undefined;
+  readonly #body: BodySenses;
+  readonly #field: Field;
+
+  constructor(model: RobotModel, field: Field) {
+    this.#body = new BodySenses(model);
+    this.#field = field;
+  }
+
+  get lostReason(): LostReason | undefined {
+    return this.#localizer ? this.#localizer.lostReason : "side-unknown";
+  }
+
+  get torso(): Pose<"team", "torso"> | undefined {
+    return this.lostReason ? undefined : this.#localizer!.filter.torso;
+  }
+
+  get camera(): CameraEstimate | undefined {
+    if (this.lostReason) return undefined;
+    const { camera, worstVariance } = this.#localizer!.filter;
+    return {
+      pose: camera,
+      positionVariance: worstVariance.position,
+      angleVariance: worstVariance.angle,
+      noiseScale: 1,
+    };
+  }
+
+  get torsoTurn(): Quaternion {
+    return stepRotation(this.#body.turn);
+  }
+
+  get headOnTorso(): Pose<"torso", "camera"> {
+    return this.#body.neck.head;
+  }
+
+  update(data: ParsedData, cycles: number, ownLimbs: PlayerData | undefined): void {
+    this.#data = data;
+    this.#body.update(data, cycles, this.#localizer?.filter.jointYield ?? 1);
+    this.#localizer?.update(this.#body, cycles, data.hasVision ? data : undefined, ownLimbs);
+  }
+
+  setSide(side: Side): void {
+    this.#localizer = new Localizer(new FieldMap(this.#field, side));
+  }
+
+  expectBeam(): void {
+    this.#localizer?.expectMove();
+  }
+
+  reset(): void {
+    this.#localizer?.reset();
+  }
+
+  describeSelf(): SelfEstimate | undefined {
+    return this.lostReason ? undefined : describeSelf(this.#body, this.#data, this.#localizer!);
+  }
+
+  describeBody(): BodyEstimate<"torso"> {
+    return describeBody(this.#body, this.#data, this.torso);
+  }
+}
