@@ -19,15 +19,22 @@ export function readUniversalJoint(part: SArray, data: ParsedData): boolean {
 /** `(GYR (n torso) (rt X Y Z))` */
 export function readGyroscope(part: SArray, data: ParsedData): boolean {
   const rate = bodyVectorOf<"torso">(part.find(RATE));
-  if (rate) data.gyroscope = rate;
+  if (rate && (!data.gyroscope || replacesEarlier(part, data))) data.gyroscope = rate;
   return rate !== undefined;
 }
 
 /** `(ACC (n torso) (a X Y Z))` */
 export function readAccelerometer(part: SArray, data: ParsedData): boolean {
   const acceleration = bodyVectorOf<"torso">(part.find(ACCELERATION));
-  if (acceleration) data.accelerometer = acceleration;
+  if (acceleration && (!data.accelerometer || replacesEarlier(part, data))) data.accelerometer = acceleration;
   return acceleration !== undefined;
+}
+
+/** Reports a second inertial sensor of one kind. Only the torso's may replace the first, as values are in its frame. */
+function replacesEarlier(sensor: SArray, data: ParsedData): boolean {
+  const name = wordOf(sensor.find(NAME));
+  reportDropped(data.issues, "repeated", `${sensor.tag}/${name}`, sensor);
+  return name.startsWith("torso");
 }
 
 /** `(FRP (n NAME) (c X Y Z) (f X Y Z))` */

@@ -9,7 +9,7 @@ import type { SArray } from "../wire/s-array.js";
 export interface ParseIssue {
   /**
    * `invalid`: a number or name is missing or is junk, such as `nan`. `unknown`: a tag that the parser does not know.
-   * `unbalanced`: brackets do not match, or the text is cut off. `repeated`: a second `See` replaced the first.
+   * `unbalanced`: brackets do not match, or the text is cut off. `repeated`: a second `See`, `GYR` or `ACC`.
    * `overflow`: further issues are not listed.
    */
   readonly kind: "invalid" | "unknown" | "unbalanced" | "repeated" | "overflow";
@@ -24,7 +24,7 @@ const LONGEST_PATH = 40;
 const REASONS = {
   invalid: "has a missing or unusable value",
   unknown: "is unknown",
-  repeated: "replaces an earlier one, as when two messages are joined",
+  repeated: "is the second of its kind, and only one is kept",
   unbalanced: "is cut off or lacks a closing bracket",
 };
 

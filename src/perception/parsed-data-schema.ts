@@ -61,7 +61,12 @@ export const parsedDataSchema: z.ZodType<ParsedData> = z.lazy(() =>
         .partialRecord(z.enum(FIXED_OBJECTS), seenPoint)
         .transform((seen) => new Map(Object.entries(seen) as [FixedObject, Vector3D<"camera">][])),
       players: z.array(
-        z.object({ team: z.string(), unum: number, bodyParts: z.partialRecord(z.enum(VISIBLE_PARTS), seenPoint) }),
+        z.object({
+          team: z.string(),
+          unum: number,
+          bodyParts: z.partialRecord(z.enum(VISIBLE_PARTS), seenPoint),
+          position: seenPoint.optional(),
+        }),
       ),
       lines: z.array(
         z

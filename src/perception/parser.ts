@@ -1,3 +1,4 @@
+import { PitchsightError } from "../errors/pitchsight-error.js";
 import { quote } from "../errors/printable.js";
 import { SArray } from "../wire/s-array.js";
 import { TokenIndex } from "../wire/token-index.js";
@@ -5,6 +6,9 @@ import type { ParseIssue } from "./issues.js";
 import { ParsedData } from "./parsed-data.js";
 import { PERCEPTOR_TAGS, Perceptors } from "./perceptors.js";
 import { SEEN_TAGS } from "./seen-perceptor.js";
+
+/** A full percept has about 1,000. Each may become an object, so this bounds the memory that one message takes. */
+const MOST_TOKENS = 500_000;
 
 /**
  * Turns the server's messages into {@link ParsedData}. Keep one and reuse it: it reuses its buffers.
@@ -21,7 +25,8 @@ export class Parser {
 
   /**
    * Parses one message, without its length prefix. A bad item is dropped alone and listed in `issues`.
-   * It throws only past 16 MiB (`FRAME_TOO_LARGE`) or 64 levels of nesting (`NESTING_TOO_DEEP`).
+   * It throws only past 16 MiB or 500,000 lists and values (`FRAME_TOO_LARGE`), or 64 levels of
+   * nesting (`NESTING_TOO_DEEP`).
    */
   parse(message: string | Uint8Array): ParsedData {
     const data = new ParsedData();
@@ -36,6 +41,12 @@ export class Parser {
   breakDown(message: string | Uint8Array, issues: ParseIssue[] = []): SArray[] {
     const index = this.#index;
     const whole = SArray.from(message, index);
+    if (index.count > MOST_TOKENS) {
+      throw new PitchsightError(
+        "FRAME_TOO_LARGE",
+        `A message with ${index.count} lists and values is over the limit of ${MOST_TOKENS}. A real percept has about 1000.`,
+      );
+    }
     const { unclosedLists, strayClosers } = index;
     if (unclosedLists > 0 || strayClosers > 0) {
       const problems = [

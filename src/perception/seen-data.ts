@@ -15,6 +15,8 @@ export interface PlayerData {
   readonly unum: number;
   /** The centre of each part that is in view, in metres in the camera frame. */
   readonly bodyParts: Partial<Record<VisiblePart, Vector3D<"camera">>>;
+  /** The robot as one point, in metres in the camera frame. Only old servers send it, in place of body parts. */
+  readonly position?: Vector3D<"camera">;
 }
 
 /**

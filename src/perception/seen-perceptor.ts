@@ -10,7 +10,7 @@ import { type PlayerData, SeenPerceptorData } from "./seen-data.js";
 import { countOf, numberOf, vectorOf, wordOf } from "./values.js";
 
 const TAG = keywords("P", "L", "pol", "team", "id", ...VISIBLE_PARTS);
-const BODY_PARTS: ReadonlySet<string> = new Set(VISIBLE_PARTS);
+const POINT_TAGS: ReadonlySet<string> = new Set([...VISIBLE_PARTS, "pol"]);
 const LANDMARKS: ReadonlySet<string> = new Set(FIXED_OBJECTS);
 
 /** The tags that an item of `See` can have. */
@@ -78,15 +78,19 @@ function readPlayer(player: SArray, issues: ParseIssue[]): PlayerData | undefine
   const bodyParts: PlayerData["bodyParts"] = {};
   let team = "";
   let unum = NaN;
+  let position: Vector3D<"camera"> | null = null;
   for (let item = index.later(player.token, 1), end = index.next(player.token); item < end; item = index.next(item)) {
     if (index.hasTag(item, TAG.team)) team = wordOf(new SArray(index, item));
     else if (index.hasTag(item, TAG.id)) unum = countOf(new SArray(index, item));
     else if (index.isList(item) && !readBodyPart(index, item, bodyParts)) {
       const part = new SArray(index, item);
-      reportDropped(issues, BODY_PARTS.has(part.tag) ? "invalid" : "unknown", `See/P/${part.tag}`, part);
+      const whole = polarAt(index, item);
+      if (whole) position = whole;
+      else reportDropped(issues, POINT_TAGS.has(part.tag) ? "invalid" : "unknown", `See/P/${part.tag}`, part);
     }
   }
-  if (team !== "" && !Number.isNaN(unum)) return { team, unum, bodyParts };
+  if (team !== "" && !Number.isNaN(unum))
+    return position ? { team, unum, bodyParts, position } : { team, unum, bodyParts };
   reportDropped(issues, "invalid", "See/P", player);
   return undefined;
 }

@@ -88,7 +88,7 @@ export const fieldDimensionsSchema = z
   });
 
 /**
- * The pitch as data, in the global frame. The server tells agents none of it.
+ * The pitch as data, in the global frame. The server tells agents none of it. It is frozen, as agents share it.
  *
  * @example
  * ```ts
@@ -111,6 +111,7 @@ export class Field {
   ) {
     this.landmarks = landmarksOf(dimensions);
     this.lines = [...straightLinesOf(dimensions), ...ringOf(dimensions)];
+    freezeDeeply(this);
   }
 
   /** The standard 30 x 20 field, or one with other dimensions. Throws `INVALID_OPTIONS` if they cannot be. */
@@ -125,6 +126,10 @@ export const fieldOptionSchema = z
   .preprocess((option) => (option instanceof Field ? option.dimensions : option), fieldDimensionsSchema.optional())
   .transform((dimensions) => Field.from(dimensions))
   .default(() => Field.from());
+
+function freezeDeeply(value: unknown): void {
+  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freezeDeeply);
+}
 
 function point(x: number, y: number, height = 0): Vector3D<"global"> {
   return Vector3D.cartesian(x, y, height);

@@ -25,6 +25,11 @@ export class TokenIndex {
   /** How many lists were still open at the end of the message. */
   unclosedLists = 0;
 
+  /** How many lists and atoms the message has. A tag counts with its list. */
+  get count(): number {
+    return this.next(0) / STRIDE - 1;
+  }
+
   /** Indexes a message, replacing the one before. Throws only past 16 MiB or 64 levels of nesting. */
   load(message: string | Uint8Array): void {
     const size = typeof message === "string" ? Buffer.byteLength(message) : message.length;

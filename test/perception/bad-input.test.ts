@@ -204,3 +204,30 @@ describe("JSON", () => {
     expect(() => parsedDataFromJSON(json)).toThrow(coded("INVALID_DATA", "joints.hj1"));
   });
 });
+
+describe("other servers and robots", () => {
+  it.each([
+    ["GYR", "rt", "gyroscope"],
+    ["ACC", "a", "accelerometer"],
+  ] as const)("keeps the torso's %s of two, in either order", (tag, value, field) => {
+    const sensors = [`(${tag} (n torso) (${value} 0 0 3))`, `(${tag} (n head) (${value} 0 0 90))`];
+    for (const message of [sensors.join(""), sensors.reverse().join("")]) {
+      const data = parser.parse(message);
+      expect(data[field]?.z).toBe(3);
+      expect(data.issues.map(({ kind }) => kind)).toEqual(["repeated"]);
+    }
+  });
+
+  it("keeps a player that is seen as one point", () => {
+    const data = throughJson(parser.parse("(See (P (team Green) (id 4) (pol 6 20 -1)))"));
+    const { r, phi, theta } = data.players[0]!.position!;
+    expect([r, phi, theta, data.issues]).toEqual([6, 20, -1, []]);
+    expect(issuesOf(parser.parse("(See (P (team Green) (id 4) (pol 6 nan -1)))"))).toEqual(["invalid See/P/pol"]);
+  });
+});
+
+it("refuses more items than memory should hold, whatever they are", () => {
+  for (const message of [`(See ${"(L(pol 1 0 0)(pol 2 0 0))".repeat(60_000)})`, "()".repeat(500_001)]) {
+    expect(() => parser.parse(message)).toThrow(coded("FRAME_TOO_LARGE"));
+  }
+});
