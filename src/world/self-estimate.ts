@@ -1,6 +1,7 @@
 import type { Matrix3 } from "../geometry/matrix.js";
 import type { Pose } from "../geometry/pose.js";
 import type { Vector3D } from "../geometry/vector.js";
+import type { JointAngles } from "../soccer/robot.js";
 import type { BodyPoses } from "./kinematics.js";
 
 /**
@@ -36,6 +37,14 @@ export interface BodyEstimate<F extends "torso" | "team"> {
   readonly parts: BodyPoses<F>;
   /** Of the whole robot. */
   readonly centreOfMass: Vector3D<F>;
+  /** Every joint's angle in degrees: the last that was reported, or 0. */
+  readonly jointAngles: JointAngles;
+  /** Every joint's speed in deg/s. SimSpark sends none, so there it is the change of angle since the percept before. */
+  readonly jointSpeeds: JointAngles;
+  /** Of the torso, in deg/s about each axis of `F`. */
+  readonly angularVelocity: Vector3D<F>;
+  /** Which way is up: a unit vector, always in the torso frame. `undefined` while {@link posture} is. */
+  readonly up: Vector3D<"torso"> | undefined;
   /** Whether each foot, or its toe, touches anything. */
   readonly footContact: { readonly left: boolean; readonly right: boolean };
   /** `undefined` until the accelerometer or vision has shown which way is up. */
@@ -62,6 +71,8 @@ export interface SelfEstimate extends BodyEstimate<"team"> {
   readonly orientationCovariance: Matrix3;
   /** Of the velocity, in m²/s². */
   readonly velocityCovariance: Matrix3;
+  /** With a pose it is always known. */
+  readonly up: Vector3D<"torso">;
   /** With a pose it is always known. */
   readonly posture: Posture;
   /** Seconds since vision last confirmed the pose. */

@@ -64,6 +64,11 @@ export class BodySenses {
     this.skeleton = new Skeleton(model);
   }
 
+  /** Of the torso, in deg/s. */
+  get angularVelocity(): Vector3D<"torso"> {
+    return this.turn.times(1 / RADIANS_PER_CYCLE);
+  }
+
   /** Which way is up in the camera frame, if the robot is so still that the accelerometer shows gravity alone. */
   get restingUp(): UpHint | undefined {
     if (!this.#isAtRest) return undefined;
@@ -86,7 +91,7 @@ export class BodySenses {
     this.accelerometer = felt;
 
     const isContinuous = cycles === 1 && gyroscope !== undefined;
-    this.skeleton.update(data.joints, isContinuous ? turn : undefined, jointYield);
+    this.skeleton.update(data.joints, cycles, isContinuous ? turn : undefined, jointYield);
     this.#updateNeck(cycles);
     this.#updateGravity(cycles);
     const [, foot] = FORCE_SENSORS.find(([sensor]) => (data.forces[sensor]?.force.z ?? 0) > STANDING_FORCE) ?? [];

@@ -7,6 +7,7 @@ import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import { type BodyPoses, TORSO_ITSELF } from "../kinematics.js";
 import { type BodyEstimate, postureOf, type SelfEstimate } from "../self-estimate.js";
 import type { BodySenses } from "./body-senses.js";
+import { unit } from "./ground-plane.js";
 import type { Localizer } from "./localizer.js";
 import type { PoseFilter } from "./pose-filter.js";
 
@@ -28,10 +29,14 @@ export function describeBody(
   data: ParsedData,
   torso: Pose<"team", "torso"> | undefined,
 ): BodyEstimate<"torso"> {
-  const up = torso?.directionToLocal(UP) ?? body.up;
+  const up = torso?.directionToLocal(UP) ?? (body.up && unit(body.up));
   return {
     parts: body.skeleton.posesOn(TORSO_ITSELF),
     centreOfMass: body.skeleton.centreOfMass,
+    jointAngles: body.skeleton.jointAngles,
+    jointSpeeds: body.skeleton.jointSpeeds,
+    angularVelocity: body.angularVelocity,
+    up,
     footContact: footContactOf(data.forces),
     posture: up && postureOf(up),
   };
@@ -51,6 +56,7 @@ function covariancesOf(localizer: Localizer, data: ParsedData): ReturnType<PoseF
 export function describeSelf(body: BodySenses, data: ParsedData, localizer: Localizer): SelfEstimate {
   const { filter, cyclesSinceFix } = localizer;
   const { torso, head } = filter;
+  const up = torso.directionToLocal(UP);
   const { position, orientation, velocity } = covariancesOf(localizer, data);
   return {
     head,
@@ -63,7 +69,11 @@ export function describeSelf(body: BodySenses, data: ParsedData, localizer: Loca
     age: cyclesSinceFix * CYCLE_SECONDS,
     parts: Object.assign(body.skeleton.posesOn(torso), { head }),
     centreOfMass: torso.toParent(body.skeleton.centreOfMass),
+    jointAngles: body.skeleton.jointAngles,
+    jointSpeeds: body.skeleton.jointSpeeds,
+    angularVelocity: torso.directionToParent(body.angularVelocity),
+    up,
     footContact: footContactOf(data.forces),
-    posture: postureOf(torso.directionToLocal(UP)),
+    posture: postureOf(up),
   };
 }

@@ -2,6 +2,7 @@ import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
 import type { Pose } from "../../geometry/pose.js";
 import { conjugate, multiply } from "../../geometry/quaternion.js";
 import { Vector3D } from "../../geometry/vector.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { BodyPartName, JointAngles, RobotModel } from "../../soccer/robot.js";
 import { type BodyPoses, TORSO_ITSELF } from "../kinematics.js";
 import { YieldingHinge } from "./yielding-hinge.js";
@@ -25,6 +26,11 @@ export class Skeleton {
   centreOfMass: Vector3D<"torso"> = TORSO_ITSELF.position;
   readonly mass: number;
 
+  /** Each joint's speed in deg/s, and the cycles since its angle was reported. */
+  readonly #speeds: Float64Array;
+  readonly #cyclesSinceAngle: Float64Array;
+  /** Every joint at 0. Copies of it share one shape, which is faster than adding keys. */
+  readonly #zeros: JointAngles;
   readonly #hinges: YieldingHinge[];
   /** Each link's parent among the links, or -1 for the torso. */
   readonly #parents: number[];
@@ -35,6 +41,9 @@ export class Skeleton {
   constructor(private readonly model: RobotModel) {
     const { links } = model;
     this.angles = new Float64Array(links.length).fill(NaN);
+    this.#speeds = new Float64Array(links.length);
+    this.#cyclesSinceAngle = new Float64Array(links.length);
+    this.#zeros = Object.fromEntries(links.map(({ joint }) => [joint, 0]));
     this.mass = links.reduce((mass, link) => mass + link.mass, model.torsoMass);
     this.#hinges = links.map((link) => new YieldingHinge(link));
     this.#places = new Map(links.map((link, k) => [link.part, k]));
@@ -44,6 +53,16 @@ export class Skeleton {
 
   get head(): Pose<"torso", "camera"> {
     return this.poseOf("head")!;
+  }
+
+  /** In degrees. */
+  get jointAngles(): JointAngles {
+    return this.#byJoint(this.angles);
+  }
+
+  /** In deg/s. */
+  get jointSpeeds(): JointAngles {
+    return this.#byJoint(this.#speeds);
   }
 
   /** The turn from a rigid neck's head to that of one that yields in full, in radians in the torso frame. */
@@ -72,7 +91,7 @@ export class Skeleton {
    * Takes a percept's angles. `turn` is the torso's turn since the percept before, in radians, or `undefined` if that
    * was not the cycle before or its gyro is missing. `share` is how much this server's joints yield, 0 to 1.
    */
-  update(joints: JointAngles, turn: Vector3D<"torso"> | undefined, share: number): void {
+  update(joints: JointAngles, cycles: number, turn: Vector3D<"torso"> | undefined, share: number): void {
     const { links } = this.model;
     const { angles } = this;
     let momentX = 0;
@@ -85,7 +104,10 @@ export class Skeleton {
       const link = links[k]!;
       const reported = joints[link.joint];
       const isKnown = !Number.isNaN(angles[k]);
+      const elapsed = (this.#cyclesSinceAngle[k]! += cycles);
       if (reported !== undefined && Math.abs(reported) <= LARGEST_ANGLE) {
+        if (isKnown && elapsed > 0) this.#speeds[k] = (reported - angles[k]!) / (elapsed * CYCLE_SECONDS);
+        this.#cyclesSinceAngle[k] = 0;
         angles[k] = reported;
       } else {
         this.isComplete = false;
@@ -102,5 +124,11 @@ export class Skeleton {
     }
     this.centreOfMass = Vector3D.cartesian(momentX / this.mass, momentY / this.mass, momentZ / this.mass);
     this.unknownBend = turn && this.isComplete ? 0.8 * this.unknownBend : UNKNOWN_BEND;
+  }
+
+  #byJoint(values: Float64Array): JointAngles {
+    const byJoint: Record<string, number | undefined> = { ...this.#zeros };
+    this.model.links.forEach(({ joint }, k) => (byJoint[joint] = values[k]! || 0));
+    return byJoint;
   }
 }
