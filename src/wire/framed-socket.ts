@@ -7,7 +7,7 @@ import { encodeFrame, FrameDecoder } from "./framing.js";
 export interface FrameListener {
   /** One payload. Throwing ends the connection with that error. */
   onFrame(payload: Uint8Array): void;
-  /** Called once when the connection ends by any cause but {@link FramedSocket.close}. */
+  /** Called once when the connection ends by any cause but {@link FramedSocket.close} or {@link FramedSocket.leave}. */
   onEnd(error: Error): void;
 }
 
@@ -28,6 +28,7 @@ export class FramedSocket {
     };
     socket.on("connect", () => (connected = true));
     socket.on("data", (chunk: Buffer) => {
+      if (this.#closed) return;
       try {
         decoder.append(chunk);
         for (let payload; !this.#closed && (payload = decoder.next());) listener.onFrame(payload);
@@ -76,6 +77,20 @@ export class FramedSocket {
     this.#socket.end();
   }
 
+  /**
+   * Stops reporting, ends its own side and reads on until the peer has closed too, for at most `patienceMs`. A socket
+   * that is closed with bytes unread resets the connection, which can crash the MuJoCo server.
+   */
+  async leave(patienceMs: number): Promise<void> {
+    const socket = this.#socket;
+    if (socket.connecting) this.close();
+    this.#closed = true;
+    if (socket.destroyed) return;
+    const timer = setTimeout(() => socket.destroy(), patienceMs);
+    await new Promise((resolve) => socket.end().resume().once("close", resolve));
+    clearTimeout(timer);
+  }
+
   /** Ends the connection now. */
   close(): void {
     this.#closed = true;
@@ -87,7 +102,7 @@ function unreachable(peer: string, cause: NodeJS.ErrnoException): PitchsightErro
   return new PitchsightError(
     "CONNECTION_FAILED",
     `Cannot connect to ${peer} (${cause.code ?? cause.message}). Start rcssserver3d or "pitchsight serve", ` +
-      "and check the host and port.",
+      'and check the host and port. For rcssservermj, set server: "mujoco".',
     { cause },
   );
 }
