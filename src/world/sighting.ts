@@ -2,7 +2,7 @@ import { RADIANS_PER_DEGREE } from "../geometry/angles.js";
 import { writeRotationMatrix } from "../geometry/matrix.js";
 import type { Pose } from "../geometry/pose.js";
 import type { Vector3D } from "../geometry/vector.js";
-import { CAMERA, ROUNDING_VARIANCE } from "../soccer/camera.js";
+import { CAMERA } from "../soccer/camera.js";
 import type { PlanarFix } from "./planar-filter.js";
 
 /** A measured point in metres, with the covariance of its place on the ground and the variance of its height. */
@@ -11,17 +11,16 @@ export interface PointFix extends PlanarFix {
   readonly zz: number;
 }
 
-const DISTANCE_VARIANCE = CAMERA.distanceSigma ** 2;
-const PHI_VARIANCE = (CAMERA.phiSigma ** 2 + ROUNDING_VARIANCE) * RADIANS_PER_DEGREE ** 2;
-const THETA_VARIANCE = (CAMERA.thetaSigma ** 2 + ROUNDING_VARIANCE) * RADIANS_PER_DEGREE ** 2;
-/** Metres. No field is as large. */
-const FARTHEST = 2000;
-const COS_OF_VIEW = Math.cos(CAMERA.halfAngle * RADIANS_PER_DEGREE);
-const SIN_OF_VIEW = Math.sin(CAMERA.halfAngle * RADIANS_PER_DEGREE);
+/** A camera's view and noise, with the meanings and units of {@link CAMERA}. */
+export type CameraModel = Readonly<Record<Exclude<keyof typeof CAMERA, "calibrationError">, number>>;
+
+/** Metres. No camera sees as near, and no field is as large. */
+const NEAREST = 0.05;
+export const FARTHEST = 2000;
 
 /** Whether a point is at a distance that a camera can report. Junk past that would overflow the filters. */
 export function isInRange(seen: Vector3D | undefined): seen is Vector3D {
-  return seen !== undefined && seen.r >= CAMERA.nearDistance / 2 && seen.r <= FARTHEST;
+  return seen !== undefined && seen.r >= NEAREST && seen.r <= FARTHEST;
 }
 
 /**
@@ -42,9 +41,30 @@ export class Sighting {
   readonly #rotation = new Float64Array(9);
   #positionVariance = 0.5;
   #angleVariance = 0.5;
+  /** The camera's own: of a distance per m² of it, of its rounding in m², and of the angles in rad². */
+  #distanceVariance = 0.5;
+  #roundingVariance = 0.5;
+  #phiVariance = 0.5;
+  #thetaVariance = 0.5;
+  readonly #cosOfView: number;
+  readonly #sinOfView: number;
 
-  /** Sets the camera. The variances, per axis in m² and rad², are those of its pose and add to every point's. */
-  lookFrom({ position, orientation }: Pose, positionVariance = 0, angleVariance = 0): void {
+  constructor(private readonly model: CameraModel = CAMERA) {
+    this.#cosOfView = Math.cos(model.halfAngle * RADIANS_PER_DEGREE);
+    this.#sinOfView = Math.sin(model.halfAngle * RADIANS_PER_DEGREE);
+  }
+
+  /**
+   * Sets the camera. The variances, per axis in m² and rad², are those of its pose and add to every point's.
+   * `noiseScale` multiplies the model's three sigmas.
+   */
+  lookFrom({ position, orientation }: Pose, positionVariance = 0, angleVariance = 0, noiseScale = 1): void {
+    const { distanceSigma, phiSigma, thetaSigma, resolution } = this.model;
+    // An error that is uniform over a step has a twelfth of its square as variance.
+    const rounding = (this.#roundingVariance = resolution ** 2 / 12);
+    this.#distanceVariance = (noiseScale * distanceSigma) ** 2;
+    this.#phiVariance = ((noiseScale * phiSigma) ** 2 + rounding) * RADIANS_PER_DEGREE ** 2;
+    this.#thetaVariance = ((noiseScale * thetaSigma) ** 2 + rounding) * RADIANS_PER_DEGREE ** 2;
     writeRotationMatrix(orientation, this.#rotation);
     this.origin[0] = position.x;
     this.origin[1] = position.y;
@@ -82,9 +102,9 @@ export class Sighting {
       axes[6 + k] = r[3 * k + 2]! * cosTheta - outward * sinTheta;
     }
     const sideways = this.#positionVariance + this.#angleVariance * distanceSquared;
-    variances[0] = DISTANCE_VARIANCE * distanceSquared + ROUNDING_VARIANCE + this.#positionVariance;
-    variances[1] = PHI_VARIANCE * levelSquared + sideways;
-    variances[2] = THETA_VARIANCE * distanceSquared + sideways;
+    variances[0] = this.#distanceVariance * distanceSquared + this.#roundingVariance + this.#positionVariance;
+    variances[1] = this.#phiVariance * levelSquared + sideways;
+    variances[2] = this.#thetaVariance * distanceSquared + sideways;
   }
 
   /** One element of the last point's covariance; 0, 1, 2 are x, y, z. */
@@ -122,9 +142,9 @@ export class Sighting {
     const up = r[2]! * dx + r[5]! * dy + r[8]! * dz;
     const level = Math.sqrt(forward * forward + left * left);
     return (
-      forward > CAMERA.nearDistance + margin &&
-      forward * SIN_OF_VIEW - Math.abs(left) * COS_OF_VIEW > margin &&
-      level * SIN_OF_VIEW - Math.abs(up) * COS_OF_VIEW > margin
+      forward > this.model.nearDistance + margin &&
+      forward * this.#sinOfView - Math.abs(left) * this.#cosOfView > margin &&
+      level * this.#sinOfView - Math.abs(up) * this.#cosOfView > margin
     );
   }
 }

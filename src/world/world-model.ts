@@ -191,7 +191,7 @@ export class WorldModel {
     const { camera } = this.#pose;
     if (!camera) return;
     const { position } = camera.pose;
-    this.#camera.lookFrom(camera.pose, camera.positionVariance, camera.angleVariance);
+    this.#camera.lookFrom(camera.pose, camera.positionVariance, camera.angleVariance, camera.noiseScale);
     this.#players.see(data.players, ownLimbs, this.#camera);
     if (!isInRange(data.ball)) return this.#ball.miss(this.#camera);
     this.#camera.place(data.ball);
