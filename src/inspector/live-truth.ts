@@ -1,6 +1,6 @@
 import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
 import type { SimulationState } from "../monitor/simulation-state.js";
-import { TruthMatcher } from "../monitor/truth-matcher.js";
+import { TruthMatcher } from "../monitor/link/truth-matcher.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { attachTruth, type History } from "./history.js";
 import { packTruth } from "./packing.js";

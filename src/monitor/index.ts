@@ -7,28 +7,28 @@
  *
  * @module pitchsight/monitor
  */
-export { AgentManager } from "./agent-manager.js";
-export { EnvironmentMessageParser } from "./environment-message-parser.js";
-export type { Environment } from "./environment.js";
-export { GameStateMessageParser } from "./game-state-message-parser.js";
-export { type Foul, FOUL_TYPES, type GameState, type GameStateUpdate } from "./game-state.js";
-export type { MonitorIssue } from "./issue.js";
-export { MeasurableInformation, type MeasuredChange } from "./measurable-information.js";
+export { AgentManager } from "./link/agent-manager.js";
+export { EnvironmentMessageParser } from "./parsing/environment-message-parser.js";
+export type { Environment } from "./state/environment.js";
+export { GameStateMessageParser } from "./parsing/game-state-message-parser.js";
+export { type Foul, FOUL_TYPES, type GameState, type GameStateUpdate } from "./state/game-state.js";
+export type { MonitorIssue } from "./state/issue.js";
+export { MeasurableInformation, type MeasuredChange } from "./state/measurable-information.js";
 export { MessageInterpreter } from "./message-interpreter.js";
-export { MessageParser } from "./message-parser.js";
-export type { EnvironmentMessage, GameStateMessage, Message } from "./message.js";
+export { MessageParser } from "./parsing/message-parser.js";
+export type { EnvironmentMessage, GameStateMessage, Message } from "./parsing/message.js";
 export { type LinkedAgent, Player, type TruePose } from "./player.js";
 export { readMonitorLog } from "./read-monitor-log.js";
 export { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
-export { type SceneGraphHeaderPart, SceneGraphHeaderPartParser } from "./scene-graph-header-part-parser.js";
+export { type SceneGraphHeaderPart, SceneGraphHeaderPartParser } from "./parsing/scene-graph-header-part-parser.js";
 export {
   type NodeMatrix,
   type NodeMesh,
   type SceneGraphPart,
   SceneGraphPartParser,
-} from "./scene-graph-part-parser.js";
-export { SceneUpdater } from "./scene-updater.js";
-export { Scene } from "./scene.js";
+} from "./parsing/scene-graph-part-parser.js";
+export { SceneUpdater } from "./state/scene-updater.js";
+export { Scene } from "./state/scene.js";
 export { SimulationState, type SimulationStateObserver } from "./simulation-state.js";
-export { type PlayerId, Trainer } from "./trainer.js";
+export { type PlayerId, Trainer } from "./trainer/trainer.js";
 export type { WaitOptions } from "../agent/wait-limits.js";

@@ -1,11 +1,11 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
-import type { Environment } from "./environment.js";
-import { Feed } from "./feed.js";
-import { nextGameState, UNKNOWN_GAME_STATE } from "./game-state.js";
-import type { MonitorIssue } from "./issue.js";
-import { MessageParser } from "./message-parser.js";
-import type { Message } from "./message.js";
-import { SceneUpdater } from "./scene-updater.js";
+import type { Environment } from "./state/environment.js";
+import { Feed } from "./state/feed.js";
+import { nextGameState, UNKNOWN_GAME_STATE } from "./state/game-state.js";
+import type { MonitorIssue } from "./state/issue.js";
+import { MessageParser } from "./parsing/message-parser.js";
+import type { Message } from "./parsing/message.js";
+import { SceneUpdater } from "./state/scene-updater.js";
 import { SimulationState } from "./simulation-state.js";
 
 /**

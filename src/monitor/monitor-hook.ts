@@ -1,7 +1,7 @@
 import type { Percept } from "../agent/communication.js";
 import type { AgentHook } from "../agent/hook.js";
 import { toTeamFrame } from "../soccer/side.js";
-import type { Seat } from "./agent-manager.js";
+import type { Seat } from "./link/agent-manager.js";
 import type { LinkedAgent, Player, TruePose } from "./player.js";
 import { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
 

@@ -3,9 +3,9 @@ import type { Pose } from "../geometry/pose.js";
 import type { BodyPartName, RobotType } from "../soccer/robot.js";
 import type { Side } from "../soccer/side.js";
 import type { BodyPoses } from "../world/kinematics.js";
-import { poseOfNode, poseOfPart } from "./node-pose.js";
-import type { SceneGraphPart } from "./scene-graph-part-parser.js";
-import type { RobotLayout } from "./scene-layout.js";
+import { poseOfNode, poseOfPart } from "./state/node-pose.js";
+import type { SceneGraphPart } from "./parsing/scene-graph-part-parser.js";
+import type { RobotLayout } from "./state/scene-layout.js";
 
 /**
  * Where an agent really is, in its team frame: centres in metres, axes x forward, y left, z up.

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { validate } from "../errors/validate.js";
 import { LOOPBACK, MONITOR_PORT, portSchema } from "../wire/listen.js";
-import type { AgentManager } from "./agent-manager.js";
-import type { Move } from "./command-outbox.js";
-import { MonitorConnection } from "./connection.js";
-import type { Feed } from "./feed.js";
+import type { AgentManager } from "./link/agent-manager.js";
+import type { Move } from "./trainer/command-outbox.js";
+import { MonitorConnection } from "./connection/connection.js";
+import type { Feed } from "./state/feed.js";
 import type { SimulationState, SimulationStateObserver } from "./simulation-state.js";
-import { Trainer } from "./trainer.js";
+import { Trainer } from "./trainer/trainer.js";
 import { type WaitOptions, waitOptionsSchema, withinLimits } from "../agent/wait-limits.js";
 
 /**

@@ -1,8 +1,8 @@
-import type { Environment } from "./environment.js";
-import type { Feed } from "./feed.js";
-import type { GameState } from "./game-state.js";
-import type { MonitorIssue } from "./issue.js";
-import type { Scene } from "./scene.js";
+import type { Environment } from "./state/environment.js";
+import type { Feed } from "./state/feed.js";
+import type { GameState } from "./state/game-state.js";
+import type { MonitorIssue } from "./state/issue.js";
+import type { Scene } from "./state/scene.js";
 import type { WaitOptions } from "../agent/wait-limits.js";
 
 /**

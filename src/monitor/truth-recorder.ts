@@ -6,7 +6,7 @@ import { type TruthPlayer, type TruthPose, truthKey, type TruthLine } from "../r
 import type { Player } from "./player.js";
 import type { RobocupMonitor } from "./robocup-monitor.js";
 import type { SimulationState } from "./simulation-state.js";
-import { TruthMatcher } from "./truth-matcher.js";
+import { TruthMatcher } from "./link/truth-matcher.js";
 
 /**
  * The agent hook that saves the monitor's frames as truth, each under the `now` of the agent's percept of the same

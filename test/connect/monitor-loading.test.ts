@@ -4,7 +4,7 @@ import { startMockMonitor } from "../monitor/frames.js";
 import { startMockServer } from "../support/mock-server.js";
 
 const loaded = vi.hoisted(() => new Set<string>());
-vi.mock("../../src/monitor/connection.js", (original) => (loaded.add("connection"), original()));
+vi.mock("../../src/monitor/connection/connection.js", (original) => (loaded.add("connection"), original()));
 vi.mock("../../src/monitor/player.js", (original) => (loaded.add("player"), original()));
 
 it("loads the monitor's code only for an agent that asks for it", async () => {

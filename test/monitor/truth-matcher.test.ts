@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { TruthMatcher } from "../../src/monitor/truth-matcher.js";
+import { TruthMatcher } from "../../src/monitor/link/truth-matcher.js";
 
 const running = (cycles: number, from = 0) => Array.from({ length: cycles }, (_, k) => from + 0.02 * (k + 1));
 const frozen = (cycles: number, at = 0) => Array<number>(cycles).fill(at);

@@ -1,7 +1,7 @@
-import { agentOfRobot, type LinkedAgent, type Player } from "./player.js";
-import type { RobotLayout } from "./scene-layout.js";
-import type { Scene } from "./scene.js";
-import type { SimulationState } from "./simulation-state.js";
+import { agentOfRobot, type LinkedAgent, type Player } from "../player.js";
+import type { RobotLayout } from "../state/scene-layout.js";
+import type { Scene } from "../state/scene.js";
+import type { SimulationState } from "../simulation-state.js";
 
 /** An agent's place in the connection order, from before its socket opens until it is closed. */
 export interface Seat {

@@ -1,10 +1,10 @@
-import { DEGREES_PER_RADIAN, turnBetween } from "../geometry/angles.js";
-import { type Quaternion, radiansBetween } from "../geometry/quaternion.js";
-import type { Vector3D } from "../geometry/vector.js";
-import type { Player } from "./player.js";
+import { DEGREES_PER_RADIAN, turnBetween } from "../../geometry/angles.js";
+import { type Quaternion, radiansBetween } from "../../geometry/quaternion.js";
+import type { Vector3D } from "../../geometry/vector.js";
+import type { Player } from "../player.js";
 import type { Scene } from "./scene.js";
-import type { SimulationState } from "./simulation-state.js";
-import type { PlayerId } from "./trainer.js";
+import type { SimulationState } from "../simulation-state.js";
+import type { PlayerId } from "../trainer/trainer.js";
 
 /**
  * What changed between two {@link MeasurableInformation} values, later minus earlier, in the global frame.

@@ -1,13 +1,13 @@
 import { connect } from "node:net";
-import { stallHint } from "../agent/stall-guard.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import { FramedSocket } from "../wire/framed-socket.js";
-import { AgentManager } from "./agent-manager.js";
-import { CommandOutbox } from "./command-outbox.js";
-import { MessageInterpreter } from "./message-interpreter.js";
-import type { SimulationState } from "./simulation-state.js";
-import { REQUEST_FULL_STATE } from "./trainer.js";
+import { stallHint } from "../../agent/stall-guard.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { printable } from "../../errors/printable.js";
+import { FramedSocket } from "../../wire/framed-socket.js";
+import { AgentManager } from "../link/agent-manager.js";
+import { CommandOutbox } from "../trainer/command-outbox.js";
+import { MessageInterpreter } from "../message-interpreter.js";
+import type { SimulationState } from "../simulation-state.js";
+import { REQUEST_FULL_STATE } from "../trainer/trainer.js";
 
 /** A running server sends a frame within this time. One in sync mode may stand still for any time. */
 const FRAME_PATIENCE_MS = 1500;

@@ -1,6 +1,6 @@
-import type { SArray } from "../wire/s-array.js";
-import { type Foul, FOUL_TYPES, type GameStateUpdate } from "./game-state.js";
-import type { MonitorIssue } from "./issue.js";
+import type { SArray } from "../../wire/s-array.js";
+import { type Foul, FOUL_TYPES, type GameStateUpdate } from "../state/game-state.js";
+import type { MonitorIssue } from "../state/issue.js";
 import { copyNumber, reportItem } from "./items.js";
 
 const NUMBER_BY_TAG = new Map([

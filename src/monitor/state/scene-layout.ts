@@ -1,7 +1,7 @@
-import { naoModel } from "../soccer/nao.js";
-import { type BodyPartName, type RobotType, robotTypeSchema } from "../soccer/robot.js";
-import type { Side } from "../soccer/side.js";
-import type { NodeMesh, SceneGraphPart } from "./scene-graph-part-parser.js";
+import { naoModel } from "../../soccer/nao.js";
+import { type BodyPartName, type RobotType, robotTypeSchema } from "../../soccer/robot.js";
+import type { Side } from "../../soccer/side.js";
+import type { NodeMesh, SceneGraphPart } from "../parsing/scene-graph-part-parser.js";
 
 /** One robot of a full frame: who it is and which nodes are its. */
 export interface RobotLayout {

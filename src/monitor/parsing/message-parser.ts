@@ -1,10 +1,10 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { quote } from "../errors/printable.js";
-import { SArray } from "../wire/s-array.js";
-import { TokenIndex } from "../wire/token-index.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { quote } from "../../errors/printable.js";
+import { SArray } from "../../wire/s-array.js";
+import { TokenIndex } from "../../wire/token-index.js";
 import { EnvironmentMessageParser } from "./environment-message-parser.js";
 import { GameStateMessageParser } from "./game-state-message-parser.js";
-import type { MonitorIssue } from "./issue.js";
+import type { MonitorIssue } from "../state/issue.js";
 import type { Message } from "./message.js";
 import { SceneGraphHeaderPartParser } from "./scene-graph-header-part-parser.js";
 import { SceneGraphPartParser } from "./scene-graph-part-parser.js";

@@ -1,6 +1,6 @@
-import { quote } from "../errors/printable.js";
-import type { SArray } from "../wire/s-array.js";
-import { type MonitorIssue, report } from "./issue.js";
+import { quote } from "../../errors/printable.js";
+import type { SArray } from "../../wire/s-array.js";
+import { type MonitorIssue, report } from "../state/issue.js";
 
 /** Lists a header item whose value cannot be used. */
 export function reportItem(issues: MonitorIssue[], item: SArray): void {

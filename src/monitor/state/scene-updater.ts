@@ -1,6 +1,6 @@
 import { type MonitorIssue, report } from "./issue.js";
-import type { SceneGraphHeaderPart } from "./scene-graph-header-part-parser.js";
-import type { SceneGraphPart } from "./scene-graph-part-parser.js";
+import type { SceneGraphHeaderPart } from "../parsing/scene-graph-header-part-parser.js";
+import type { SceneGraphPart } from "../parsing/scene-graph-part-parser.js";
 import { layoutOf, type SceneLayout } from "./scene-layout.js";
 import { Scene } from "./scene.js";
 

@@ -1,8 +1,8 @@
-import type { Vector3D } from "../geometry/vector.js";
-import type { Side } from "../soccer/side.js";
+import type { Vector3D } from "../../geometry/vector.js";
+import type { Side } from "../../soccer/side.js";
 import { positionOf } from "./node-pose.js";
-import { Player } from "./player.js";
-import type { SceneGraphPart } from "./scene-graph-part-parser.js";
+import { Player } from "../player.js";
+import type { SceneGraphPart } from "../parsing/scene-graph-part-parser.js";
 import type { SceneLayout } from "./scene-layout.js";
 
 /**

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { formatNumber } from "../effectors/commands.js";
-import { validate } from "../errors/validate.js";
-import { normalizeAngle } from "../geometry/angles.js";
-import { type Triple, Vector3D } from "../geometry/vector.js";
-import { PLAY_MODES, type PlayMode } from "../soccer/play-mode.js";
-import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
+import { formatNumber } from "../../effectors/commands.js";
+import { validate } from "../../errors/validate.js";
+import { normalizeAngle } from "../../geometry/angles.js";
+import { type Triple, Vector3D } from "../../geometry/vector.js";
+import { PLAY_MODES, type PlayMode } from "../../soccer/play-mode.js";
+import { type Side, sideSchema, unumSchema } from "../../soccer/side.js";
 import type { Move } from "./command-outbox.js";
 
 /**

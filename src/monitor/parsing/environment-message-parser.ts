@@ -1,6 +1,6 @@
-import type { SArray } from "../wire/s-array.js";
-import type { Environment } from "./environment.js";
-import type { MonitorIssue } from "./issue.js";
+import type { SArray } from "../../wire/s-array.js";
+import type { Environment } from "../state/environment.js";
+import type { MonitorIssue } from "../state/issue.js";
 import { copyNumber, wordsOf } from "./items.js";
 
 type Setting = Exclude<keyof Environment, "playModes">;

@@ -1,6 +1,6 @@
-import type { Environment } from "./environment.js";
-import type { GameStateUpdate } from "./game-state.js";
-import type { MonitorIssue } from "./issue.js";
+import type { Environment } from "../state/environment.js";
+import type { GameStateUpdate } from "../state/game-state.js";
+import type { MonitorIssue } from "../state/issue.js";
 import type { SceneGraphHeaderPart } from "./scene-graph-header-part-parser.js";
 import type { SceneGraphPart } from "./scene-graph-part-parser.js";
 

@@ -1,7 +1,7 @@
-import { Pose } from "../geometry/pose.js";
-import { fromAxes } from "../geometry/quaternion.js";
-import { Vector3D } from "../geometry/vector.js";
-import type { NodeMatrix } from "./scene-graph-part-parser.js";
+import { Pose } from "../../geometry/pose.js";
+import { fromAxes } from "../../geometry/quaternion.js";
+import { Vector3D } from "../../geometry/vector.js";
+import type { NodeMatrix } from "../parsing/scene-graph-part-parser.js";
 
 /** A node's origin in its parent's frame, in metres. */
 export function positionOf(m: NodeMatrix): Vector3D<never> {
