@@ -22,7 +22,7 @@ interface InferredAgent {
   /** What was inferred, and from what. */
   inferred: string[];
   /** The file's own robot type, if another one was given. */
-  overruledType?: number;
+  overruledType?: number | string;
 }
 
 /**
@@ -39,7 +39,7 @@ export async function inferAgent(path: string, given: Partial<RecordedAgent>): P
     if (value !== undefined) inferred.push(how);
     return value;
   }
-  const fromName = <Value extends number>(digits: string | undefined, what: string): Value | undefined =>
+  const fromName = <Value extends number | string>(digits: string | undefined, what: string): Value | undefined =>
     infer(digits ? (Number(digits) as Value) : undefined, `the ${what} from the file's name`);
 
   const side =

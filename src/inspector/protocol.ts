@@ -21,7 +21,7 @@ export interface Subject {
   /** The recording's file name. A live agent has none. */
   file?: string;
   teamName: string;
-  robotType: number;
+  robotType: number | string;
   side?: Side;
   unum?: number;
   field: FieldDimensions;
