@@ -3,6 +3,7 @@ import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
 import { Parser } from "../perception/parser.js";
+import { findRecordings } from "../recording/find-recordings.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
 import { readRecording } from "../recording/read-recording.js";
@@ -27,7 +28,7 @@ import { TruthTrack, whyEmpty } from "./truth-track.js";
  * @category Evaluation
  */
 export interface RecordingToScore {
-  /** The path of a recording or a plain log. */
+  /** The path of a recording, a plain log, or a folder whose recordings are all scored. */
   recording: string;
   /** The truth's path. Default: `NAME.truth.jsonl.gz` beside the recording, or else its folder's `truth.jsonl.gz`. */
   truth?: string;
@@ -104,11 +105,22 @@ export async function evaluate(
   // Every file is looked at first, so that a mistake in the last one shows at once.
   const findings = new Findings();
   const jobs: Job[] = [];
-  for (const input of inputs) jobs.push(await prepare(input, findings));
+  for (const input of inputs) {
+    const recordings = await findRecordings(input.recording);
+    if (recordings.length > 1 && input.estimates !== undefined) {
+      const message = `${printable(input.recording)} holds ${recordings.length} recordings. Name each one, with its own estimates.`;
+      throw new PitchsightError("INVALID_OPTIONS", message);
+    }
+    for (const recording of recordings) jobs.push(await prepare({ ...input, recording }, findings));
+  }
   const isNewTruth = (k: number): boolean => jobs[k]!.truth !== jobs[k - 1]?.truth;
   const files = jobs.flatMap(({ truth, recording }, k) => (isNewTruth(k) ? [truth, recording] : [recording]));
   const nextFile = await trackProgress(files, options.onProgress);
-  const reading = (): ReadLogOptions => ({ onProgress: nextFile(), onCut: ({ message }) => findings.note(message) });
+  const reading = (): ReadLogOptions => ({
+    onProgress: nextFile(),
+    onCut: ({ message }) => findings.note(message),
+    onWarning: (warning) => findings.note(warning),
+  });
 
   let track: TruthTrack | undefined;
   for (const [k, job] of jobs.entries()) {

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { RecordedAgent } from "../recording/identify-agent.js";
+import { Field, type FieldDimensions } from "../soccer/field.js";
 import { type RobotType, robotTypeSchema } from "../soccer/robot.js";
 import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
 import { numberFlag } from "./flags.js";
@@ -10,7 +11,7 @@ export interface AgentFlags {
   type?: RobotType;
   side?: Side;
   unum?: number;
-  field?: { length: number; width: number };
+  field?: Partial<FieldDimensions>;
 }
 
 /** Adds the flags of {@link AgentFlags}. */
@@ -22,7 +23,11 @@ export function withAgentFlags(command: Command): Command {
       new Option("--side <side>", "its side, if the log starts after the server's notice").choices(sideSchema.options),
     )
     .option("--unum <n>", "its number, likewise", numberFlag(unumSchema))
-    .option("--field <size>", "the field's length and width in metres, if not 30x20", fieldSize);
+    .option(
+      "--field <sizes>",
+      "the field's sizes in metres, such as 21x14,penaltyAreaWidth=3.9,ringRadius=1.8",
+      fieldSizes,
+    );
 }
 
 /** What the flags say of a recording's agent. */
@@ -30,8 +35,16 @@ export function givenAgent({ team, type, side, unum, field }: AgentFlags): Parti
   return { teamName: team, robotType: type, side, unum, field };
 }
 
-function fieldSize(text: string): { length: number; width: number } {
-  const [, length, width] = /^([\d.]+)x([\d.]+)$/i.exec(text) ?? [];
-  if (!length || !width) throw new InvalidArgumentError("Write it as LENGTHxWIDTH, such as 21x14.");
-  return { length: Number(length), width: Number(width) };
+/** Reads `LENGTHxWIDTH` and `NAME=METRES` items, and adds them to those of an `earlier` flag. */
+function fieldSizes(text: string, earlier: Partial<FieldDimensions> = {}): Partial<FieldDimensions> {
+  const names = Object.keys(Field.from().dimensions);
+  const items = text.replace(/([\d.]+)\s*[x×]\s*([\d.]+)/i, "length=$1,width=$2").split(",");
+  const sizes = items.map((item) => {
+    const [, name = "", metres] = /^\s*(\w+)\s*=\s*(\d*\.?\d+)\s*$/.exec(item) ?? [];
+    if (names.includes(name)) return [name, Number(metres)] as const;
+    throw new InvalidArgumentError(
+      `Write LENGTHxWIDTH, NAME=METRES or several with commas, such as 21x14,ringRadius=1.8. The names are ${names.join(", ")}.`,
+    );
+  });
+  return { ...earlier, ...Object.fromEntries(sizes) };
 }

@@ -18,7 +18,7 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 export const command = withAgentFlags(
   new Command("evaluate")
     .description("compare the built-in world model, or your own estimates, with the truth")
-    .argument("<files...>", "recordings or plain logs, gzipped if the name ends in .gz; their errors are pooled")
+    .argument("<files...>", "recordings, plain logs or folders of them; their errors are pooled")
     .option("--truth <file>", "the truth, once or for each file (default: the one beside it)", collect)
     .option("--estimates <file>", "your estimates in the format of `track`, once for each file", collect)
     .option("--json", "print the report as JSON")

@@ -23,7 +23,8 @@ for (const load of wanted ? [wanted] : SUBCOMMANDS.values()) program.addCommand(
 // A reader such as `head` may leave early, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE") process.exit(0);
-  throw error;
+  console.error(`pitchsight: Cannot write the output: ${printable(error.message)}. [FILE_UNWRITABLE]`);
+  process.exit(1);
 });
 
 try {

@@ -12,7 +12,7 @@ export const command = new Command("parse")
   .action(async (file: string) => {
     const parser = new Parser();
     const interpreter = new MessageInterpreter();
-    for await (const { kind, bytes, number } of readServerMessages(file, { onCut: warn })) {
+    for await (const { kind, bytes, number } of readServerMessages(file, { onCut: warn, onWarning: warn })) {
       try {
         await printJsonLine(kind === "agent" ? parser.parse(bytes) : interpreter.interpret(bytes));
       } catch (cause) {

@@ -13,8 +13,14 @@ export const command = withAgentFlags(new Command("track"))
   .action(async (file: string, flags: AgentFlags) => {
     const parser = new Parser();
     const world = new WorldModel(await identifyAgent(file, givenAgent(flags)));
-    for await (const message of readRecording(file, { onCut: warn })) {
+    let misfits = 0;
+    let poses = 0;
+    for await (const message of readRecording(file, { onCut: warn, onWarning: warn })) {
       const data = parser.parse(message);
       await printJsonLine({ ...toEstimateLine(world.update(data)), time: data.time });
+      if (world.lostReason === "field-mismatch") misfits++;
+      else if (world.self) poses++;
     }
+    const { length, width } = world.field.dimensions;
+    if (misfits > poses) warn(`Most views do not fit the ${length}x${width} field. Give all its sizes with --field.`);
   });

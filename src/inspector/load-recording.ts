@@ -41,6 +41,7 @@ export async function loadRecording(history: History, { file, agent, truth }: Re
   const reading = (): ReadLogOptions => ({
     onProgress: nextFile(),
     onCut: ({ message }) => history.warnings.push(message),
+    onWarning: (warning) => history.warnings.push(warning),
   });
   const { side, unum } = agent;
   let check: TruthCheck | undefined;

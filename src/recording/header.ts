@@ -8,6 +8,8 @@ import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
 
 const FORMAT = "pitchsight-recording";
 const VERSION = 1;
+/** Far above any real first line, and small enough for `JSON.parse`. */
+const LONGEST_HEADER = 64 * 1024;
 
 /**
  * The first line of a recording: what the messages themselves do not say.
@@ -44,23 +46,25 @@ export function formatHeader(header: Omit<RecordingHeader, "version">): string {
   return JSON.stringify({ format: FORMAT, version: VERSION, ...header });
 }
 
-/** Reads a first line that starts with `{`. */
-export function parseHeader(line: string, path: string): RecordingHeader {
+/** Whether a line is meant as a recording's first, even if it is cut off or mistyped. */
+export function isHeader(line: Buffer): boolean {
+  return line.length <= LONGEST_HEADER && /^\{.*"format"\s*:\s*"pitchs/s.test(line.toString());
+}
+
+/** Reads a line that {@link isHeader}. */
+export function parseHeader(line: Buffer, path: string): RecordingHeader {
   const name = printable(path);
   let json: unknown;
   try {
-    json = JSON.parse(line);
+    json = JSON.parse(line.toString());
   } catch (cause) {
     throw new PitchsightError("LOG_INVALID", `The first line of ${name} is cut off or is not valid JSON.`, { cause });
   }
-  const known = versionSchema.safeParse(json);
-  if (!known.success) {
-    const message = `${name} holds JSON, such as truth or estimates, and not a recording of server messages.`;
-    throw new PitchsightError("WRONG_LOG_KIND", message);
-  }
-  if (known.data.version > VERSION) {
-    const message = `${name} has format version ${known.data.version}, and this release reads up to ${VERSION}. Upgrade pitchsight.`;
+  const subject = `first line in ${name}`;
+  const { version } = validate(versionSchema, json, subject, "LOG_INVALID");
+  if (version > VERSION) {
+    const message = `${name} has format version ${version}, and this release reads up to ${VERSION}. Upgrade pitchsight.`;
     throw new PitchsightError("LOG_INVALID", message);
   }
-  return validate(headerSchema, json, `first line in ${name}`, "LOG_INVALID");
+  return validate(headerSchema, json, subject, "LOG_INVALID");
 }

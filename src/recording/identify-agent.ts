@@ -4,6 +4,8 @@ import { Parser } from "../perception/parser.js";
 import type { FieldDimensions } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
 import type { Side } from "../soccer/side.js";
+import type { RecordingHeader } from "./header.js";
+import { checkTeam } from "./own-team.js";
 import { monitorLogGiven, readLogInfo, readRecording } from "./read-recording.js";
 
 /** The real server sends its notice within the first few percepts. */
@@ -25,8 +27,9 @@ export interface RecordedAgent {
 }
 
 /**
- * Finds whose percepts a recording holds. `given` wins over the recording's first line, and the server's own notice of
- * side and number over both. It never guesses: what is still missing is an `INVALID_OPTIONS` error.
+ * Finds whose percepts a recording holds. `given` wins over the recording's first line, size by size for the field, and
+ * the server's own notice of side and number over both. It never guesses: what is still missing, and a team that the
+ * recording contradicts, are `INVALID_OPTIONS` errors.
  *
  * @example
  * ```ts
@@ -35,20 +38,10 @@ export interface RecordedAgent {
  * @category Recordings
  */
 export async function identifyAgent(path: string, given: Partial<RecordedAgent> = {}): Promise<RecordedAgent> {
-  const { kind, header } = await readLogInfo(path);
-  if (kind === "monitor") throw monitorLogGiven(path);
-  const notice = await findNotice(path);
-  const teamName = given.teamName ?? header?.teamName;
-  const robotType = given.robotType ?? header?.robotType;
-  const side = notice?.side ?? given.side ?? header?.side;
+  const { agent } = await statedAgent(path, given);
+  const { teamName, robotType, side } = agent;
   if (teamName !== undefined && robotType !== undefined && side !== undefined) {
-    return {
-      teamName,
-      robotType,
-      side,
-      unum: notice?.unum ?? given.unum ?? header?.unum,
-      field: given.field ?? header?.field,
-    };
+    return { ...agent, teamName, robotType, side };
   }
   const missing = [
     teamName === undefined && "team name (--team NAME)",
@@ -59,6 +52,25 @@ export async function identifyAgent(path: string, given: Partial<RecordedAgent> 
     "INVALID_OPTIONS",
     `${printable(path)} does not say its agent's ${missing.join(" or ")}. Give it.`,
   );
+}
+
+/** As much of the agent as the server's notice, `given` and the first line state. A given team is checked. */
+export async function statedAgent(
+  path: string,
+  given: Partial<RecordedAgent>,
+): Promise<{ agent: Partial<RecordedAgent>; header: RecordingHeader | undefined }> {
+  const { kind, header } = await readLogInfo(path);
+  if (kind === "monitor") throw monitorLogGiven(path);
+  const notice = await findNotice(path);
+  const agent = {
+    teamName: given.teamName ?? header?.teamName,
+    robotType: given.robotType ?? header?.robotType,
+    side: notice?.side ?? given.side ?? header?.side,
+    unum: notice?.unum ?? given.unum ?? header?.unum,
+    field: given.field && header?.field ? { ...header.field, ...given.field } : (given.field ?? header?.field),
+  };
+  if (given.teamName !== undefined) await checkTeam(path, given.teamName, header?.teamName, agent.unum);
+  return { agent, header };
 }
 
 /** The server's one-time notice of side and number, if the log starts early enough to have it. */

@@ -6,6 +6,8 @@ import type { ReadLogOptions } from "./log-messages.js";
 
 /** What Python and C write for a number that is not finite. */
 const NOT_A_JSON_NUMBER = /[:,[]\s*-?(?:nan|inf(?:inity)?)\s*[,\]}]/i;
+/** Hundreds of real lines. What `JSON.parse` builds can be twenty times larger than its text. */
+const LONGEST_LINE = 1024 * 1024;
 
 function isUnfinishedObject(text: string): boolean {
   return text.startsWith("{") && text.split("{").length > text.split("}").length;
@@ -28,6 +30,10 @@ export async function* readJsonLines<Line>(
   try {
     for await (const { bytes, number } of readLogLines(path, options.onProgress)) {
       if (broken) throw notJson(broken);
+      if (bytes.length > LONGEST_LINE) {
+        const message = `${placeIn(path, number)} is over 1 MiB long. A file of ${subject} has one JSON object per line.`;
+        throw new PitchsightError("LOG_INVALID", message);
+      }
       let json: unknown;
       try {
         json = JSON.parse(bytes.toString());

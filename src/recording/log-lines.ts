@@ -1,4 +1,6 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { finished } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
@@ -11,6 +13,9 @@ const SPACE = 0x20;
 const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 /** Small, because gzip can expand a chunk a thousandfold. */
 const GZIP_CHUNK_BYTES = 16 * 1024;
+/** Every archive format has a zero byte this early. */
+const HEAD_BYTES = 512;
+const ARCHIVE_NAME = /\.(?:tar(?:\.gz)?|tgz|zip|bz2|xz|zst|7z|rar)$/i;
 
 /** One line of a log that is not blank, without the white space around it. */
 export interface LogLine {
@@ -27,6 +32,7 @@ export async function* readLogLines(path: string, onProgress?: (bytesRead: numbe
   let pieces: Buffer[] = [];
   let pendingBytes = 0;
   let number = 1;
+  let isFirstChunk = true;
   const take = (): Buffer => {
     const line = trim(pieces.length === 1 ? pieces[0]! : Buffer.concat(pieces));
     pieces = [];
@@ -36,6 +42,8 @@ export async function* readLogLines(path: string, onProgress?: (bytesRead: numbe
 
   try {
     for await (const chunk of withPlainNewlines(readChunks(path, onProgress))) {
+      if (isFirstChunk) checkIsText(chunk, path);
+      isFirstChunk = false;
       for (let start = 0; start < chunk.length;) {
         const end = chunk.indexOf(NEWLINE, start);
         const piece = chunk.subarray(start, end < 0 ? chunk.length : end);
@@ -61,6 +69,15 @@ export function placeIn(path: string, line: number): string {
   return `${printable(path)}, line ${line}`;
 }
 
+function checkIsText(start: Buffer, path: string): void {
+  const firstLine = start.subarray(0, start.indexOf(NEWLINE) + 1);
+  if (isUtf8(firstLine) && !start.subarray(0, HEAD_BYTES).includes(0)) return;
+  const problem = ARCHIVE_NAME.test(path)
+    ? "is an archive. Unpack it first, and name the log inside"
+    : "is not UTF-8 text. Save it as UTF-8, not UTF-16. If it is gzipped, its name must end in .gz; unpack any other archive first";
+  throw new PitchsightError("LOG_INVALID", `${printable(path)} ${problem}.`);
+}
+
 /** Turns CRLF and a lone CR into LF. */
 async function* withPlainNewlines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let followsReturn = false;
@@ -72,8 +89,11 @@ async function* withPlainNewlines(chunks: AsyncIterable<Buffer>): AsyncGenerator
 }
 
 async function* readChunks(path: string, onProgress?: (bytesRead: number) => void): AsyncGenerator<Buffer> {
+  // A recording that is still growing has its gzip trailer rewritten, so bytes past today's end would not fit it.
+  const info = await stat(path);
+  const end = info.isFile() && info.size > 0 ? info.size - 1 : undefined;
   const gunzip = /\.gz$/i.test(path) ? createGunzip() : undefined;
-  const file = createReadStream(path, gunzip && { highWaterMark: GZIP_CHUNK_BYTES });
+  const file = createReadStream(path, { end, highWaterMark: gunzip && GZIP_CHUNK_BYTES });
   // Fed by hand, because a piped gunzip throws away the output that it holds when it meets the cut.
   const output: Buffer[] = [];
   const done =
@@ -117,6 +137,7 @@ function explain(cause: unknown, path: string, line: number): PitchsightError {
     const message = `Cannot unpack ${placeIn(path, line)} (${messageOf(cause)}). It is damaged, or not gzip though named .gz.`;
     return new PitchsightError("LOG_INVALID", message, { cause });
   }
-  const reason = code === "ENOENT" ? "there is no such file" : messageOf(cause);
+  const reason =
+    { ENOENT: "there is no such file", EISDIR: "it is a folder. Name a file in it" }[code] ?? messageOf(cause);
   return new PitchsightError("FILE_UNREADABLE", printable(`Cannot read ${path}: ${reason}.`), { cause });
 }

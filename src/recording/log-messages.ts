@@ -1,17 +1,24 @@
-import { isUtf8 } from "node:buffer";
 import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import { MAX_MESSAGE_BYTES, messageTooLarge } from "../wire/framing.js";
+import { printable, quote } from "../errors/printable.js";
+import { isHeader, parseHeader, type RecordingHeader } from "./header.js";
 import { type LogLine, placeIn, readLogLines } from "./log-lines.js";
+import { hasDrawing, headOf, kindOf, messageStart } from "./message-start.js";
+import { PendingMessage } from "./pending-message.js";
 
-const OPEN = 0x28;
-const CLOSE = 0x29;
-const LINE_BREAK = Buffer.from("\n");
-/** A percept starts with its clock, a monitor frame with its header, and a RoboViz line with a drawing packet. */
-const MESSAGE_START = /^(?:\(\s*time\b|\(\s*\(|\[)/;
-/** The server never sends its clock alone, so such a line opens a percept that is typed one perceptor to a line. */
-const BARE_CLOCK = /^\(\s*time\s*(?:\([^()]*\)\s*\))?$/;
-const LONGEST_BARE_CLOCK = 64;
+/** A file that starts with more lines of other text is no log. */
+const MOST_LINES_BEFORE_START = 10_000;
+
+/**
+ * What a log's start says about it.
+ *
+ * @category Recordings
+ */
+export interface LogInfo {
+  /** Whether it holds the messages of the agent port or of the monitor port. */
+  readonly kind: "agent" | "monitor";
+  /** The first line of a recording. A plain log has none. */
+  readonly header: RecordingHeader | undefined;
+}
 
 /**
  * How to read a log.
@@ -24,95 +31,75 @@ export interface ReadLogOptions {
    * cut has been delivered by then. Without it, the same `LOG_CUT_OFF` error is thrown at that point.
    */
   onCut?: (error: PitchsightError) => void;
+  /** Told once, at the end, if lines were skipped as no server messages, such as an agent's own output. */
+  onWarning?: (warning: string) => void;
   /** Told how many bytes of the file have been read. */
   onProgress?: (bytesRead: number) => void;
 }
 
+/** A message, or the line that holds a recording's `header`. */
+export type LogEntry = LogLine & LogInfo;
+
 /**
- * Streams the messages of an agent or monitor log, a header line included. Each takes one line, but one that is typed
- * over several lines is joined: while its brackets are open, and from a clock alone on its line up to the next clock.
- * Throws `LOG_INVALID` if the file is empty.
+ * Streams the header and messages of an agent or monitor log, and skips all other text. A message that is typed over
+ * several lines is joined. Throws `LOG_INVALID` or `WRONG_LOG_KIND` if the file holds neither.
  */
-export async function* readLogMessages(path: string, options: ReadLogOptions = {}): AsyncGenerator<LogLine> {
-  const message = new PendingMessage(path);
+export async function* readLogMessages(path: string, options: ReadLogOptions = {}): AsyncGenerator<LogEntry> {
+  let kind: LogInfo["kind"] | undefined;
+  let message: PendingMessage | undefined;
   let cut: PitchsightError | undefined;
-  let isFirst = true;
+  let firstSkipped: LogLine | undefined;
+  let skipped = 0;
+  const entryOf = (line: LogLine): LogEntry => ({ ...line, kind: (kind ??= kindOf(line.bytes)), header: undefined });
+
   try {
     for await (const line of readLogLines(path, options.onProgress)) {
-      if (isFirst) checkIsText(line, path);
-      isFirst = false;
-      if (message.first && !message.goesOnWith(line)) yield message.take();
-      message.add(line);
+      const { bytes, number } = line;
+      if (message?.goesOnWith(bytes)) {
+        message.add(line);
+        continue;
+      }
+      kind ??= message && kindOf(message.join().bytes);
+      const start = messageStart(bytes, kind);
+      if (start >= 0) {
+        if (message) yield entryOf(message.join());
+        message = new PendingMessage({ bytes: bytes.subarray(start), number }, path);
+      } else if (!kind && isHeader(bytes)) {
+        yield { ...line, kind: (kind = "agent"), header: parseHeader(bytes, path) };
+      } else if (!hasDrawing(bytes)) {
+        firstSkipped ??= line;
+        if (++skipped > MOST_LINES_BEFORE_START && !kind) break;
+      }
     }
   } catch (error) {
     if (!(error instanceof PitchsightError && error.code === "LOG_CUT_OFF")) {
-      if (message.first && !message.isOpen) yield message.take();
+      if (message && !message.isOpen) yield entryOf(message.join());
       throw error;
     }
     cut = error;
   }
-  if (isFirst && !cut) throw new PitchsightError("LOG_INVALID", `${printable(path)} is empty.`);
-  if (message.first && message.isOpen) {
+  if (!kind && !message && (firstSkipped || !cut)) throw noLog(path, firstSkipped);
+  if (message?.isOpen) {
     const text = `The last message is cut off in ${placeIn(path, message.first.number)}. Everything before it was read.`;
     cut ??= new PitchsightError("LOG_CUT_OFF", text);
-  } else if (message.first) {
-    yield message.take();
+  } else if (message) {
+    yield entryOf(message.join());
+  }
+  if (firstSkipped) {
+    const lines = skipped === 1 ? "1 line that is no server message" : `${skipped} lines that are no server messages`;
+    const example = `${placeIn(path, firstSkipped.number)}: ${quote(firstSkipped.bytes.toString())}`;
+    options.onWarning?.(`Skipped ${lines}, from ${example}.`);
   }
   if (cut && !options.onCut) throw cut;
   if (cut) options.onCut?.(cut);
 }
 
-/** The lines of the message that is being read. */
-class PendingMessage {
-  #lines: LogLine[] = [];
-  #bytes = 0;
-  #countedLines = 0;
-  #depth = 0;
-
-  constructor(private readonly path: string) {}
-
-  get first(): LogLine | undefined {
-    return this.#lines[0];
+function noLog(path: string, firstLine: LogLine | undefined): PitchsightError {
+  if (!firstLine) return new PitchsightError("LOG_INVALID", `${printable(path)} is empty.`);
+  if (headOf(firstLine.bytes).startsWith("{")) {
+    const message = `${printable(path)} holds JSON, such as truth or estimates, and not a recording of server messages.`;
+    return new PitchsightError("WRONG_LOG_KIND", message);
   }
-
-  /** Whether a bracket is still open. Counted on demand, which the lines of a real log never need. */
-  get isOpen(): boolean {
-    for (; this.#countedLines < this.#lines.length; this.#countedLines++) {
-      for (const byte of this.#lines[this.#countedLines]!.bytes)
-        this.#depth += byte === OPEN ? 1 : byte === CLOSE ? -1 : 0;
-    }
-    return this.#depth > 0 && this.first?.bytes[0] !== "{".charCodeAt(0);
-  }
-
-  /** Whether `line` belongs to this message. */
-  goesOnWith(line: LogLine): boolean {
-    const start = line.bytes.toString("latin1", 0, 16);
-    if (MESSAGE_START.test(start)) return false;
-    // A `See` is never inside another list, so an open bracket before it was cut and must not swallow the log.
-    if (this.isOpen) return !/^\(\s*See\b/.test(start);
-    const { bytes } = this.first!;
-    return start[0] === "(" && bytes.length <= LONGEST_BARE_CLOCK && BARE_CLOCK.test(bytes.toString("latin1"));
-  }
-
-  add(line: LogLine): void {
-    this.#lines.push(line);
-    this.#bytes += line.bytes.length;
-    if (this.#bytes > MAX_MESSAGE_BYTES) throw messageTooLarge(this.#bytes, ` See ${placeIn(this.path, line.number)}.`);
-  }
-
-  take(): LogLine {
-    const lines = this.#lines;
-    this.#lines = [];
-    this.#bytes = this.#countedLines = this.#depth = 0;
-    if (lines.length === 1) return lines[0]!;
-    return { ...lines[0]!, bytes: Buffer.concat(lines.flatMap(({ bytes }) => [LINE_BREAK, bytes]).slice(1)) };
-  }
-}
-
-function checkIsText({ bytes }: LogLine, path: string): void {
-  if (isUtf8(bytes) && !bytes.includes(0)) return;
-  throw new PitchsightError(
-    "LOG_INVALID",
-    `${printable(path)} is not UTF-8 text. Save it as UTF-8, not UTF-16; if it is compressed, its name must end in .gz.`,
-  );
+  const message = `${placeIn(path, firstLine.number)} is not a server message: ${quote(firstLine.bytes.toString())}. A log has one message per line.`;
+  return new PitchsightError("LOG_INVALID", message);
 }

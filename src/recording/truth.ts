@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { PitchsightError } from "../errors/pitchsight-error.js";
+import { printable } from "../errors/printable.js";
 import type { Triple } from "../geometry/vector.js";
 import type { Side } from "../soccer/side.js";
 import { readJsonLines } from "./json-lines.js";
@@ -41,6 +43,10 @@ export interface TruthLine {
   players: Record<string, TruthPlayer>;
   /** `monitor` if it came through the monitor port, whose poses can lag by 5 mm and 0.3°. */
   source?: "monitor";
+  /** While the teams play on the opposite sides to those that the recording's agent was told, as after half time. */
+  sidesSwapped?: true;
+  /** On the last line, if the monitor's connection dropped while the agent played on. */
+  endsEarly?: true;
 }
 
 const number = z.number();
@@ -60,6 +66,8 @@ const truthLineSchema: z.ZodType<TruthLine> = z.object({
     }),
   ),
   source: z.literal("monitor").optional(),
+  sidesSwapped: z.literal(true).optional(),
+  endsEarly: z.literal(true).optional(),
 });
 
 /** A robot's key in {@link TruthLine.players}. */
@@ -78,10 +86,17 @@ export function findTruth(recording: string): string | undefined {
 }
 
 /**
- * Streams a truth file, gzipped if its name ends in `.gz`.
+ * Streams a truth file, gzipped if its name ends in `.gz`. One that ends early counts as cut off.
  *
  * @category Recordings
  */
-export function readTruth(path: string, options: ReadLogOptions = {}): AsyncGenerator<TruthLine> {
-  return readJsonLines(path, truthLineSchema, "truth", options);
+export async function* readTruth(path: string, options: ReadLogOptions = {}): AsyncGenerator<TruthLine> {
+  for await (const line of readJsonLines(path, truthLineSchema, "truth", options)) {
+    yield line;
+    if (!line.endsEarly) continue;
+    const message = `${printable(path)} ends early, at ${line.time} s: the monitor connection dropped while the agent played on.`;
+    const cut = new PitchsightError("LOG_CUT_OFF", message);
+    if (!options.onCut) throw cut;
+    options.onCut(cut);
+  }
 }

@@ -181,7 +181,7 @@ describe("a plain log", () => {
     const { recordings, metrics, notes } = await score({ recording: save("left-6-type3.msgs", swapped) });
     expect(recordings).toMatchObject([{ teamName: "Red", side: "left", unum: 6, robotType: 3 }]);
     expect(metrics.playerPosition).toMatchObject({ n: 1958, max: expect.closeTo(0.03) });
-    expect(notes).toEqual([expect.stringMatching(/type from the file's name and the team from the limbs/)]);
+    expect(notes).toEqual([expect.stringMatching(/type from the file's name and the team from what it sees/)]);
   });
 
   it("is not guessed at", async () => {

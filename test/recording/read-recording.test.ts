@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, it } from "vitest";
 import { Parser, readLogInfo, type ReadLogOptions, readRecording } from "../../src/index.js";
 import { readLogLines } from "../../src/recording/log-lines.js";
+import { readServerMessages } from "../../src/recording/read-recording.js";
 import { BUNDLED_MATCH, fixture, messagesOf, scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
 
@@ -69,6 +70,38 @@ describe("a log gives the same messages", () => {
   });
 });
 
+describe("an agent's standard output", () => {
+  it.each([
+    "planner done",
+    "took (3 ms",
+    "[12:00:01] kick",
+    '{"step":1}',
+    "(he1 0.5)(syn)",
+    "late at (time (now 1.00))",
+  ])("gives only the percepts, and one warning, with lines such as %s", async (noise) => {
+    const warnings: string[] = [];
+    const path = saved(`${noise}\n${plain.replaceAll("\n", `\n${noise}\n`)}`);
+    expect(await read(path, { onWarning: (warning) => warnings.push(warning) })).toEqual({ messages: real });
+    expect(warnings).toEqual([expect.stringMatching(/^Skipped 151 lines .*line 1: /)]);
+  });
+
+  it.each(["recv: ", "[12:00:01.5] ", "[7] "])("loses the prefix %s", async (prefix) => {
+    expect(await read(saved(real.map((message) => prefix + message).join("\n")))).toEqual({ messages: real });
+  });
+});
+
+it.each([
+  ["one part to a line", (frame: string) => frame.replace(/\(R[SD][GS] 0 1\)/, "\n$&\n")],
+  ["one list to a line", (frame: string) => frame.replaceAll("(", "\n  (")],
+])("a monitor frame typed %s stays one frame", async (_, retype) => {
+  const frames = messagesOf(fixture("monitor-roster.msgs.gz")).slice(0, 3);
+  const found: string[] = [];
+  for await (const { bytes } of readServerMessages(saved(frames.map(retype).join("\n")), {}, "monitor")) {
+    found.push(bytes.toString().replace(/\s/g, ""));
+  }
+  expect(found).toEqual(frames.map((frame) => frame.replace(/\s/g, "")));
+});
+
 describe("a cut", () => {
   it("in the last line is named after all that came before", async () => {
     const path = saved(plain.slice(0, -4));
@@ -99,7 +132,7 @@ describe("a file that is no agent log", () => {
 
   it.each([
     ["LOG_INVALID", "is empty", "\n"],
-    ["LOG_INVALID", "is not a server message", `Monday's match\n${plain}`],
+    ["LOG_INVALID", "is not a server message", "Monday's match (2 goals)\n"],
     ["LOG_INVALID", "UTF-16", Buffer.from(`\ufeff${plain}`, "utf16le")],
     ["LOG_INVALID", "must end in .gz", gzipSync(plain)],
     ["LOG_INVALID", "Upgrade", header({ version: 2 })],
@@ -107,14 +140,23 @@ describe("a file that is no agent log", () => {
     ["LOG_INVALID", "not valid JSON", header({}).slice(0, 20)],
     ["WRONG_LOG_KIND", "holds JSON", '{"time":1}'],
     ["WRONG_LOG_KIND", "monitor log", "((time 1))(RDS 0 1)((nd))"],
+    ["FRAME_TOO_LARGE", "line 1 goes on", `(See\n${"a\n".repeat(200_000)}`],
     ["FRAME_TOO_LARGE", "line 1", Buffer.alloc(2 ** 24 + 1, "x")],
   ])("gives %s: %s", async (code, text, content) => {
     expect(await read(saved(content))).toEqual({ messages: [], error: coded(code, text) });
   });
 
+  it.each([
+    ["game.tar.gz", gzipSync(`game.msgs${"\0".repeat(503)}${plain}`)],
+    ["game.zip", `PK\x03\x04\n\0\0\0game.msgs${plain}`],
+    ["game.msgs.bz2", Buffer.from("425a6839314159265359c1c080e2000001410a", "hex")],
+  ])("is to be unpacked first if it is %s", async (name, content) => {
+    expect(await read(saved(content, name))).toEqual({ messages: [], error: coded("LOG_INVALID", "Unpack it first") });
+  });
+
   it("is named if it is missing, a folder, or text called .gz", async () => {
     expect((await read(join(folder, "none"))).error).toEqual(coded("FILE_UNREADABLE", "no such file"));
-    expect((await read(folder)).error).toEqual(coded("FILE_UNREADABLE"));
+    expect((await read(folder)).error).toEqual(coded("FILE_UNREADABLE", "is a folder"));
     expect((await read(saved(plain, "text.gz"))).error).toEqual(coded("LOG_INVALID", "not gzip"));
   });
 });
