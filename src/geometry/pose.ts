@@ -1,5 +1,5 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
-import { DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "./angles.js";
+import { clamp, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "./angles.js";
 import type { Frame } from "./frame.js";
 import {
   conjugate,
@@ -10,7 +10,7 @@ import {
   radiansBetween,
   rotate,
 } from "./quaternion.js";
-import { type Triple, Vector3D } from "./vector.js";
+import { type PointInput, type Triple, Vector3D } from "./vector.js";
 
 /**
  * Where a body is and how it is turned: the frame `Local` as seen from the frame `Parent`. Immutable.
@@ -36,7 +36,7 @@ export class Pose<Parent extends Frame = Frame, Local extends Frame = Frame> {
 
   /** From a position in metres and a quaternion `[w, x, y, z]` of any length but 0. */
   static from<Parent extends Frame = never, Local extends Frame = never>(values: {
-    position: Triple | Vector3D<Parent>;
+    position: PointInput<Parent>;
     orientation: Quaternion;
   }): Pose<Parent, Local> {
     const position = Vector3D.from(values.position);
@@ -52,7 +52,7 @@ export class Pose<Parent extends Frame = Frame, Local extends Frame = Frame> {
 
   /** An upright pose, from a position in metres and a heading in degrees, counter-clockwise from +x. */
   static fromHeading<Parent extends Frame = never, Local extends Frame = never>(
-    position: Triple | Vector3D<Parent>,
+    position: PointInput<Parent>,
     heading: number,
   ): Pose<Parent, Local> {
     return Pose.from({ position, orientation: fromAxisAngle([0, 0, 1], heading * RADIANS_PER_DEGREE) });
@@ -64,14 +64,26 @@ export class Pose<Parent extends Frame = Frame, Local extends Frame = Frame> {
     return Math.atan2(2 * (x * y + w * z), 1 - 2 * (y * y + z * z)) * DEGREES_PER_RADIAN;
   }
 
+  /** The turn about the body's left axis after the heading, in degrees, -90 to 90. Positive leans forward, nose down. */
+  get pitch(): number {
+    const [w, x, y, z] = this.orientation;
+    return Math.asin(clamp(2 * (w * y - x * z), -1, 1)) * DEGREES_PER_RADIAN;
+  }
+
+  /** The turn about the body's forward axis after heading and pitch, in degrees, -180 to 180. Positive leans right. */
+  get roll(): number {
+    const [w, x, y, z] = this.orientation;
+    return Math.atan2(2 * (y * z + w * x), 1 - 2 * (x * x + y * y)) * DEGREES_PER_RADIAN;
+  }
+
   /** A point of the body's frame, in the parent frame. */
-  toParent(point: Vector3D<PoseInput<Local>>): Vector3D<Parent> {
-    return this.position.plus(rotate(this.orientation, point));
+  toParent(point: PointInput<PoseInput<Local>>): Vector3D<Parent> {
+    return this.position.plus(rotate(this.orientation, Vector3D.from(point)));
   }
 
   /** A point of the parent frame, in the body's frame. */
-  toLocal(point: Vector3D<PoseInput<Parent>>): Vector3D<Local> {
-    return rotate(conjugate(this.orientation), (point as Vector3D).minus(this.position));
+  toLocal(point: PointInput<PoseInput<Parent>>): Vector3D<Local> {
+    return rotate(conjugate(this.orientation), (Vector3D.from(point) as Vector3D).minus(this.position));
   }
 
   /** A direction or velocity of the body's frame, in the parent frame: turned but not moved. */

@@ -1,3 +1,4 @@
+import { type ErrorCode, PitchsightError } from "../errors/pitchsight-error.js";
 import { cosDegrees, DEGREES_PER_RADIAN, sinDegrees } from "./angles.js";
 import type { Frame } from "./frame.js";
 
@@ -7,6 +8,13 @@ import type { Frame } from "./frame.js";
  * @category Geometry
  */
 export type Triple = readonly [x: number, y: number, z: number];
+
+/**
+ * A point in frame `F`, in metres: a {@link Vector3D}, `[x, y, z]`, or `[x, y]` on the ground.
+ *
+ * @category Geometry
+ */
+export type PointInput<F extends Frame = Frame> = Vector3D<F> | Triple | readonly [x: number, y: number];
 
 /**
  * A {@link Vector3D} as JSON. One that was built from polar values also carries those (metres and degrees).
@@ -65,9 +73,9 @@ export class Vector3D<F extends Frame = Frame> {
     return vector;
   }
 
-  /** From `[x, y, z]`. A vector is returned as it is. */
-  static from<F extends Frame = never>(value: Triple | Vector3D<F>): Vector3D<F> {
-    return value instanceof Vector3D ? value : new Vector3D<F>(value[0], value[1], value[2]);
+  /** From `[x, y, z]`, or from `[x, y]` with z = 0. A vector is returned as it is. */
+  static from<F extends Frame = never>(value: PointInput<F>): Vector3D<F> {
+    return value instanceof Vector3D ? value : new Vector3D<F>(value[0], value[1], value[2] ?? 0);
   }
 
   declare private exactR?: number;
@@ -143,6 +151,20 @@ export class Vector3D<F extends Frame = Frame> {
   toString(): string {
     return `(${this.x.toFixed(3)}, ${this.y.toFixed(3)}, ${this.z.toFixed(3)})`;
   }
+}
+
+/** A user's point as a vector, or a coded error if it is not a point of finite numbers. `call` names the method. */
+export function toVector<F extends Frame>(
+  point: PointInput<F>,
+  call: string,
+  code: ErrorCode = "INVALID_DATA",
+): Vector3D<F> {
+  const given: unknown = point;
+  const isPoint = given instanceof Vector3D || (Array.isArray(given) && (given.length === 2 || given.length === 3));
+  const vector = isPoint ? Vector3D.from(point) : undefined;
+  if (vector?.isFinite()) return vector;
+  const hint = given === undefined ? " It got undefined: check first that the object is seen or known." : "";
+  throw new PitchsightError(code, `${call} needs a Vector3D of finite numbers, [x, y] or [x, y, z].${hint}`);
 }
 
 /** The origin, or no motion, in any frame. */

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { cosDegrees, normalizeAngle, sinDegrees, turnBetween } from "../../src/geometry/angles.js";
 import { Pose } from "../../src/geometry/pose.js";
 import { fromAxes, fromAxisAngle, fromRotationVector, radiansBetween } from "../../src/geometry/quaternion.js";
-import { type Triple, Vector3D } from "../../src/geometry/vector.js";
+import { toVector, type Triple, Vector3D } from "../../src/geometry/vector.js";
 import { between, holds } from "../support/properties.js";
 import { coded } from "../support/thrown.js";
 
@@ -119,6 +119,32 @@ describe("Pose", () => {
       }),
     );
     expect(Pose.fromHeading([0, 0, 0], 135).heading).toBeCloseTo(135, 9);
+  });
+
+  it("has the heading, pitch and roll that it was turned by, in that order", () => {
+    holds(
+      fc.property(between(-179, 179), between(-85, 85), between(-179, 179), (heading, pitch, roll) => {
+        const matrix = math.multiply(
+          math.multiply(turn(heading, [0, 0, 1]), turn(pitch, [0, 1, 0])),
+          turn(roll, [1, 0, 0]),
+        );
+        const axes = math.transpose(matrix) as unknown as [Triple, Triple, Triple];
+        const pose = Pose.from({ position: [0, 0], orientation: fromAxes(...axes) });
+        expect([pose.heading, pose.pitch, pose.roll]).toEqual(
+          [heading, pitch, roll].map((angle) => expect.closeTo(angle, 6)),
+        );
+      }),
+    );
+  });
+
+  it("takes a point as a vector or as two or three numbers", () => {
+    const pose = Pose.fromHeading([1, 2], 90);
+    expectNear(pose.toParent([1, 0]), [1, 3, 0]);
+    expectNear(pose.toLocal([1, 3, 4]), [1, 0, 4]);
+    expect(toVector([1, 2], "f()").toArray()).toEqual([1, 2, 0]);
+    for (const bad of [[1], [1, NaN], [1, "2"], [1, 2, 3, 4], undefined, { x: 1, y: 2 }]) {
+      expect(() => toVector(bad as never, "f()")).toThrow(coded("INVALID_DATA", "f() needs"));
+    }
   });
 
   it("gets the same rotation from axes and from a rotation vector", () => {
