@@ -4,12 +4,16 @@ const ROWS = [
   ["geometry", "wire"],
   ["soccer"],
   ["perception", "effectors"],
-  ["world", "recording"],
+  ["world"],
+  ["dialects"],
+  ["pipeline", "recording"],
   ["agent"],
   ["monitor", "drawing"],
   ["testing", "analysis"],
   ["inspector"],
   ["connect"],
+  ["motion"],
+  ["training"],
   ["cli"],
 ];
 const folders = (rows) => `^src/(${rows.flat().join("|")})/`;

@@ -20,7 +20,7 @@ export type { Frame } from "./geometry/frame.js";
 export type { Matrix3 } from "./geometry/matrix.js";
 export { Pose, type PoseInput } from "./geometry/pose.js";
 export type { Quaternion } from "./geometry/quaternion.js";
-export { type Triple, Vector3D, type Vector3DJson } from "./geometry/vector.js";
+export { type PointInput, type Triple, Vector3D, type Vector3DJson } from "./geometry/vector.js";
 
 export type { ParseIssue } from "./perception/issues.js";
 export { parsedDataFromJSON, parsedDataSchema } from "./perception/parsed-data-schema.js";
@@ -59,12 +59,15 @@ export {
   type BodyPartName,
   type JointAngles,
   type JointName,
+  type MotorKind,
   type RobotLink,
   type RobotModel,
   type RobotType,
+  type Sole,
   VISIBLE_PARTS,
   type VisiblePart,
 } from "./soccer/robot.js";
+export type { ServerName } from "./soccer/server.js";
 export { oppositeSide, type Side, toGlobalFrame, toTeamFrame } from "./soccer/side.js";
 
 export { Keyword } from "./wire/keyword.js";

@@ -1,7 +1,7 @@
 import { validate } from "../errors/validate.js";
 import { DEGREES_PER_RADIAN } from "../geometry/angles.js";
 import type { Frame } from "../geometry/frame.js";
-import { type Triple, Vector3D } from "../geometry/vector.js";
+import { type Triple, Vector3D, ZERO } from "../geometry/vector.js";
 import {
   type BodyPartName,
   type JointName,
@@ -28,6 +28,8 @@ interface Build {
 }
 
 const MOTOR_SPEED = 6.1395;
+/** N·m. */
+const MOTOR_TORQUE = 10;
 const STANDARD: Build = {
   hipOffset: 0.055,
   thighDrop: 0.04,
@@ -116,7 +118,9 @@ function chain(rows: Row[]): RobotLink[] {
     minAngle,
     maxAngle,
     maxSpeed: speed * DEGREES_PER_RADIAN,
+    maxTorque: MOTOR_TORQUE,
     mass,
+    centreOfMass: ZERO,
   }));
 }
 
@@ -129,6 +133,12 @@ const MODELS = BUILDS.map((build, type): RobotModel => {
   return {
     type: type as RobotType,
     torsoMass: 1.2171,
+    torsoCentreOfMass: ZERO,
+    cameraOffset: ZERO,
+    // A toe is cut from the front of the same sole, which moves the foot's centre back.
+    sole: { centre: Vector3D.cartesian(build.hasToes ? 0.017758828 : 0, 0, -SOLE_DEPTH), length: 0.16, width: 0.08 },
+    motor: { kind: "speed" },
+    beamHeight: 0.4,
     standingHeight: legLinks.reduce((height, link) => height - link.translation.z, SOLE_DEPTH),
     links,
     joints: new Map(links.map((link) => [link.joint, link])),

@@ -2,21 +2,24 @@ import { z } from "zod";
 import type { Triple, Vector3D } from "../geometry/vector.js";
 
 /**
- * A Nao variant. 0 is the standard, 1 and 3 have longer limbs, 2 has other ankle motors and 4 has toes.
+ * A robot. On SimSpark it is a Nao variant: 0 is the standard, 1 and 3 have longer limbs, 2 has other ankle motors and
+ * 4 has toes. On the MuJoCo server it is Booster's `"T1"` or the smaller `"K1"`.
  *
  * @category Field and robots
  */
-export type RobotType = 0 | 1 | 2 | 3 | 4;
+export type RobotType = 0 | 1 | 2 | 3 | 4 | "T1" | "K1";
 
 /** A {@link RobotType}. */
 export const robotTypeSchema = z.literal([0, 1, 2, 3, 4]);
 
 /**
- * A joint, by its perceptor's name: `h` head, `a` arm, `l` leg, after `l` or `r` for the side. Only type 4 has `lj7`.
+ * A joint, by its perceptor's name: `h` head, `a` arm, `l` leg, after `l` or `r` for the side. Only Nao type 4 has
+ * the toe `lj7`, and only the T1 the waist `tj1`.
  *
  * @category Field and robots
  */
-export type JointName = "hj1" | "hj2" | `${"l" | "r"}${`aj${1 | 2 | 3 | 4}` | `lj${1 | 2 | 3 | 4 | 5 | 6 | 7}`}`;
+export type JointName =
+  "hj1" | "hj2" | "tj1" | `${"l" | "r"}${`aj${1 | 2 | 3 | 4}` | `lj${1 | 2 | 3 | 4 | 5 | 6 | 7}`}`;
 
 /**
  * Joint angles in degrees, by perceptor name. A joint that was not reported is absent.
@@ -26,7 +29,7 @@ export type JointName = "hj1" | "hj2" | `${"l" | "r"}${`aj${1 | 2 | 3 | 4}` | `l
 export type JointAngles = { readonly [Name in JointName]?: number } & { readonly [name: string]: number | undefined };
 
 /**
- * A part of the Nao's body, after `l` or `r` for the side. Only type 4 has toes.
+ * A part of a robot's body, after `l` or `r` for the side. Only Nao type 4 has toes, and only the T1 a waist.
  *
  * @category Field and robots
  */
@@ -34,6 +37,7 @@ export type BodyPartName =
   | "torso"
   | "neck"
   | "head"
+  | "waist"
   | `${"l" | "r"}${"shoulder" | "upperarm" | "elbow" | "lowerarm" | "hip1" | "hip2" | "thigh" | "shank" | "ankle" | "foot" | "toe"}`;
 
 /**
@@ -51,7 +55,8 @@ export const VISIBLE_PARTS = ["head", "rlowerarm", "llowerarm", "rfoot", "lfoot"
 export type VisiblePart = (typeof VISIBLE_PARTS)[number];
 
 /**
- * A hinge joint and the body part that it moves. Vectors are in metres with x forward, y left, z up.
+ * A hinge joint and the body part that it moves. Vectors are in metres with x forward, y left, z up. A part's centre is
+ * the origin of its frame, and the point that cameras see.
  *
  * @category Field and robots
  */
@@ -71,10 +76,35 @@ export interface RobotLink {
   readonly minAngle: number;
   /** The upper stop, in degrees. */
   readonly maxAngle: number;
-  /** deg/s. */
+  /** deg/s. `Infinity` where only the torque is limited. */
   readonly maxSpeed: number;
-  /** Kilograms, centred on the part. */
+  /** N·m. */
+  readonly maxTorque: number;
+  /** Kilograms. */
   readonly mass: number;
+  /** From the part's centre to its centre of mass. */
+  readonly centreOfMass: Vector3D<"part">;
+}
+
+/**
+ * How a robot's joints are driven. A `speed` motor is told a speed and keeps it. A `servo` is a PD controller that is
+ * told an angle; `kp` (N·m/rad) and `kd` (N·m·s/rad) are gains with which the robot stands.
+ *
+ * @category Field and robots
+ */
+export type MotorKind =
+  { readonly kind: "speed" } | { readonly kind: "servo"; readonly kp: number; readonly kd: number };
+
+/**
+ * The rectangle that a foot stands on, toe included, in metres.
+ *
+ * @category Field and robots
+ */
+export interface Sole {
+  /** From the foot's centre to the rectangle's. */
+  readonly centre: Vector3D<"part">;
+  readonly length: number;
+  readonly width: number;
 }
 
 /**
@@ -86,6 +116,15 @@ export interface RobotModel {
   readonly type: RobotType;
   /** Kilograms. */
   readonly torsoMass: number;
+  /** From the torso's centre to its own centre of mass, in metres. */
+  readonly torsoCentreOfMass: Vector3D<"part">;
+  /** From the head's centre to the camera, which has the head's axes, in metres. */
+  readonly cameraOffset: Vector3D<"part">;
+  /** The same for both feet. */
+  readonly sole: Sole;
+  readonly motor: MotorKind;
+  /** Height at which a beam puts the torso's centre, in metres. */
+  readonly beamHeight: number;
   /** Height of the torso's centre over the soles with straight legs, in metres. */
   readonly standingHeight: number;
   /** Every part but the torso, in the scene graph's order. A parent comes before its children. */

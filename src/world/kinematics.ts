@@ -6,15 +6,17 @@ import { Vector3D } from "../geometry/vector.js";
 import type { BodyPartName, JointAngles, RobotLink, RobotModel } from "../soccer/robot.js";
 
 /**
- * The pose of every body part in frame `F`: centres in metres, axes x forward, y left, z up. Only type 4 has toes.
+ * The pose of every body part in frame `F`: centres in metres, axes x forward, y left, z up. Only Nao type 4 has
+ * toes, and only the T1 a waist.
  *
  * @category World model
  */
 export type BodyPoses<F extends Frame> = {
-  readonly [Part in Exclude<BodyPartName, "torso" | "head" | "ltoe" | "rtoe">]: Pose<F, "part">;
+  readonly [Part in Exclude<BodyPartName, "torso" | "head" | "waist" | "ltoe" | "rtoe">]: Pose<F, "part">;
 } & {
   readonly torso: Pose<F, "torso">;
   readonly head: Pose<F, "camera">;
+  readonly waist?: Pose<F, "part">;
   readonly ltoe?: Pose<F, "part">;
   readonly rtoe?: Pose<F, "part">;
 };
@@ -62,11 +64,12 @@ export function forwardKinematics<F extends Frame = "torso">(
  * @category World model
  */
 export function centreOfMass<F extends Frame>(model: RobotModel, body: BodyPoses<F>): Vector3D<F> {
+  const centreOf = (part: Pose<F>, offset: Vector3D): Vector3D<F> => part.toParent(offset);
   let mass = model.torsoMass;
-  let moment = body.torso.position.times(mass);
+  let moment = centreOf(body.torso, model.torsoCentreOfMass).times(mass);
   for (const link of model.links) {
     mass += link.mass;
-    moment = moment.plus(body[link.part]!.position.times(link.mass));
+    moment = moment.plus(centreOf(body[link.part]!, link.centreOfMass).times(link.mass));
   }
   return moment.times(1 / mass);
 }

@@ -18,7 +18,7 @@ const STRAIGHT_BODIES = ([0, 1, 2, 3, 4] as const).map((type) => forwardKinemati
  * leg, but never walks or falls.
  */
 export function stanceOf(model: RobotModel, joints: JointAngles): Pose<"global", "torso"> {
-  const straight = STRAIGHT_BODIES[model.type]!;
+  const straight = STRAIGHT_BODIES[model.type as number]!;
   const bent = forwardKinematics(model, joints);
   const onLeft = straight.lfoot.compose(bent.lfoot.inverse());
   const onRight = straight.rfoot.compose(bent.rfoot.inverse());
