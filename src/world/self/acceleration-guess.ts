@@ -1,13 +1,7 @@
 import type { Pose } from "../../geometry/pose.js";
 import { Vector3D, ZERO } from "../../geometry/vector.js";
 import { GRAVITY_VECTOR } from "../../soccer/physics.js";
-
-/** A robot's acceleration in play, per axis in m/s², for when nothing better is known. */
-export const USUAL_ACCELERATION = 5;
-/** What rounded joint angles alone do to a guess, in m/s². */
-const LEAST_SIGMA = 0.15;
-/** The weight of the newest cycle in each running error. Contacts come and go within a few cycles. */
-const BLEND = 0.3;
+import { ACCELERATION_GUESS } from "./tuning.js";
 
 /**
  * Guesses the torso's acceleration in the newest step, which the accelerometer reports one percept late. The feet's
@@ -16,14 +10,14 @@ const BLEND = 0.3;
  */
 export class AccelerationGuess {
   #fromForces: Vector3D<"team"> | undefined;
-  #forcesVariance = USUAL_ACCELERATION ** 2;
-  #restVariance = USUAL_ACCELERATION ** 2;
+  #forcesVariance = ACCELERATION_GUESS.usualSigma ** 2;
+  #restVariance = ACCELERATION_GUESS.usualSigma ** 2;
 
   /** Scores the last guesses against the reading for their step, taken at the torso's pose then. */
   score(torso: Pose<"team", "torso">, accelerometer: Vector3D<"torso">): void {
     const actual = torso.directionToParent(accelerometer).plus(GRAVITY_VECTOR);
     const blend = (variance: number, error: number): number =>
-      variance + BLEND * (Math.min(error, 30) ** 2 / 3 - variance);
+      variance + ACCELERATION_GUESS.blend * (Math.min(error, ACCELERATION_GUESS.largestError) ** 2 / 3 - variance);
     this.#restVariance = blend(this.#restVariance, actual.r);
     if (this.#fromForces) this.#forcesVariance = blend(this.#forcesVariance, actual.distanceTo(this.#fromForces));
   }
@@ -34,9 +28,9 @@ export class AccelerationGuess {
     expected: Vector3D<"torso"> | undefined,
   ): { value: Vector3D<"team">; sigma: number } {
     this.#fromForces = expected && torso.directionToParent(expected).plus(GRAVITY_VECTOR);
-    if (!this.#fromForces) return { value: ZERO, sigma: USUAL_ACCELERATION };
+    if (!this.#fromForces) return { value: ZERO, sigma: ACCELERATION_GUESS.usualSigma };
     const trustsForces = this.#forcesVariance < this.#restVariance;
-    const sigma = Math.sqrt(LEAST_SIGMA ** 2 + Math.min(this.#forcesVariance, this.#restVariance));
+    const sigma = Math.sqrt(ACCELERATION_GUESS.leastSigma ** 2 + Math.min(this.#forcesVariance, this.#restVariance));
     return { value: trustsForces ? this.#fromForces : ZERO, sigma };
   }
 }

@@ -4,37 +4,17 @@ import { Vector3D, ZERO } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
 import type { RobotModel } from "../../soccer/robot.js";
+import { FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
 import type { Neck } from "./pose-filter.js";
 import type { UpHint } from "./relocalize.js";
 import { Skeleton } from "./skeleton.js";
+import { GRAVITY_BLEND, NECK_SIGMA, REST_TOLERANCE, STEADY, UNSENSED_TURN_SIGMA } from "./tuning.js";
 import { stepRotation } from "./yielding-hinge.js";
 
 const RADIANS_PER_CYCLE = RADIANS_PER_DEGREE * CYCLE_SECONDS;
-/** How far a robot's turn in one cycle may differ from the last known one, in radians: 150 deg/s. */
-const UNSENSED_TURN_SIGMA = 150 * RADIANS_PER_CYCLE;
-/** A steady sensor repeats its rounding error for about half a second, which adds up as if it were 7 times larger. */
-const STEADY_ROUNDING = 7 * (0.01 / Math.sqrt(12));
-/** Readings this close to the one before are steady, in the sensor's unit. */
-const STEADY = 0.02;
-/** Neck angles are rounded to 0.01°, and the model of its bend misses about a tenth of it. */
-const NECK_SIGMA = { rounding: 0.004 * RADIANS_PER_DEGREE, shareOfBend: 0.1 };
-/** How far the neck may move in a cycle whose angles are missing, in radians: half its top speed. */
-const UNSENSED_NECK_SIGMA = 175 * RADIANS_PER_CYCLE;
-/** Readings past these are junk: deg/s, m/s² and newtons. */
-const LARGEST = { rate: 1e4, acceleration: 1e4, force: 1e5 };
-/** The share of the accelerometer in each cycle's estimate of gravity. The gyro carries the rest. */
-const GRAVITY_BLEND = 0.05;
-/** A robot is at rest while its accelerometer stays this close to gravity and to its last reading, in m/s². */
-const STILL = 0.05;
-const RESTING_TILT_SIGMA = STILL / GRAVITY;
-/** A third of the robot's weight, in newtons. */
-const STANDING_FORCE = 15;
-const FORCE_SENSORS = [
-  ["lf", "lfoot"],
-  ["rf", "rfoot"],
-  ["lf1", "ltoe"],
-  ["rf1", "rtoe"],
-] as const;
+const RESTING_TILT_SIGMA = REST_TOLERANCE / GRAVITY;
+/** Readings outside these m/s² say nothing about gravity: a free fall, or a beam's spike. */
+const LIKE_GRAVITY = { least: GRAVITY / 2, most: 4 * GRAVITY };
 
 /** What the robot feels, in the torso frame. It needs no vision, and fills in for items that a percept lacks. */
 export class BodySenses {
@@ -78,23 +58,25 @@ export class BodySenses {
 
   /** Takes a percept that comes `cycles` after the one before. `jointYield` is the filter's estimate, 0 to 1. */
   update(data: ParsedData, cycles: number, jointYield: number): void {
-    const gyroscope = within(data.gyroscope, LARGEST.rate);
+    const gyroscope = within(data.gyroscope, LARGEST_READING.rate);
     const turn = gyroscope?.times(RADIANS_PER_CYCLE) ?? this.turn.times(0.5);
-    const isSteady = turn.distanceTo(this.turn) < STEADY * RADIANS_PER_CYCLE;
+    const isSteady = turn.distanceTo(this.turn) < STEADY.change * RADIANS_PER_CYCLE;
     this.missedTurn = turn.plus(this.turn).times(0.5);
     this.turn = turn;
-    this.turnSigma = !gyroscope ? UNSENSED_TURN_SIGMA : isSteady ? STEADY_ROUNDING * RADIANS_PER_CYCLE : 0;
-    const felt = within(data.accelerometer, LARGEST.acceleration);
+    this.turnSigma = !gyroscope ? UNSENSED_TURN_SIGMA : isSteady ? STEADY.sigma * RADIANS_PER_CYCLE : 0;
+    const felt = within(data.accelerometer, LARGEST_READING.acceleration);
     this.#isAtRest =
-      felt !== undefined && Math.abs(felt.r - GRAVITY) < STILL && felt.distanceTo(this.accelerometer ?? ZERO) < STILL;
-    this.accelerometerSigma = felt && felt.distanceTo(this.accelerometer ?? ZERO) < STEADY ? STEADY_ROUNDING : 0;
+      felt !== undefined &&
+      Math.abs(felt.r - GRAVITY) < REST_TOLERANCE &&
+      felt.distanceTo(this.accelerometer ?? ZERO) < REST_TOLERANCE;
+    this.accelerometerSigma = felt && felt.distanceTo(this.accelerometer ?? ZERO) < STEADY.change ? STEADY.sigma : 0;
     this.accelerometer = felt;
 
     const isContinuous = cycles === 1 && gyroscope !== undefined;
     this.skeleton.update(data.joints, cycles, isContinuous ? turn : undefined, jointYield);
     this.#updateNeck(cycles);
     this.#updateGravity(cycles);
-    const [, foot] = FORCE_SENSORS.find(([sensor]) => (data.forces[sensor]?.force.z ?? 0) > STANDING_FORCE) ?? [];
+    const foot = FORCE_SENSORS.find(({ sensor }) => (data.forces[sensor]?.force.z ?? 0) > STANDING_FORCE)?.part;
     this.standingFoot = foot && this.skeleton.isComplete ? this.skeleton.poseOf(foot)?.position : undefined;
     if (!isContinuous || !this.skeleton.isComplete) this.#earlierCentres = [];
     this.expectedAccelerometer = this.#expectAccelerometer(data);
@@ -111,10 +93,9 @@ export class BodySenses {
   #updateGravity(cycles: number): void {
     const felt = this.accelerometer;
     const carried = this.up && cycles <= 1 / GRAVITY_BLEND ? this.#inNewAxes(this.up) : undefined;
-    // A beam's spike says nothing about gravity.
-    const isPlausible = felt !== undefined && felt.r < 4 * GRAVITY;
+    const isPlausible = felt !== undefined && felt.r < LIKE_GRAVITY.most;
     if (!isPlausible) this.up = carried;
-    else if (!carried || this.#isAtRest) this.up = felt.r > GRAVITY / 2 ? felt : undefined;
+    else if (!carried || this.#isAtRest) this.up = felt.r > LIKE_GRAVITY.least ? felt : undefined;
     else this.up = carried.times(1 - GRAVITY_BLEND).plus(felt.times(GRAVITY_BLEND));
   }
 
@@ -124,8 +105,8 @@ export class BodySenses {
     this.#earlierCentres = last ? [this.skeleton.centreOfMass, last] : [this.skeleton.centreOfMass];
     if (!last || !beforeLast) return undefined;
     let force: Vector3D<"torso"> = ZERO;
-    for (const [sensor, part] of FORCE_SENSORS) {
-      const contact = within(forces[sensor]?.force, LARGEST.force);
+    for (const { sensor, part } of FORCE_SENSORS) {
+      const contact = within(forces[sensor]?.force, LARGEST_READING.force);
       const pose = contact && this.skeleton.poseOf(part);
       if (contact && pose) force = force.plus(pose.directionToParent(contact));
     }

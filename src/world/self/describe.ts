@@ -4,7 +4,7 @@ import { UP, Vector3D } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { allowsBeam, BEAM } from "../../soccer/beam.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import { type BodyPoses, TORSO_ITSELF } from "../kinematics.js";
+import { TORSO_ITSELF } from "../kinematics.js";
 import { type BodyEstimate, postureOf, type SelfEstimate } from "../self-estimate.js";
 import type { BodySenses } from "./body-senses.js";
 import { unit } from "./ground-plane.js";

@@ -44,7 +44,7 @@ export class ErrorState {
     for (let k = 0; k < size; k++) covariance[k * size + to]! += factor * covariance[k * size + from]!;
   }
 
-  /** Takes the measurement `row · x = value`, and returns how surprising it was, in squared sigmas. */
+  /** Takes the measurement `row · x = value`, and returns the squared Mahalanobis distance of its innovation. */
   measure(value: number, variance: number): number {
     const { covariance, correction, row, size } = this;
     const gain = this.#gain;

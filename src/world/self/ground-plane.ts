@@ -15,7 +15,7 @@ interface Support {
 
 /**
  * The directions in the camera frame that could be up, judged from three well-spread points of known height, and their
- * doubt in radians. There is one for each side of those points' plane. `undefined` if all points lie in one row.
+ * sigma in radians. There is one for each side of those points' plane. `undefined` if all points lie in one row.
  */
 export function upDirections(view: FieldView, map: FieldMap): { directions: Vector3D[]; sigma: number } | undefined {
   const supports: Support[] = view.lines.flatMap((line) => [

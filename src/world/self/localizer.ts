@@ -1,41 +1,38 @@
 // Assumes the server's noise and timing, and the field that it was given. With a pose, any one line corrects it.
 // Without, it needs a landmark and one more landmark or line. Lines alone fit at least two poses, so they restore the
 // pose only if it was lost by drifting and just one of those poses is near the old one.
-import { DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "../../geometry/angles.js";
+import { DEGREES_PER_RADIAN } from "../../geometry/angles.js";
 import type { Pose } from "../../geometry/pose.js";
 import { UP, ZERO } from "../../geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { LostReason } from "../self-estimate.js";
-import { AccelerationGuess, USUAL_ACCELERATION } from "./acceleration-guess.js";
+import { AccelerationGuess } from "./acceleration-guess.js";
 import type { BodySenses } from "./body-senses.js";
 import type { FieldMap } from "./field-map.js";
 import { LimbCalibration } from "./limb-calibration.js";
 import { PoseFilter } from "./pose-filter.js";
-import { type PoseCandidate, relocalize, ROUGH, type UpHint } from "./relocalize.js";
-import { type FieldView, type PoseSlack, VisionFit } from "./vision-fit.js";
+import { type PoseCandidate, relocalize, type UpHint } from "./relocalize.js";
+import {
+  ACCELERATION_GUESS,
+  COLLISION,
+  CORRELATED_CYCLES,
+  GROUND,
+  HINT_CYCLES,
+  LEAST_TILT_SIGMA,
+  LONGEST_GAP_CYCLES,
+  MATCH_SIGMAS,
+  MISMATCH,
+  NEAR_OLD_POSE,
+  type PoseTolerance,
+  ROUGH,
+  STATABLE,
+  TRACKABLE,
+  VIEW_GATE,
+} from "./tuning.js";
+import { type FieldView, VisionFit } from "./vision-fit.js";
 
-/** Six measurements surprise by more than this once in 25,000 views. */
-const SURPRISE_LIMIT = 30;
-/** What an unforeseen collision can do in one step: m/s² to the torso, and radians to the neck. */
-const BUMP = { acceleration: 30, bend: 0.3 * RADIANS_PER_DEGREE };
-/** Past these sigmas lines could be mistaken and the fit is no longer linear, so the view is solved from scratch. */
-const TRACKABLE = { metres: 0.1, radians: 0.02 };
-/** Past these sigmas the pose is not worth stating. */
-const STATABLE = { metres: 0.5, radians: 0.25 };
-/** A pose found from lines alone is the old one only within this, plus three sigmas. */
-const NEAR_OLD_POSE = { metres: 0.5, degrees: 15 };
-/** A contradicted pose may still be right if one view was damaged, so it stays a hint for this many cycles. */
-const HINT_CYCLES = 15;
-/** How far and how long a standing foot may seem off the ground. It can step on a ball or a robot. */
-const GROUND = { metres: 0.15, cycles: 10 };
-/** Radians. */
-const LEAST_TILT_SIGMA = 0.003;
-const LONGEST_GAP_CYCLES = 100;
-/** Each view that fits no pose adds 1, and each that fits takes back a fifth. */
-const MISMATCH = { reportedFrom: 3, recovery: 0.2, most: 200 };
-
-/** Keeps the robot's pose: follows it with the filter, notices when it is wrong, and finds it again. */
+/** Keeps the robot's pose: follows it with the filter, detects when it is wrong, and finds it again. */
 export class Localizer {
   readonly filter = new PoseFilter();
   /** Cycles since vision last confirmed the pose. */
@@ -87,11 +84,11 @@ export class Localizer {
 
   #predict(body: BodySenses, cycles: number): void {
     const { filter } = this;
-    // Errors in cycles that were missed are alike, so they add up in proportion, not as a random walk.
-    const alike = Math.sqrt(Math.min(cycles - 1, 5));
+    // Errors in cycles that were missed are correlated, so they add up in proportion, not as a random walk.
+    const correlation = Math.sqrt(Math.min(cycles - 1, CORRELATED_CYCLES));
     for (let missed = 1; missed < cycles; missed++) {
-      filter.turn(body.missedTurn, body.missedTurnSigma * alike);
-      filter.move(ZERO, USUAL_ACCELERATION);
+      filter.turn(body.missedTurn, body.missedTurnSigma * correlation);
+      filter.move(ZERO, ACCELERATION_GUESS.usualSigma);
     }
     if (body.accelerometer) {
       if (cycles === 1) this.#acceleration.score(filter.torso, body.accelerometer);
@@ -125,20 +122,23 @@ export class Localizer {
   #track(view: FieldView): boolean {
     const { filter } = this;
     const { position, angle } = filter.worstVariance;
-    const bumpMetres = BUMP.acceleration * CYCLE_SECONDS ** 2;
-    const slack = { metres: 4 * Math.sqrt(position) + 3 * bumpMetres, radians: 4 * Math.sqrt(angle) + BUMP.bend };
-    this.#fit.compare(view, filter.camera, slack);
+    const pushMetres = COLLISION.acceleration * CYCLE_SECONDS ** 2;
+    const tolerance = {
+      metres: MATCH_SIGMAS.pose * Math.sqrt(position) + MATCH_SIGMAS.collision * pushMetres,
+      radians: MATCH_SIGMAS.pose * Math.sqrt(angle) + COLLISION.bend,
+    };
+    this.#fit.compare(view, filter.camera, tolerance);
     if (!this.#fit.explainsView) return false;
-    if (filter.measureView(this.#fit.rows, SURPRISE_LIMIT)) return true;
-    filter.doubtAcceleration(BUMP.acceleration ** 2);
-    filter.doubtNeck(BUMP.bend ** 2);
-    return filter.measureView(this.#fit.rows, SURPRISE_LIMIT);
+    if (filter.measureView(this.#fit.measurement, VIEW_GATE)) return true;
+    filter.addAccelerationNoise(COLLISION.acceleration ** 2);
+    filter.addNeckNoise(COLLISION.bend ** 2);
+    return filter.measureView(this.#fit.measurement, VIEW_GATE);
   }
 
   #restart({ camera, tiltSigma }: PoseCandidate, view: FieldView): void {
     this.filter.restart(camera, tiltSigma);
     this.#fit.compare(view, this.filter.camera, ROUGH);
-    this.filter.measureView(this.#fit.rows, Infinity);
+    this.filter.measureView(this.#fit.measurement, Infinity);
     this.#confirm();
   }
 
@@ -155,12 +155,12 @@ export class Localizer {
     this.#hintCycles = Math.min(this.#hintCycles, hintCycles);
   }
 
-  #isWithin(sigma: PoseSlack): boolean {
+  #isWithin(sigma: PoseTolerance): boolean {
     const { position, angle } = this.filter.worstVariance;
     return position <= sigma.metres ** 2 && angle <= sigma.radians ** 2;
   }
 
-  /** Up in the camera frame by the gyro. A move either keeps the torso's tilt or sets it upright, so that is the doubt. */
+  /** Up in the camera frame by the gyro. A move either keeps the torso's tilt or sets it upright, hence the sigma. */
   #rememberedUp(): UpHint | undefined {
     if (this.#hintCycles <= 0) return undefined;
     const { camera, torso, worstVariance } = this.filter;
@@ -171,7 +171,7 @@ export class Localizer {
   /** Without vision, the ground is the only check: a standing foot is on it, and the torso is not under it. */
   #checkGround({ standingFoot }: BodySenses): void {
     const { torso, worstVariance } = this.filter;
-    const allowed = GROUND.metres + 3 * Math.sqrt(worstVariance.position);
+    const allowed = GROUND.metres + GROUND.sigmas * Math.sqrt(worstVariance.position);
     if (torso.position.z < -allowed) this.#cyclesOffGround++;
     else if (standingFoot)
       this.#cyclesOffGround = Math.abs(torso.toParent(standingFoot).z) > allowed ? this.#cyclesOffGround + 1 : 0;
@@ -182,8 +182,10 @@ export class Localizer {
     if (this.#hintCycles <= 0) return false;
     const { camera, worstVariance } = this.filter;
     return (
-      pose.position.distanceTo(camera.position) < NEAR_OLD_POSE.metres + 3 * Math.sqrt(worstVariance.position) &&
-      pose.angleTo(camera) < NEAR_OLD_POSE.degrees + 3 * Math.sqrt(worstVariance.angle) * DEGREES_PER_RADIAN
+      pose.position.distanceTo(camera.position) <
+        NEAR_OLD_POSE.metres + NEAR_OLD_POSE.sigmas * Math.sqrt(worstVariance.position) &&
+      pose.angleTo(camera) <
+        NEAR_OLD_POSE.degrees + NEAR_OLD_POSE.sigmas * Math.sqrt(worstVariance.angle) * DEGREES_PER_RADIAN
     );
   }
 }

@@ -14,6 +14,8 @@ import { Vector3D, ZERO } from "../../geometry/vector.js";
 import { CAMERA } from "../../soccer/camera.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../soccer/physics.js";
 import { ErrorState } from "./error-state.js";
+import { POSE_SIZE, type PoseMeasurement } from "./pose-measurement.js";
+import { ACCELERATION_GATE, INERTIAL_SIGMA, KINEMATICS_SIGMA, POSITION_NOISE_SIGMA, START_SIGMA } from "./tuning.js";
 import { stepRotation } from "./yielding-hinge.js";
 
 // Where each vector of the error state starts. All are in the team frame but the calibration, which is in the camera's.
@@ -32,15 +34,9 @@ const JOINT_YIELD = 18;
 const SIZE = 19;
 
 const DT = CYCLE_SECONDS;
-/** Both inertial sensors are exact but for their rounding to 0.01. This is twice its sigma, as it can repeat. */
-const SENSOR_SIGMA = 2 * (0.01 / Math.sqrt(12));
-const GYRO_VARIANCE = (SENSOR_SIGMA * RADIANS_PER_DEGREE * DT) ** 2;
-/** The server holds positions in float32, which at 15 m has steps of a micrometre. */
-const POSITION_VARIANCE = 1e-5 ** 2;
-/** What stays of the errors in body part positions however long they are averaged, in metres. */
-const KINEMATICS_SIGMA = 0.0001;
-/** What a fresh start assumes: metres and radians around the pose from vision, m/s and m/s² around rest. */
-const START_SIGMA = { position: 10, angle: 0.5, velocity: 1, acceleration: 10 };
+const GYRO_VARIANCE = (INERTIAL_SIGMA * RADIANS_PER_DEGREE * DT) ** 2;
+/** The server's step turns by 2 atan(a / 2) where an exact one turns by a, and the two differ by a³ over this. */
+const STEP_ERROR_DIVISOR = 12;
 
 /** The head on the torso, and how far its orientation may be off, in radians. */
 export interface Neck {
@@ -69,7 +65,7 @@ export class PoseFilter {
 
   constructor() {
     this.#forget(CALIBRATION, CAMERA.calibrationError / Math.sqrt(3));
-    this.#error.forget(JOINT_YIELD, 0.5 ** 2);
+    this.#error.forget(JOINT_YIELD, START_SIGMA.jointYield ** 2);
   }
 
   get torso(): Pose<"team", "torso"> {
@@ -129,29 +125,31 @@ export class PoseFilter {
     this.#forget(NECK_BEND, this.#neck.sigma);
   }
 
-  /** Takes the accelerometer of a new percept, in m/s². It describes the step before, so call this before {@link step}. */
+  /** Takes the accelerometer of a new percept, in m/s². It describes the step before, so call this before {@link move}. */
   measureAcceleration(reading: Vector3D<"torso">, sigma: number): void {
     const error = this.#error;
     const force = rotate(this.#orientation, reading);
-    const surprise = this.#acceleration.times(-1).plus(force).plus(GRAVITY_VECTOR);
+    const innovation = this.#acceleration.times(-1).plus(force).plus(GRAVITY_VECTOR);
     // A bump that the guess did not allow for is the guess's fault. The rest of the state must not take the blame.
-    this.doubtAcceleration(Math.max(0, surprise.dot(surprise) - 9 * error.at(ACCELERATION, ACCELERATION)));
+    this.addAccelerationNoise(
+      Math.max(0, innovation.dot(innovation) - ACCELERATION_GATE * error.at(ACCELERATION, ACCELERATION)),
+    );
     const f = force.toArray();
-    const values = surprise.toArray();
+    const values = innovation.toArray();
     for (let k = 0; k < 3; k++) {
       error.row[ACCELERATION + k] = 1;
       error.row[ROTATION + ((k + 1) % 3)] = -f[(k + 2) % 3]!;
       error.row[ROTATION + ((k + 2) % 3)] = f[(k + 1) % 3]!;
-      error.measure(values[k]!, SENSOR_SIGMA ** 2 + sigma * sigma);
+      error.measure(values[k]!, INERTIAL_SIGMA ** 2 + sigma * sigma);
     }
     this.#applyCorrection();
   }
 
-  /** Turns the torso by one cycle of the gyro, in radians in its own frame. `sigma` is its doubt beyond the rounding. */
+  /** Turns the torso by one cycle of the gyro, in radians in its own frame. `sigma` is its error beyond the rounding. */
   turn(turn: Vector3D<"torso">, sigma: number): void {
     this.#orientation = normalize(multiply(this.#orientation, stepRotation(turn)));
     // The cubic term is what another integrator than the server's would differ by.
-    const variance = GYRO_VARIANCE + sigma * sigma + turn.dot(turn) ** 3 / 144;
+    const variance = GYRO_VARIANCE + sigma * sigma + turn.dot(turn) ** 3 / STEP_ERROR_DIVISOR ** 2;
     for (let k = 0; k < 3; k++) this.#error.add(ROTATION + k, ROTATION + k, variance);
   }
 
@@ -164,9 +162,9 @@ export class PoseFilter {
     this.#forget(ACCELERATION, 0);
     for (let k = 0; k < 3; k++) {
       error.accumulate(POSITION + k, VELOCITY + k, DT);
-      error.add(POSITION + k, POSITION + k, POSITION_VARIANCE);
+      error.add(POSITION + k, POSITION + k, POSITION_NOISE_SIGMA ** 2);
     }
-    this.doubtAcceleration(sigma * sigma);
+    this.addAccelerationNoise(sigma * sigma);
   }
 
   /** Takes this cycle's neck. */
@@ -176,8 +174,8 @@ export class PoseFilter {
     this.#forget(NECK_BEND, neck.sigma);
   }
 
-  /** Widens the newest step's acceleration by this variance, and with it the velocity and position that it led to. */
-  doubtAcceleration(variance: number): void {
+  /** Adds process noise of this variance to the newest step's acceleration, and so to the velocity and position that it led to. */
+  addAccelerationNoise(variance: number): void {
     const error = this.#error;
     for (let k = 0; k < 3; k++) {
       error.add(ACCELERATION + k, ACCELERATION + k, variance);
@@ -189,37 +187,36 @@ export class PoseFilter {
     }
   }
 
-  /** Widens this cycle's neck by this variance, in rad². */
-  doubtNeck(variance: number): void {
+  /** Adds process noise of this variance to this cycle's neck, in rad². */
+  addNeckNoise(variance: number): void {
     for (let k = 0; k < 3; k++) this.#error.add(NECK_BEND + k, NECK_BEND + k, variance);
   }
 
   /**
-   * Takes the rows of a `VisionFit` made at {@link camera}, unless together they surprise by more than `limit` squared
-   * sigmas. Returns whether it took them.
+   * Takes a view's measurement, linearized at {@link camera}, unless the squared Mahalanobis distance of its innovation
+   * exceeds `gate`. Returns whether it took it.
    */
-  measureView(rows: Float64Array, limit: number): boolean {
+  measureView(measurement: PoseMeasurement, gate: number): boolean {
     const error = this.#error;
     const { row } = error;
     const { camera } = this;
     const arm = camera.position.minus(this.#position);
     const toCamera = conjugate(camera.orientation);
     const bend = rotate(this.#orientation, this.#neck.bend);
-    let surprise = 0;
+    let squaredDistance = 0;
     error.save();
-    for (let at = 0; at < rows.length; at += 7) {
-      const shift = Vector3D.cartesian<"team">(rows[at]!, rows[at + 1]!, rows[at + 2]!);
-      const turn = Vector3D.cartesian<"team">(rows[at + 3]!, rows[at + 4]!, rows[at + 5]!);
+    for (let k = 0; k < POSE_SIZE; k++) {
+      const { shift, turn, innovation } = measurement.row(k);
       write(row, POSITION, shift);
       write(row, ROTATION, arm.cross(shift).plus(turn));
       write(row, CALIBRATION, rotate(toCamera, shift).times(-1));
       write(row, NECK_BEND, turn);
       row[JOINT_YIELD] = turn.dot(bend);
-      surprise += error.measure(rows[at + 6]!, 1);
+      squaredDistance += error.measure(innovation, 1);
     }
-    if (surprise <= limit) this.#applyCorrection();
+    if (squaredDistance <= gate) this.#applyCorrection();
     else error.undo();
-    return surprise <= limit;
+    return squaredDistance <= gate;
   }
 
   /** Takes a direct reading of the calibration along a unit vector of the camera frame, in metres. */

@@ -33,7 +33,7 @@ class Placement {
     readonly x = 0,
     readonly y = 0,
     /** The noise of the point that it was pinned by, in metres. */
-    readonly doubt = 0,
+    readonly pinError = 0,
   ) {
     this.cos = Math.cos(radians);
     this.sin = Math.sin(radians);
@@ -152,8 +152,8 @@ function tolerance(point: Vector3D): number {
 function liesOn(placement: Placement, { start, end, startsAtRealEnd }: LevelLine, painted: MapLine): boolean {
   return (
     painted.squaredDistance(placement.xOf(start), placement.yOf(start), startsAtRealEnd) <
-      (tolerance(start) + placement.doubt) ** 2 &&
-    painted.squaredDistance(placement.xOf(end), placement.yOf(end), false) < (tolerance(end) + placement.doubt) ** 2
+      (tolerance(start) + placement.pinError) ** 2 &&
+    painted.squaredDistance(placement.xOf(end), placement.yOf(end), false) < (tolerance(end) + placement.pinError) ** 2
   );
 }
 

@@ -4,12 +4,9 @@ import { Sighting } from "../sighting.js";
 import type { FieldMap } from "./field-map.js";
 import { upDirections } from "./ground-plane.js";
 import { guessPoses } from "./pose-guesses.js";
-import type { FieldView, PoseSlack, VisionFit } from "./vision-fit.js";
+import { FITTED, GUESSED, ROUGH } from "./tuning.js";
+import type { FieldView, VisionFit } from "./vision-fit.js";
 
-/** How far off a first guess may be, a pose after one round of fitting, and a finished one. */
-const GUESSED: PoseSlack = { metres: 0.4, radians: 0.1 };
-export const ROUGH: PoseSlack = { metres: 0.1, radians: 0.02 };
-const FITTED: PoseSlack = { metres: 0.02, radians: 0.003 };
 /** Poses closer than this are the same answer. */
 const SAME_POSE = { metres: 0.5, degrees: 10 };
 /** A real view has at most 21 lines. More are junk, and would only make the search slow. */
@@ -18,8 +15,10 @@ const MOST_LINES = 64;
 const WORST_HINT = 0.2;
 /** A view that shows the tilt to this many radians needs no hint. */
 const WELL_SEEN_TILT = 0.05;
+/** What lies `margin` metres inside the view and is not seen costs a pose 1 for a line, and more for a landmark. */
+const UNSEEN = { margin: 0.2, landmarkCost: 2, decisiveCost: 2 };
 
-/** Which way is up in the camera frame, and the doubt in radians. */
+/** Which way is up in the camera frame, and its sigma in radians. */
 export interface UpHint {
   readonly direction: Vector3D;
   readonly sigma: number;
@@ -66,10 +65,10 @@ export function relocalize(view: FieldView, fit: VisionFit, hint: UpHint | undef
 /** The pose near `guess` that explains the view, if there is one. */
 function refine(guess: Pose, view: FieldView, fit: VisionFit, tiltSigma?: number): Pose<"team", "camera"> | undefined {
   let pose = guess as Pose<"team", "camera">;
-  for (const slack of [GUESSED, ROUGH, ROUGH]) {
-    fit.compare(view, pose, slack, tiltSigma);
+  for (const tolerance of [GUESSED, ROUGH, ROUGH]) {
+    fit.compare(view, pose, tolerance, tiltSigma);
     if (fit.unmatched > fit.matched) return undefined;
-    pose = fit.improve(pose);
+    pose = fit.measurement.improve(pose);
   }
   fit.compare(view, pose, FITTED, tiltSigma);
   // The camera cannot be under the ground, but the mirror image of a view of lines fits as well as the view.
@@ -82,15 +81,15 @@ function withFewestUnseen(candidates: PoseCandidate[], view: FieldView, map: Fie
   const unseen = candidates.map((candidate) => {
     camera.lookFrom(candidate.camera);
     const landmarks = [...map.landmarks].filter(
-      ([name, { x, y, z }]) => !view.fixedObjects.has(name) && camera.mustSee(x, y, z, 0.2),
+      ([name, { x, y, z }]) => !view.fixedObjects.has(name) && camera.mustSee(x, y, z, UNSEEN.margin),
     );
     const lines = map.lines.filter(({ x, y, dx, dy, length }) =>
-      camera.mustSee(x + (dx * length) / 2, y + (dy * length) / 2, 0, 0.2),
+      camera.mustSee(x + (dx * length) / 2, y + (dy * length) / 2, 0, UNSEEN.margin),
     );
     // The server leaves out a line now and then, but never a landmark.
-    return 2 * landmarks.length + Math.max(0, lines.length - view.lines.length);
+    return UNSEEN.landmarkCost * landmarks.length + Math.max(0, lines.length - view.lines.length);
   });
-  return candidates.filter((_, k) => unseen[k]! < Math.min(...unseen) + 2);
+  return candidates.filter((_, k) => unseen[k]! < Math.min(...unseen) + UNSEEN.decisiveCost);
 }
 
 function isSame(a: Pose, b: Pose): boolean {

@@ -1,16 +1,12 @@
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
 import type { Pose } from "../../geometry/pose.js";
 import { conjugate, multiply } from "../../geometry/quaternion.js";
 import { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { BodyPartName, JointAngles, RobotModel } from "../../soccer/robot.js";
 import { type BodyPoses, TORSO_ITSELF } from "../kinematics.js";
-import { YieldingHinge } from "./yielding-hinge.js";
-
-/** A reading past this many degrees is junk. */
-const LARGEST_ANGLE = 360;
-/** The bend of a joint whose last cycles were missed, in radians. It fades by a fifth per cycle. */
-const UNKNOWN_BEND = 0.2 * RADIANS_PER_DEGREE;
+import { LARGEST_READING, NECK_JOINTS } from "./nao-body.js";
+import { UNKNOWN_BEND } from "./tuning.js";
+import { ERROR_REDUCTION, YieldingHinge } from "./yielding-hinge.js";
 
 /** Every body part's pose in the torso frame, with joints that yield as the server's do. */
 export class Skeleton {
@@ -32,6 +28,7 @@ export class Skeleton {
   /** Every joint at 0. Copies of it share one shape, which is faster than adding keys. */
   readonly #zeros: JointAngles;
   readonly #hinges: YieldingHinge[];
+  readonly #neck: YieldingHinge[];
   /** Each link's parent among the links, or -1 for the torso. */
   readonly #parents: number[];
   readonly #places: ReadonlyMap<BodyPartName, number>;
@@ -46,6 +43,7 @@ export class Skeleton {
     this.#zeros = Object.fromEntries(links.map(({ joint }) => [joint, 0]));
     this.mass = links.reduce((mass, link) => mass + link.mass, model.torsoMass);
     this.#hinges = links.map((link) => new YieldingHinge(link));
+    this.#neck = NECK_JOINTS.map((name) => this.#hinges[links.findIndex(({ joint }) => joint === name)]!);
     this.#places = new Map(links.map((link, k) => [link.part, k]));
     this.#parents = links.map((link) => this.#places.get(link.parent) ?? -1);
     this.#poses = links.map(() => TORSO_ITSELF as Pose<"torso", never>);
@@ -68,7 +66,7 @@ export class Skeleton {
   /** The turn from a rigid neck's head to that of one that yields in full, in radians in the torso frame. */
   get neckBend(): Vector3D<"torso"> {
     const headAt = (share: number): Pose =>
-      this.#hinges[1]!.poseOn(this.#hinges[0]!.poseOn(TORSO_ITSELF, share), share);
+      this.#neck.reduce<Pose>((parent, hinge) => hinge.poseOn(parent, share), TORSO_ITSELF);
     const [, x, y, z] = multiply(headAt(1).orientation, conjugate(headAt(0).orientation));
     return Vector3D.cartesian(2 * x, 2 * y, 2 * z);
   }
@@ -102,18 +100,18 @@ export class Skeleton {
     this.#share = share;
     for (let k = 0; k < links.length; k++) {
       const link = links[k]!;
+      const hinge = this.#hinges[k]!;
       const reported = joints[link.joint];
       const isKnown = !Number.isNaN(angles[k]);
       const elapsed = (this.#cyclesSinceAngle[k]! += cycles);
-      if (reported !== undefined && Math.abs(reported) <= LARGEST_ANGLE) {
+      if (reported !== undefined && Math.abs(reported) <= LARGEST_READING.angle) {
         if (isKnown && elapsed > 0) this.#speeds[k] = (reported - angles[k]!) / (elapsed * CYCLE_SECONDS);
         this.#cyclesSinceAngle[k] = 0;
         angles[k] = reported;
       } else {
         this.isComplete = false;
-        this.isNeckMissing ||= isKnown && link.joint.startsWith("h");
+        this.isNeckMissing ||= isKnown && this.#neck.includes(hinge);
       }
-      const hinge = this.#hinges[k]!;
       const parent = this.#parents[k]!;
       if (turn && isKnown) hinge.step(parent < 0 ? turn : this.#hinges[parent]!.turn, angles[k]!);
       else hinge.reset(angles[k]! || 0);
@@ -123,7 +121,7 @@ export class Skeleton {
       momentZ += link.mass * pose.position.z;
     }
     this.centreOfMass = Vector3D.cartesian(momentX / this.mass, momentY / this.mass, momentZ / this.mass);
-    this.unknownBend = turn && this.isComplete ? 0.8 * this.unknownBend : UNKNOWN_BEND;
+    this.unknownBend = turn && this.isComplete ? (1 - ERROR_REDUCTION) * this.unknownBend : UNKNOWN_BEND;
   }
 
   #byJoint(values: Float64Array): JointAngles {

@@ -1,61 +1,46 @@
-import { solveWhitened, whitenNormalEquations } from "../../geometry/matrix.js";
 import { Pose } from "../../geometry/pose.js";
-import { fromRotationVector, multiply } from "../../geometry/quaternion.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { ParsedLineWithFlags } from "../../perception/parsed-line.js";
 import type { SeenPerceptorData } from "../../perception/seen-data.js";
 import { Sighting } from "../sighting.js";
 import type { FieldMap, MapLine } from "./field-map.js";
-
-/** The unknowns: a shift of the camera (metres) and a small turn about it (radians), both in the team frame. */
-const POSE_SIZE = 6;
-const WIDTH = 7;
-/** Five sigmas of the angle noise per metre of distance, and the same for the rounding of a distance. */
-const NOISE_GATE = { perMetre: 0.016, metres: 0.02 };
+import { EQUATION_SIZE, PoseMeasurement } from "./pose-measurement.js";
+import { MATCHES_PER_OUTLIER, MATCH_GATE, type PoseTolerance, RESIDUAL_GATE } from "./tuning.js";
 
 /** The part of a `See` that does not move. */
 export type FieldView = Pick<SeenPerceptorData, "fixedObjects" | "lines">;
-
-/** How far a guessed camera pose may be off. */
-export interface PoseSlack {
-  readonly metres: number;
-  readonly radians: number;
-}
 
 /**
  * Compares one `See` with the map from a guessed camera pose, and sums the weighted least-squares problem for a better
  * one. Landmarks and real line ends count as points, and cut ends as somewhere on their line. A reused scratch object.
  */
 export class VisionFit {
-  /** Six rows of seven numbers, each an independent measurement of the unknowns, then its value. */
-  readonly rows = new Float64Array(POSE_SIZE * WIDTH);
+  /** What the last view says of the camera's pose. */
+  readonly measurement = new PoseMeasurement();
   /** How many landmarks and lines were found on the map, and how many were not. */
   matched = 0;
   unmatched = 0;
-  #rank = 0;
-  #squaredErrors = 0.5;
   #constraints = 0;
-  #slack: PoseSlack = { metres: 0, radians: 0 };
+  #tolerance: PoseTolerance = { metres: 0, radians: 0 };
   readonly #sighting = new Sighting();
-  readonly #row = new Float64Array(WIDTH);
-  readonly #slide = new Float64Array(WIDTH);
+  readonly #row = new Float64Array(EQUATION_SIZE);
+  readonly #slide = new Float64Array(EQUATION_SIZE);
 
   constructor(readonly map: FieldMap) {}
 
   /** Whether the map explains the view: nearly every item is on it, and the best pose leaves only noise. */
   get explainsView(): boolean {
-    const freedom = Math.max(0, this.#constraints - this.#rank);
-    const mayBeUnmatched = Math.floor(this.matched / 8);
-    // Six sigmas of a chi-square, with room for its long tail at few degrees of freedom.
-    return this.unmatched <= mayBeUnmatched && this.#squaredErrors <= freedom + 6 * Math.sqrt(2 * freedom) + 20;
+    const freedom = Math.max(0, this.#constraints - this.measurement.rank);
+    const mayBeUnmatched = Math.floor(this.matched / MATCHES_PER_OUTLIER);
+    const largest = freedom + RESIDUAL_GATE.sigmas * Math.sqrt(2 * freedom) + RESIDUAL_GATE.tail;
+    return this.unmatched <= mayBeUnmatched && this.measurement.chiSquare <= largest;
   }
 
-  /** Sums the problem at `camera`. An item is matched only within the noise plus `slack`. `tiltSigma` holds the camera's tilt to that many radians. */
-  compare(view: FieldView, camera: Pose, slack: PoseSlack, tiltSigma = Infinity): void {
-    this.rows.fill(0);
-    this.rows[3 * WIDTH + 3] = this.rows[4 * WIDTH + 4] = 1 / (tiltSigma * tiltSigma);
-    this.matched = this.unmatched = this.#constraints = this.#squaredErrors = 0;
-    this.#slack = slack;
+  /** Sums the problem at `camera`. An item is matched only within the noise plus `tolerance`. `tiltSigma` holds the camera's tilt to that many radians. */
+  compare(view: FieldView, camera: Pose, tolerance: PoseTolerance, tiltSigma = Infinity): void {
+    this.measurement.clear(tiltSigma);
+    this.matched = this.unmatched = this.#constraints = 0;
+    this.#tolerance = tolerance;
     const sighting = this.#sighting;
     sighting.lookFrom(camera);
     for (const [name, seen] of view.fixedObjects) {
@@ -73,18 +58,7 @@ export class VisionFit {
       }
       this.#count(line !== undefined);
     }
-    this.#rank = whitenNormalEquations(this.rows, POSE_SIZE);
-    for (let i = 0; i < POSE_SIZE; i++) this.#squaredErrors -= this.rows[i * WIDTH + POSE_SIZE]! ** 2;
-  }
-
-  /** One Gauss-Newton step from the pose that was last compared. */
-  improve(camera: Pose): Pose<"team", "camera"> {
-    const [x, y, z, aboutX, aboutY, aboutZ] = solveWhitened(this.rows, POSE_SIZE);
-    const orientation = multiply(fromRotationVector(aboutX!, aboutY!, aboutZ!), camera.orientation);
-    return new Pose(
-      Vector3D.cartesian(camera.position.x + x!, camera.position.y + y!, camera.position.z + z!),
-      orientation,
-    );
+    this.measurement.reduce();
   }
 
   #count(isMatched: boolean): void {
@@ -93,7 +67,7 @@ export class VisionFit {
   }
 
   #squaredGate(seen: Vector3D): number {
-    const gate = NOISE_GATE.metres + this.#slack.metres + (NOISE_GATE.perMetre + this.#slack.radians) * seen.r;
+    const gate = MATCH_GATE.metres + this.#tolerance.metres + (MATCH_GATE.perMetre + this.#tolerance.radians) * seen.r;
     return gate * gate;
   }
 
@@ -146,23 +120,14 @@ export class VisionFit {
       row[5] = armX * ay - armY * ax;
       row[6] = ax * (x - seenX) + ay * (y - seenY) + az * (z - seenZ);
       const weight = 1 / variances[k]!;
-      this.#addRow(row, weight);
+      this.measurement.add(row, weight);
       if (!line) continue;
       const share = ax * line.dx + ay * line.dy;
       slideWeight += weight * share * share;
-      for (let j = 0; j < WIDTH; j++) slide[j]! += weight * share * row[j]!;
+      for (let j = 0; j < EQUATION_SIZE; j++) slide[j]! += weight * share * row[j]!;
     }
     // The place along the line is one more unknown. Eliminating it takes one row's worth back out.
-    if (line) this.#addRow(slide, -1 / slideWeight);
+    if (line) this.measurement.add(slide, -1 / slideWeight);
     this.#constraints += line ? 2 : 3;
-  }
-
-  #addRow(row: Float64Array, weight: number): void {
-    const { rows } = this;
-    for (let i = 0; i < POSE_SIZE; i++) {
-      const factor = weight * row[i]!;
-      for (let j = i; j < WIDTH; j++) rows[i * WIDTH + j]! += factor * row[j]!;
-    }
-    this.#squaredErrors += weight * row[6]! * row[6]!;
   }
 }

@@ -3,9 +3,10 @@ import { Pose } from "../../geometry/pose.js";
 import { normalize, type Quaternion } from "../../geometry/quaternion.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { RobotLink } from "../../soccer/robot.js";
+import { UNSET } from "../unset.js";
 
 /** The share of a joint's error that the physics engine takes back in each step: the world's ERP. */
-const ERROR_REDUCTION = 0.2;
+export const ERROR_REDUCTION = 0.2;
 
 /** How the server's physics turns a body in one step, given its angular velocity times the step, in radians. */
 export function stepRotation(turn: Vector3D): Quaternion {
@@ -14,9 +15,9 @@ export function stepRotation(turn: Vector3D): Quaternion {
 
 /** A vector that is changed in place. Two dozen hinges step in every cycle, and immutable ones cost five times more. */
 class Scratch {
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
+  x = UNSET;
+  y = UNSET;
+  z = UNSET;
 
   set(x: number, y: number, z: number): this {
     this.x = x;
