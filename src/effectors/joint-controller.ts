@@ -12,9 +12,12 @@ const STOP_MARGIN = 0.5;
 const SETTLED_DEGREES = 0.011;
 
 /** What a joint was asked to do: hold an angle in degrees, or run at a speed in deg/s. */
-type Goal = { readonly angle: number } | { readonly speed: number; isNew: boolean };
+type Goal = { readonly angle: number } | { readonly speed: number };
 
-/** Turns joint speeds and targets into the commands of each cycle. */
+/**
+ * Turns joint speeds and targets into the commands of each cycle. It repeats them in every answer, because the server
+ * ignores a command at a stop, turns it into 0 while a self-collision has frozen the joint, and announces neither.
+ */
 export class JointController {
   readonly #model: RobotModel;
   readonly #goals = new Map<RobotLink, Goal>();
@@ -28,7 +31,7 @@ export class JointController {
 
   /** Runs a joint at `speed` deg/s, within its motor's limit, until it is just short of a stop. Drops its target. */
   setSpeed(joint: string, speed: number): void {
-    this.#goals.set(this.#linkFor(joint, speed), { speed, isNew: true });
+    this.#goals.set(this.#linkFor(joint, speed), { speed });
   }
 
   /** Drives a joint to `angle` degrees, within its stops, and holds it there. */
@@ -51,11 +54,6 @@ export class JointController {
       const wanted =
         "angle" in goal ? speedToReach(goal.angle, start, seconds) : brakedBeforeStop(link, goal.speed, start, seconds);
       const speed = clamp(wanted, -link.maxSpeed, link.maxSpeed);
-      if ("speed" in goal) {
-        // Near a stop a speed is repeated, because the server may have ignored the last one.
-        if (!goal.isNew && speed === running && !isNearStop(link, angle)) continue;
-        goal.isNew = false;
-      }
       this.#sentSpeeds.set(link, speed);
       commands += jointSpeedCommand(link.effector, speed);
     }
@@ -93,9 +91,4 @@ function brakedBeforeStop(link: RobotLink, speed: number, start: number, seconds
   if (Number.isNaN(start)) return speed;
   const toStop = speedToReach(withinStops(link, speed > 0 ? Infinity : -Infinity), start, seconds);
   return clamp(toStop, Math.min(speed, 0), Math.max(speed, 0));
-}
-
-/** Whether a stop is within one cycle's reach, which is as far as a joint bounces back from one. */
-function isNearStop(link: RobotLink, angle: number): boolean {
-  return Math.min(angle - link.minAngle, link.maxAngle - angle) < link.maxSpeed * CYCLE_SECONDS + STOP_MARGIN;
 }

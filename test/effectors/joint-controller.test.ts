@@ -7,15 +7,15 @@ import { coded } from "../support/thrown.js";
 
 /**
  * The neck's pitch, whose stops are at ±45°, as measured on the real server: an answer acts one cycle late, and past a
- * stop the joint bounces back and commands are ignored.
+ * stop the joint bounces back and commands are ignored. While it is frozen, a command counts as 0.
  */
 function neck(angle = 0, speed = 0) {
   const joints = new JointController(naoModel(0));
-  const run = (cycles: number) =>
+  const run = (cycles: number, { isFrozen = false } = {}) =>
     Array.from({ length: cycles }, () => {
       const command = /\(he2 (\S+)\)/.exec(joints.takeCommands({ hj2: Number(angle.toFixed(2)) }));
       angle += (Math.abs(angle) >= 45 ? -speed : speed) * 0.02;
-      if (command && Math.abs(angle) < 45) speed = (Number(command[1]) * 180) / Math.PI;
+      if (command && Math.abs(angle) < 45) speed = isFrozen ? 0 : (Number(command[1]) * 180) / Math.PI;
       return angle;
     });
   return { joints, run };
@@ -71,13 +71,19 @@ describe("a joint target", () => {
 });
 
 describe("a joint speed", () => {
-  it("is sent once, in rad/s, within the motor's limit", () => {
+  it("is sent in rad/s, within the motor's limit", () => {
     const joints = new JointController(naoModel(2));
     joints.setSpeed("hj1", -90);
     joints.setSpeed("llj5", 1e9);
     joints.setSpeed("llj6", 1e9);
     expect(joints.takeCommands({ hj1: 0, llj5: 0 })).toBe("(he1 -1.5708)(lle5 8.80667)(lle6 3.47234)");
-    expect(joints.takeCommands({ hj1: 0, llj5: 0 })).toBe("");
+  });
+
+  it("takes effect once a self-collision's freeze is over", () => {
+    const { joints, run } = neck();
+    joints.setSpeed("hj2", 50);
+    expect(run(50, { isFrozen: true }).at(-1)).toBe(0);
+    expect(run(11).at(-1)).toBeCloseTo(10, 3);
   });
 
   it("replaces a target", () => {
