@@ -1,39 +1,52 @@
-import { createWriteStream } from "node:fs";
 import { type FileHandle, open, rm } from "node:fs/promises";
-import { PassThrough, type Transform } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { constants, createGzip } from "node:zlib";
+import { constants, crc32, createGzip } from "node:zlib";
 import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 
 const NEWLINE = 0x0a;
 const RETURN = 0x0d;
 const SPACE = 0x20;
+const NOTHING = Buffer.alloc(0);
 /** Writing stops when the disk is this far behind: over ten minutes of percepts. */
 const MOST_BUFFERED_BYTES = 64 * 1024 * 1024;
-/** A flush after each write leaves a stream that unpacks up to any cut. Each chunk of output takes a turn of the loop. */
+/** A flush ends each write's output on a whole byte. Each chunk of output takes a turn of the event loop. */
 const GZIP_OPTIONS = { flush: constants.Z_SYNC_FLUSH, chunkSize: 256 * 1024 };
+/** An empty deflate block that is marked as the last (RFC 1951). */
+const FINAL_BLOCK = Buffer.of(0x03, 0x00);
 
-/** Writes lines to a new file in the background, gzipped if its name ends in `.gz`. After a crash the file is readable. */
+/**
+ * Writes lines to a new file in the background, gzipped if its name ends in `.gz`.
+ *
+ * Every write leaves a complete file, so the process may end at any time and in any way. A signal handler could not do
+ * that: it would keep Ctrl-C from ending a busy loop, and compete with the user's own.
+ */
 export class LogWriter {
   readonly #path: string;
-  readonly #input: Transform;
-  readonly #done: Promise<unknown>;
-  /** Lines wait here and go out together: gzip takes one write per turn of the event loop, and a busy agent has few. */
+  readonly #file: FileHandle;
+  readonly #gzip: GzipPacker | undefined;
+  /** Lines wait here and go out together: a write takes turns of the event loop, and a busy agent has few. */
   #waiting: Buffer[] = [];
   #waitingBytes = 0;
-  #isWriting = false;
+  /** Where the next write starts: before the gzip ending, which it replaces. */
+  #position = 0;
+  #writing: Promise<void> | undefined;
+  #failure: unknown;
+  #isClosed = false;
 
   private constructor(path: string, file: FileHandle) {
     this.#path = path;
-    this.#input = /\.gz$/i.test(path) ? createGzip(GZIP_OPTIONS) : new PassThrough();
-    this.#done = pipeline(this.#input, createWriteStream("", { fd: file })).catch((error: unknown) => error);
+    this.#file = file;
+    this.#gzip = /\.gz$/i.test(path) ? new GzipPacker() : undefined;
+    // No bytes at all are not a gzip file.
+    this.#queue(NOTHING);
   }
 
   /** Creates the file. An existing one is never overwritten. */
   static async create(path: string): Promise<LogWriter> {
     try {
-      return new LogWriter(path, await open(path, "wx"));
+      const writer = new LogWriter(path, await open(path, "wx"));
+      await writer.#writing;
+      return writer;
     } catch (cause) {
       if ((cause as NodeJS.ErrnoException).code !== "EEXIST") throw unwritable(path, cause);
       const message = `${printable(path)} already exists. Delete it or choose another name; each agent needs its own.`;
@@ -43,42 +56,90 @@ export class LogWriter {
 
   /** Queues one line and returns at once. A failure shows at {@link close}. */
   writeLine(text: string | Uint8Array): void {
-    if (!this.#input.writable) return;
-    if (this.#waitingBytes + this.#input.writableLength > MOST_BUFFERED_BYTES) {
-      this.#input.destroy(new Error("the disk is too slow"));
-      return;
-    }
+    if (this.#waitingBytes > MOST_BUFFERED_BYTES) this.#failure ??= new Error("the disk is too slow");
+    if (this.#isClosed || this.#failure) return;
     const line = Buffer.concat([typeof text === "string" ? Buffer.from(text) : text, Buffer.of(SPACE)]);
     for (const lineBreak of [NEWLINE, RETURN]) {
       for (let at = 0; (at = line.indexOf(lineBreak, at)) >= 0;) line[at] = SPACE;
     }
     line[line.length - 1] = NEWLINE;
-    this.#waiting.push(line);
-    this.#waitingBytes += line.length;
-    if (!this.#isWriting) this.#writeWaiting();
+    this.#queue(line);
   }
 
   /** Resolves when all is written, and throws `FILE_UNWRITABLE` if some of it could not be. */
   async close(): Promise<void> {
-    this.#writeWaiting();
-    this.#input.end();
-    const error = await this.#done;
-    if (error) throw unwritable(this.#path, error);
+    await this.#finish();
+    if (this.#failure) throw unwritable(this.#path, this.#failure);
   }
 
   /** Closes the file and deletes it. */
   async discard(): Promise<void> {
-    this.#input.destroy();
-    await this.#done;
+    await this.#finish();
     await rm(this.#path, { force: true });
   }
 
-  #writeWaiting(): void {
-    const lines = this.#waiting;
-    this.#waiting = [];
-    this.#waitingBytes = 0;
-    this.#isWriting = lines.length > 0 && this.#input.writable;
-    if (this.#isWriting) this.#input.write(Buffer.concat(lines), () => this.#writeWaiting());
+  async #finish(): Promise<void> {
+    this.#isClosed = true;
+    await this.#writing;
+    this.#gzip?.close();
+    await this.#file.close().catch((error: unknown) => (this.#failure ??= error));
+  }
+
+  #queue(bytes: Buffer): void {
+    this.#waiting.push(bytes);
+    this.#waitingBytes += bytes.length;
+    this.#writing ??= this.#writeWaiting();
+  }
+
+  async #writeWaiting(): Promise<void> {
+    try {
+      while (this.#waiting.length > 0) {
+        const text = Buffer.concat(this.#waiting);
+        this.#waiting = [];
+        this.#waitingBytes = 0;
+        await this.#append(text);
+      }
+    } catch (error) {
+      this.#failure ??= error;
+    }
+    this.#writing = undefined;
+  }
+
+  async #append(text: Buffer): Promise<void> {
+    const body = this.#gzip ? await this.#gzip.pack(text) : text;
+    const bytes = this.#gzip ? Buffer.concat([body, this.#gzip.ending]) : body;
+    for (let done = 0; done < bytes.length;) {
+      done += (await this.#file.write(bytes, done, bytes.length - done, this.#position + done)).bytesWritten;
+    }
+    this.#position += body.length;
+  }
+}
+
+/** A gzip stream that can be ended after any piece, and still go on. */
+class GzipPacker {
+  readonly #output: Buffer[] = [];
+  readonly #stream = createGzip(GZIP_OPTIONS).on("data", (chunk: Buffer) => this.#output.push(chunk));
+  #checksum = 0;
+  #length = 0;
+
+  /** The stream's next bytes. */
+  async pack(text: Buffer): Promise<Buffer> {
+    await new Promise((resolve) => this.#stream.write(text, resolve));
+    if (text.length > 0) this.#checksum = crc32(text, this.#checksum);
+    this.#length = (this.#length + text.length) % 2 ** 32;
+    return Buffer.concat(this.#output.splice(0));
+  }
+
+  /** What makes the bytes so far a whole gzip file: a last block, the checksum and the length (RFC 1952). */
+  get ending(): Buffer {
+    const trailer = Buffer.alloc(8);
+    trailer.writeUInt32LE(this.#checksum, 0);
+    trailer.writeUInt32LE(this.#length, 4);
+    return Buffer.concat([FINAL_BLOCK, trailer]);
+  }
+
+  close(): void {
+    this.#stream.destroy();
   }
 }
 

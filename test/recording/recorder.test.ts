@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { constants, createGzip, gunzipSync } from "node:zlib";
@@ -6,6 +7,7 @@ import { Agent, readLogInfo, readRecording } from "../../src/index.js";
 import { LogWriter } from "../../src/recording/log-writer.js";
 import { linesOf, messagesOf, scratchFolder } from "../support/files.js";
 import { startMockServer, startTcpServer } from "../support/mock-server.js";
+import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
 
 const folder = scratchFolder(afterAll);
@@ -20,18 +22,58 @@ it.each(["agent.msgs", "agent.msgs.gz"])("records every message to %s, one to a 
   expect(linesOf(record)[2]).toBe("(time (now 2))(GS (unum 1) (team left) (t 0) (pm PlayOn))(See  )");
 });
 
-it.each(["crash.msgs", "crash.msgs.gz"])("leaves %s readable without being closed", async (name) => {
+it.each(["crash.msgs", "crash.msgs.gz"])("leaves %s whole without being closed", async (name) => {
   const path = join(folder, name);
   const writer = await LogWriter.create(path);
   for (let now = 0; now < 50; now++) writer.writeLine(`(time (now ${now}))(See )`);
   const countMessages = async () => {
     let count = 0;
-    for await (const message of readRecording(path, { onCut: () => {} })) count += Number(message.length > 0);
+    for await (const message of readRecording(path)) count += Number(message.length > 0);
     return count;
   };
   await expect.poll(countMessages, { timeout: 30_000 }).toBe(50);
   await writer.close();
 });
+
+it("makes a whole gzip file of no lines, and of more than one chunk of output", async () => {
+  const path = join(folder, "large.jsonl.gz");
+  const writer = await LogWriter.create(path);
+  expect(linesOf(path)).toEqual([]);
+  const lines = Array.from({ length: 40_000 }, (_, k) => createHash("md5").update(`${k}`).digest("hex"));
+  for (const line of lines) writer.writeLine(line);
+  await writer.close();
+  expect(linesOf(path).join() === lines.join()).toBe(true);
+});
+
+it.each([
+  { name: "ctrl-c.msgs", flags: [], ending: [null, "SIGINT"] },
+  { name: "ctrl-c-busy.msgs.gz", flags: ["--spin"], ending: [null, "SIGINT"] },
+  { name: "ctrl-c-handled.msgs.gz", flags: ["--handle"], ending: [7, null] },
+])(
+  "Ctrl-C leaves $name whole, and ends the process as usual",
+  async ({ name, flags, ending }) => {
+    const record = join(folder, name);
+    const server = await startMockServer({ mode: "manual" });
+    const options = JSON.stringify({ teamName: "Blue", port: server.port, record });
+    const { child, done, printed } = startScript("test/support/agent-process.ts", [options, ...flags]);
+    await printed(/joined/);
+    for (let cycle = 0; cycle < 20; cycle++) server.tick();
+    const count = async () => {
+      let messages = 0;
+      for await (const message of readRecording(record)) messages += Number(message.length > 0);
+      return messages;
+    };
+    await expect.poll(count, { timeout: 30_000 }).toBe(22);
+    if (flags.includes("--spin")) {
+      child.stdin.write("\n");
+      await printed(/spinning/);
+    }
+    child.kill("SIGINT");
+    await done;
+    expect([child.exitCode, child.signalCode, await count()]).toEqual([...ending, 22]);
+  },
+  60_000,
+);
 
 it("keeps a gzip file up to date when each turn of the event loop brings many lines", async () => {
   const path = join(folder, "busy.msgs.gz");
