@@ -38,6 +38,8 @@ export class AgentCore {
   readonly #session: Session;
   #identity!: Identity;
   #commands = "";
+  /** The beam among the queued commands. */
+  #beam: readonly [x: number, y: number, heading: number] | undefined;
   #angles: JointAngles = {};
   #anglesAtLastSee: JointAngles = {};
 
@@ -62,9 +64,9 @@ export class AgentCore {
     this.#identity = await this.#session.join();
   }
 
-  /** The side that the server gave the team. */
+  /** The side that the team plays on. It changes if the server swaps sides at half time. */
   get side(): Side {
-    return this.#identity.side;
+    return this.world.game.side ?? this.#identity.side;
   }
 
   /** The shirt number that the server confirmed. */
@@ -89,7 +91,7 @@ export class AgentCore {
 
   /**
    * Sends the answer to the last cycle and resolves with the next one. A sync-mode server stands still between two
-   * calls, so step several agents together, with `Promise.all`.
+   * calls, so step several agents together, with `Promise.all`. They then all get the same cycle.
    */
   step(): Promise<Cycle> {
     return this.#session.step();
@@ -137,6 +139,7 @@ export class AgentCore {
    */
   beam(x: number, y: number, heading = 0): void {
     this.#commands += beamCommand(x, y, heading);
+    this.#beam = [x, y, heading];
   }
 
   /** Says up to 20 printable ASCII characters, without space, brackets, quotes, `\` or a leading `;`. */
@@ -170,7 +173,9 @@ export class AgentCore {
 
   #takeCommands(percepts: number): string {
     const commands = this.#joints.takeCommands(this.#angles, percepts) + this.#commands;
+    if (this.#beam) this.world.expectBeam(...this.#beam);
     this.#commands = "";
+    this.#beam = undefined;
     return commands;
   }
 }

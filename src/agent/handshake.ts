@@ -1,8 +1,9 @@
 import { initCommand } from "../effectors/commands.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
-import type { ParsedData } from "../perception/parsed-data.js";
 import type { Side } from "../soccer/side.js";
+import type { Percept } from "./communication.js";
+import { ReplayRefusal } from "./replay-refusal.js";
 import type { AgentSettings } from "./settings.js";
 import { stallHint } from "./stall-guard.js";
 
@@ -36,12 +37,14 @@ export class Handshake {
    * Takes the next percept and returns the command that answers it. Throws once a refusal is certain.
    * `waiting` counts the later percepts that have already come.
    */
-  take({ gameState, issues }: ParsedData, waiting = 0): string {
+  take({ message, data: { gameState, issues } }: Percept, waiting = 0): string {
     const { teamName, unum } = this.settings;
     if (issues.some(({ item }) => item === "RSG")) {
-      const message = `${this.#server} is a monitor port. Agents connect to the agent port, which is 3100 by default.`;
-      throw new PitchsightError("CONNECTION_FAILED", message);
+      const advice = `${this.#server} is a monitor port. Agents connect to the agent port, which is 3100 by default.`;
+      throw new PitchsightError("CONNECTION_FAILED", advice);
     }
+    const refusal = ReplayRefusal.from(message);
+    if (refusal) throw refusal;
     if (this.#percepts === 0) this.#backlog = waiting;
     if (gameState?.side && gameState.unum !== undefined) this.identity = { side: gameState.side, unum: gameState.unum };
     else if (this.#percepts === this.#backlog + MOST_PERCEPTS_BEFORE_NOTICE) throw this.#refusal();
@@ -77,7 +80,8 @@ export class Handshake {
       "INIT_REFUSED",
       `The server did not accept ${teamName} ${unum || "(any number)"} of robot type ${robotType} within ` +
         `${this.#percepts} percepts. It refuses silently if the number is taken, the team is full, two other team ` +
-        "names were used since it started, or the team has too many of one robot type (7 of one, 9 of any two)." +
+        "names were used since it started, or the team has too many of one robot type (7 of one, 9 of any two). " +
+        "After a refusal for robot type, the number stays taken until the server restarts." +
         stallHint(),
     );
   }

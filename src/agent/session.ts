@@ -3,12 +3,13 @@ import { PitchsightError } from "../errors/pitchsight-error.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { Percept } from "./communication.js";
 import type { Cycle, CycleHandler } from "./cycle.js";
-import { lineUp } from "./entrance.js";
+import { EntranceTicket } from "./entrance.js";
 import { Handshake, type Identity } from "./handshake.js";
 import { type AgentHook, closeHooks } from "./hook.js";
 import { PerceptQueue } from "./percept-queue.js";
 import type { AgentSettings } from "./settings.js";
 import { assertOutsideHandler, runAsHandler, setOwesAnswer } from "./stall-guard.js";
+import { stepTogether } from "./step-group.js";
 import { aborted, onAbort } from "./wait-limits.js";
 
 /** The part of an agent that a {@link Session} drives. */
@@ -26,6 +27,13 @@ export class Session {
   readonly #queue: PerceptQueue;
   /** The wait for the next percept, shared so that `run` or `step` can take over from the idle loop. */
   #arrival: Promise<void> | undefined;
+  /** The percepts that were taken for the coming cycle. */
+  #taken: ParsedData[] = [];
+  /** The server's clock in the last percept taken, in seconds. */
+  #time: number | undefined;
+  /** A robot that the trainer has removed gets its last percept again and again, and can never catch up. */
+  #isClockRunning = false;
+  #server = "";
   #hasJoined = false;
   #isIdle = true;
   #isBusy = false;
@@ -33,6 +41,8 @@ export class Session {
   #closing: Promise<void> | undefined;
   /** Makes `run` stop waiting for its handler. */
   #interrupt: ((reason: Error) => void) | undefined;
+  /** Makes `step` stop waiting for the agents that step with this one. */
+  #leaveGroup: (() => void) | undefined;
   readonly #stopListening: (() => void) | undefined;
 
   constructor(
@@ -57,26 +67,25 @@ export class Session {
     const handshake = new Handshake(this.settings);
     const timeOut = (): void => void this.#end(handshake.timeoutError(this.#queue.isConnecting));
     const timer = setTimeout(timeOut, timeoutMs);
-    const leaveLine = lineUp(`${host}:${port}`, {
-      enter: () => this.#queue.open(host, port, sceneCommand(robotType)),
-      moveUp: () => timer.refresh(),
-    });
+    const ticket = new EntranceTicket(host, port, () => timer.refresh());
+    void ticket.turn().then(() => this.#queue.open(host, port, sceneCommand(robotType)));
     try {
       while (!handshake.identity) {
         await this.#queue.arrival();
         for (const percept of this.#take(1)) {
-          const command = handshake.take(percept.data, this.#queue.waiting);
+          const command = handshake.take(percept, this.#queue.waiting);
           // The accepting percept stays open for a moment, so that commands queued right after connecting answer it.
           if (command || !handshake.identity) this.#queue.answer(command);
         }
-        if (handshake.hasLeftEntrance) leaveLine(true);
+        if (handshake.hasLeftEntrance) ticket.leave(true);
       }
     } catch (error) {
       throw await this.#end(error as Error);
     } finally {
       clearTimeout(timer);
-      leaveLine(false);
+      ticket.leave(false);
     }
+    this.#server = ticket.server;
     this.#hasJoined = true;
     setImmediate(() => void this.#idle());
     return handshake.identity;
@@ -85,7 +94,9 @@ export class Session {
   async step(): Promise<Cycle> {
     this.#claim("step()");
     try {
-      return await this.#nextCycle();
+      this.#answer();
+      await this.#stepWithOthers();
+      return this.#handOver();
     } catch (error) {
       const reason = await this.#end(error as Error);
       await this.#closing;
@@ -100,7 +111,8 @@ export class Session {
     const wasClosed = this.isClosed;
     try {
       for (;;) {
-        const cycle = await this.#nextCycle();
+        await this.#advance();
+        const cycle = this.#handOver();
         await new Promise<void>((resolve, reject) => {
           this.#interrupt = reject;
           runAsHandler(() => handler(cycle)).then(resolve, reject);
@@ -144,24 +156,59 @@ export class Session {
     }
   }
 
-  async #nextCycle(): Promise<Cycle> {
+  #stepWithOthers(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#leaveGroup = resolve;
+      // What came before the connection ended is still handed over.
+      const fail = (error: Error): void => {
+        if (error !== this.#queue.end || this.#taken.length === 0) reject(error);
+      };
+      stepTogether(this.#server, {
+        time: () => this.#time,
+        catchUp: (newest) => this.#catchUp(newest).catch(fail),
+        advance: () => this.#advance().catch(fail),
+      }).then(resolve, reject);
+    });
+  }
+
+  async #advance(): Promise<void> {
     await this.#answerAndWait();
-    const skipped = this.#take().map(({ data }) => data);
+    for (const { data } of this.#take()) this.#taken.push(data);
+  }
+
+  async #catchUp(time: number): Promise<void> {
+    while (this.#isClockRunning && this.#time! < time) {
+      if (this.#queue.waiting === 0) await this.#answerAndWait();
+      for (const { data } of this.#take(1)) this.#taken.push(data);
+    }
+  }
+
+  #handOver(): Cycle {
     if (this.#endReason) throw this.#endReason;
+    const skipped = this.#taken.splice(0);
     setOwesAnswer(this, true);
     return this.mind.cycleOf(skipped.pop()!, skipped);
   }
 
-  #answerAndWait(): Promise<void> {
+  #answer(): void {
     const { unanswered } = this.#queue;
     if (unanswered > 0) this.#queue.answer(this.mind.takeCommands(unanswered));
     setOwesAnswer(this, false);
+  }
+
+  #answerAndWait(): Promise<void> {
+    this.#answer();
     return (this.#arrival ??= this.#queue.arrival().finally(() => (this.#arrival = undefined)));
   }
 
   #take(most?: number): Percept[] {
     const percepts = this.#queue.take(most);
-    for (const percept of percepts) this.mind.perceive(percept);
+    for (const percept of percepts) {
+      const { time } = percept.data;
+      this.#isClockRunning = time !== undefined && time > (this.#time ?? -Infinity);
+      this.#time = time;
+      this.mind.perceive(percept);
+    }
     return percepts;
   }
 
@@ -171,6 +218,7 @@ export class Session {
       this.#endReason = reason;
       this.#queue.close(reason);
       setOwesAnswer(this, false);
+      this.#leaveGroup?.();
       this.#stopListening?.();
       this.#closing = closeHooks(this.hooks, this.#hasJoined);
     }

@@ -1,6 +1,9 @@
-import { afterEach, describe, expect, it, vi } from "vitest";
+import { existsSync, mkdirSync, rmdirSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Agent, type AgentOptions } from "../../src/index.js";
 import { framed, startMockServer, startTcpServer } from "../support/mock-server.js";
+import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
 
 const connect = (port: number, options?: Partial<AgentOptions>) =>
@@ -84,6 +87,64 @@ describe("agents that connect at once", () => {
     });
     const agents = await Promise.all([1, 2, 3, 4].map(() => connect(server.port)));
     expect([agents.map(({ unum }) => unum), mostUnplaced]).toEqual([[1, 2, 3, 4], 1]);
+  });
+
+  it("queue together however they write the host", async () => {
+    const server = await startMockServer({ mode: "sync" });
+    const controller = new AbortController();
+    await connect(server.port).then((agent) => agent.step());
+    // The first agent now holds the server still, so the second stays in the entrance.
+    const second = connect(server.port, { signal: controller.signal });
+    await server.until(() => server.clients[1]?.frames.length);
+    const third = connect(server.port, { host: "localhost", timeoutMs: 100 });
+    await expect(third).rejects.toEqual(coded("HANDSHAKE_TIMEOUT", "agent ahead"));
+    expect(server.clients).toHaveLength(2);
+    controller.abort();
+    await expect(second).rejects.toEqual(coded("ABORTED"));
+  });
+
+  it("do not time out while the queue moves", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    const { port } = await startTcpServer((socket) =>
+      socket.once("data", async () => {
+        // Real time, in which those who wait see that the last agent got in.
+        await sleep(50);
+        vi.advanceTimersByTime(2000);
+        socket.write(framed("(GS (unum 1) (team left))"));
+      }),
+    );
+    // Under another name, the last one hears of the others only through the lock, as another process would.
+    const joining = [1, 2, 3].map(() => connect(port, { timeoutMs: 4500 }));
+    await sleep(25);
+    const agents = await Promise.all([...joining, connect(port, { host: "localhost", timeoutMs: 4500 })]);
+    expect(agents.map(({ isClosed }) => isClosed)).toEqual([false, false, false, false]);
+  });
+
+  it("wait for one of another process, and go on when that is killed", async () => {
+    let clients = 0;
+    const { port } = await startTcpServer((socket) => {
+      if (++clients > 1) socket.write(framed("(GS (unum 4) (team left))"));
+    });
+    const holder = startScript("test/support/agent-process.ts", [JSON.stringify({ teamName: "Blue", port })]);
+    await expect.poll(() => clients, { timeout: 60_000 }).toBe(1);
+    await expect(connect(port, { timeoutMs: 100 })).rejects.toEqual(coded("HANDSHAKE_TIMEOUT", "agent ahead"));
+    const waiting = connect(port);
+    holder.child.kill("SIGKILL");
+    expect((await waiting).unum).toBe(4);
+    expect(existsSync(`/tmp/pitchsight-local-${port}.lock`)).toBe(false);
+  });
+
+  it("still enter one at a time where the lock cannot be had", async () => {
+    const server = await startMockServer({ mode: "sync" });
+    const path = `/tmp/pitchsight-local-${server.port}.lock`;
+    mkdirSync(path);
+    onTestFinished(() => rmdirSync(path));
+    let mostUnplaced = 0;
+    void server.until(() => {
+      mostUnplaced = Math.max(mostUnplaced, server.clients.filter(({ place }) => !place).length);
+    });
+    const agents = await Promise.all([1, 2, 3].map(() => connect(server.port)));
+    expect([agents.map(({ unum }) => unum), mostUnplaced]).toEqual([[1, 2, 3], 1]);
   });
 
   it("are not held up by one that is refused or aborted", async () => {

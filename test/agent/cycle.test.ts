@@ -73,7 +73,7 @@ describe("the answer", () => {
     expect(client.frames.slice(2)).toEqual([
       "(beam -3 2 90)(syn)",
       "(he1 3.14159)(say hi)(pass)(dash 1)(syn)",
-      "(syn)",
+      "(he1 3.14159)(syn)",
     ]);
     expect([client.syns, server.cycle]).toEqual([4, 5]);
   });
@@ -100,6 +100,19 @@ describe("the answer", () => {
     const degreesInOneCycle = [...client.frames.at(-1)!.matchAll(/he\d (\S+?)\)/g)].map(([, v]) => Number(v) * 1.14592);
     expect(degreesInOneCycle).toEqual([expect.closeTo(1, 2), expect.closeTo(-1, 2)]);
   });
+});
+
+it("tells the world model of a beam once, when it is sent", async () => {
+  const { agent } = await connected({ mode: "sync" });
+  await agent.step();
+  const expectBeam = vi.spyOn(agent.world, "expectBeam");
+  agent.beam(-1, 1);
+  agent.beam(-5, 7, 90);
+  expect(expectBeam).not.toHaveBeenCalled();
+  await agent.step();
+  await agent.step();
+  expect(expectBeam.mock.calls).toEqual([[-5, 7, 90]]);
+  await agent.close();
 });
 
 describe("after a slow handler", () => {

@@ -53,6 +53,35 @@ describe.skipIf(!hasRealServer).each([
     expect(agents.map(({ unum }) => unum)).toEqual(agents.map((_, k) => k + 1));
   });
 
+  it("11 processes that start at once all get in", async () => {
+    const { server } = await start();
+    const processes = Array.from({ length: 11 }, (_, k) => {
+      const options = { teamName: "Blue", robotType: k % 5, port: server.agentPort, timeoutMs: 120_000 };
+      return startScript("test/support/agent-process.ts", [JSON.stringify(options)]);
+    });
+    const lines = await Promise.all(processes.map(({ printed }) => printed(/joined as (\d+)\n/)));
+    expect(new Set(lines.map(([, unum]) => unum)).size).toBe(11);
+  });
+
+  it("agents that step together go on, on the same cycle, in each of 10 starts", async () => {
+    const { connect } = await start();
+    for (let round = 0; round < 10; round++) {
+      const agents = await Promise.all([1, 2, 3].map(() => connect()));
+      for (let cycle = 0; cycle < 10; cycle++) {
+        const cycles = await Promise.all(agents.map((agent) => agent.step()));
+        expect(new Set(cycles.map(({ data }) => data.time)).size).toBe(1);
+      }
+      await Promise.all(agents.map((agent) => agent.close()));
+    }
+  });
+
+  it("a refusal for robot type keeps the number taken, and says so", async () => {
+    const { connect } = await start();
+    await Promise.all(Array.from({ length: 7 }, () => connect()));
+    await expect(connect({ unum: 8 })).rejects.toEqual(coded("INIT_REFUSED", "until the server restarts"));
+    expect((await connect({ robotType: 1 })).unum).toBe(9);
+  });
+
   it("a taken number is refused, and the others play on", async () => {
     const { connect } = await start();
     const first = await connect({ unum: 7 });

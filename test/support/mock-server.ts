@@ -46,6 +46,10 @@ export class MockClient {
   isGone = false;
   owesSyn = false;
   notice = "";
+  /** How long its percepts are under way. */
+  delayMs = 0;
+  /** Like a robot that the trainer has removed, it gets this time in every percept. */
+  stuckTime?: number;
   place?: { team: string; unum: number };
 
   constructor(readonly socket: Socket) {}
@@ -73,7 +77,10 @@ export async function startMockServer({ mode, perceptors = () => "" }: MockOptio
   function tick() {
     cycle++;
     for (const robot of robots()) {
-      robot.socket.write(framed(`(time (now ${cycle}))(GS ${robot.notice}(t 0) (pm PlayOn))${perceptors(cycle)}`));
+      const clock = `(time (now ${robot.stuckTime ?? cycle}))`;
+      const frame = framed(`${clock}(GS ${robot.notice}(t 0) (pm PlayOn))${perceptors(cycle)}`);
+      if (robot.delayMs > 0) setTimeout(() => robot.socket.write(frame), robot.delayMs);
+      else robot.socket.write(frame);
       robot.percepts++;
       robot.owesSyn = true;
       robot.notice = "";
