@@ -1,4 +1,5 @@
 import { AgentCore } from "../agent/agent-core.js";
+import { ReplayRefusal } from "../agent/replay-refusal.js";
 import { aborted } from "../agent/wait-limits.js";
 import { assertOutsideHandler } from "../agent/stall-guard.js";
 import { validate } from "../errors/validate.js";
@@ -54,7 +55,14 @@ export class Agent extends AgentCore {
     const checked = validate(agentOptionsSchema, options, "options for Agent.connect");
     if (checked.signal?.aborted) throw aborted(checked.signal);
     const agent = new Agent(checked, await openHooks(checked));
-    await agent.join();
+    try {
+      await agent.join();
+    } catch (error) {
+      const needsOnlyType =
+        error instanceof ReplayRefusal && error.teamName === options.teamName && options.robotType === undefined;
+      if (!needsOnlyType || error.robotType === undefined) throw error;
+      return Agent.connect({ ...options, robotType: error.robotType });
+    }
     agent.monitorHook?.attach(agent);
     return agent;
   }

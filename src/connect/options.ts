@@ -16,7 +16,7 @@ export interface AgentOptions {
   teamName: string;
   /** The shirt number, 1 to 11. Default 0, which takes the lowest free one. */
   unum?: number;
-  /** Default 0. A team may have at most 7 robots of one type, and 9 of any two. */
+  /** Default 0, or on a replay the recorded one. A team may have at most 7 robots of one type, and 9 of any two. */
   robotType?: RobotType;
   /** The server does not tell agents the field's size. Default: the standard 30 x 20 m. */
   field?: FieldOption;
@@ -24,7 +24,7 @@ export interface AgentOptions {
   host?: string;
   /** Default 3100. */
   port?: number;
-  /** How long connecting may take, in milliseconds. Default 30000. */
+  /** How long connecting may take, in milliseconds. It starts anew whenever an agent ahead gets in. Default 30000. */
   timeoutMs?: number;
   /** Closes the agent. A pending `connect`, `run` or `step` rejects with `ABORTED`. */
   signal?: AbortSignal;

@@ -4,7 +4,11 @@ import { FramedSocket } from "../wire/framed-socket.js";
 
 /** The replay waits for a client that has this much unread, so that it neither loses messages nor fills the memory. */
 const MOST_UNSENT_BYTES = 1024 * 1024;
-const DRAIN_POLL_MS = 5;
+const POLL_MS = 5;
+/** `scene` and `init`. */
+const HANDSHAKE_FRAMES = 2;
+/** A client that only listens sends no `init`, and is served after this long. */
+const LONGEST_HANDSHAKE_MS = 1000;
 
 /**
  * When to send: the milliseconds between two messages, a function that gives those before each message, or `"sync"`
@@ -16,13 +20,14 @@ export type Pace<Message> = number | ((message: Message) => number) | "sync";
 export class ReplayClient {
   readonly #socket: FramedSocket;
   #frames = 0;
+  #handshake = "";
   readonly #gone = new AbortController();
   #wake: (() => void) | undefined;
 
   constructor(socket: Socket) {
     this.#socket = new FramedSocket(socket, "The client", {
-      onFrame: () => {
-        this.#frames++;
+      onFrame: (payload) => {
+        if (++this.#frames <= HANDSHAKE_FRAMES) this.#handshake += Buffer.from(payload).toString();
         this.#wake?.();
       },
       onEnd: () => {
@@ -35,6 +40,18 @@ export class ReplayClient {
   /** Resolves when the client has sent `count` frames in all, or has left. */
   async sentFrames(count: number): Promise<void> {
     while (this.#frames < count && !this.#isGone) await new Promise<void>((resolve) => (this.#wake = resolve));
+  }
+
+  /** Who the client says it is, once it has answered the first percept. What it does not say is `undefined`. */
+  async introduction(): Promise<{ teamName?: string; robotType?: number }> {
+    for (let waited = 0; waited < LONGEST_HANDSHAKE_MS && this.#frames < HANDSHAKE_FRAMES; waited += POLL_MS) {
+      await this.#pause(POLL_MS);
+    }
+    const robotType = /nao_hetero\.rsg (\d+)\)/.exec(this.#handshake)?.[1];
+    return {
+      teamName: /\(teamname ([^\s()]+)\)/.exec(this.#handshake)?.[1],
+      robotType: robotType === undefined ? undefined : Number(robotType),
+    };
   }
 
   /** Sends the messages and then closes. Resolves when all are sent or the client has left. */
@@ -51,7 +68,7 @@ export class ReplayClient {
         if (sent > 0) due += gapMs;
         const earlyMs = due - performance.now();
         if (earlyMs > 0) await this.#pause(earlyMs);
-        while (!this.#isGone && this.#socket.unsentBytes > MOST_UNSENT_BYTES) await this.#pause(DRAIN_POLL_MS);
+        while (!this.#isGone && this.#socket.unsentBytes > MOST_UNSENT_BYTES) await this.#pause(POLL_MS);
         if (this.#isGone) return;
         this.#socket.send(message);
         sent++;

@@ -1,11 +1,14 @@
 import { z } from "zod";
+import { ReplayRefusal } from "../agent/replay-refusal.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
 import { findFramePeriod, frameGaps } from "../monitor/frame-times.js";
 import { readMonitorFrames } from "../monitor/read-monitor-log.js";
+import { Parser } from "../perception/parser.js";
 import type { RecordingHeader } from "../recording/header.js";
 import { findNotice } from "../recording/identify-agent.js";
+import { findTeams } from "../recording/own-team.js";
 import { readLogInfo, readRecording } from "../recording/read-recording.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
@@ -34,7 +37,10 @@ export interface ReplayServerOptions {
   side?: Side;
   /** The number to announce in that case. Default 1. */
   unum?: number;
-  /** Told if the file turns out to be cut off or damaged. The client gets all before that, and is then closed. */
+  /**
+   * Told if the file turns out to be cut off or damaged. The client gets all before that, and is then closed.
+   * Also told of a client that is refused for its team name or robot type.
+   */
   onError?: (error: Error) => void;
 }
 
@@ -71,12 +77,12 @@ interface Replay extends Pick<ReplayServer, "addedNotice"> {
 
 /**
  * Serves a recording or a monitor log over TCP with the real framing. Each client gets it from the start and is closed at its end.
- * Commands change nothing.
+ * Commands change nothing. An agent with another team name or robot type than the recording's is refused.
  *
  * @example
  * ```ts
  * const server = await startReplayServer({ file: "match.msgs.gz", mode: "sync" });
- * const agent = await Agent.connect({ teamName: "Alpha", port: server.port });
+ * const agent = await Agent.connect({ teamName: "Alpha", robotType: 3, port: server.port });
  * const { data } = await agent.step();
  * ```
  * @category Test servers
@@ -93,9 +99,10 @@ export async function startReplayServer(options: ReplayServerOptions): Promise<R
 
 async function agentReplay({ file, mode, speed, side, unum }: Settings, header?: RecordingHeader): Promise<Replay> {
   await assertHasMessages(file);
-  const addedNotice = (await findNotice(file))
-    ? undefined
-    : { side: side ?? header?.side ?? "left", unum: unum ?? header?.unum ?? 1 };
+  const notice = await findNotice(file);
+  const teamName = header?.teamName ?? (await findTeams(file, notice?.unum)).own;
+  const recorded = teamName === undefined ? undefined : { teamName, robotType: header?.robotType };
+  const addedNotice = notice ? undefined : { side: side ?? header?.side ?? "left", unum: unum ?? header?.unum ?? 1 };
 
   async function* percepts(): AsyncGenerator<Uint8Array | string> {
     if (addedNotice) yield `(GS (unum ${addedNotice.unum}) (team ${addedNotice.side}))`;
@@ -104,9 +111,40 @@ async function agentReplay({ file, mode, speed, side, unum }: Settings, header?:
   async function serve(client: ReplayClient): Promise<void> {
     // Like the real server, say nothing until the client has asked for a robot.
     await client.sentFrames(1);
-    await client.play(percepts(), mode === "sync" ? mode : (1000 * CYCLE_SECONDS) / speed);
+    await client.play(
+      recorded ? onlyForRecordedAgent(percepts(), client, recorded) : percepts(),
+      mode === "sync" ? mode : (1000 * CYCLE_SECONDS) / speed,
+    );
   }
   return { addedNotice, serve };
+}
+
+/** Passes `percepts` on, unless the client's `init` shows another agent than the recorded one. */
+async function* onlyForRecordedAgent(
+  percepts: AsyncIterable<Uint8Array | string>,
+  client: ReplayClient,
+  recorded: Pick<ReplayRefusal, "teamName" | "robotType">,
+): AsyncGenerator<Uint8Array | string> {
+  let isChecked = false;
+  for await (const percept of percepts) {
+    if (isChecked) {
+      yield percept;
+      continue;
+    }
+    // A client sends `init` in answer to its first percept, so that one must not accept it yet.
+    const isNotice = new Parser().parse(percept).gameState?.side !== undefined;
+    yield isNotice ? "(GS)" : percept;
+    const { teamName = recorded.teamName, robotType = recorded.robotType } = await client.introduction();
+    if (teamName !== recorded.teamName || robotType !== (recorded.robotType ?? robotType)) {
+      const refusal = new ReplayRefusal(recorded.teamName, recorded.robotType);
+      yield refusal.toWire();
+      // An agent that was given no type asks for 0, and then comes back with the right one.
+      if (teamName === recorded.teamName && robotType === 0) return;
+      throw refusal;
+    }
+    isChecked = true;
+    if (isNotice) yield percept;
+  }
 }
 
 async function monitorReplay({ file, mode, speed }: Settings): Promise<Replay> {

@@ -8,8 +8,12 @@ import { startScript } from "../support/run-script.js";
 const file = join(scratchFolder(afterAll), "two-seconds.msgs");
 writeFileSync(file, linesOf(BUNDLED_MATCH).slice(0, 100).join("\n"));
 
-async function outputOf(example: string) {
-  const server = await startReplayServer({ file, mode: "sync" });
+/** With no first line to name the robot type, a replay takes any. */
+const plainLog = `${file}.log`;
+writeFileSync(plainLog, linesOf(BUNDLED_MATCH).slice(1, 100).join("\n"));
+
+async function outputOf(example: string, log = file) {
+  const server = await startReplayServer({ file: log, mode: "sync" });
   onTestFinished(() => server.close());
   const { status, stdout, stderr } = await startScript(`examples/${example}`, [], { AGENT_PORT: `${server.port}` })
     .done;
@@ -28,7 +32,7 @@ it("follow-ball finds the ball", async () => {
 });
 
 it("team fields 11 agents in a legal mix of robot types", async () => {
-  const types = (await outputOf("team.ts")).match(/type \d/g) ?? [];
+  const types = (await outputOf("team.ts", plainLog)).match(/type \d/g) ?? [];
   const [most, second] = [...new Set(types)]
     .map((type) => types.filter((t) => t === type).length)
     .sort((a, b) => b - a);

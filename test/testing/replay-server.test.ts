@@ -3,8 +3,8 @@ import { writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { Readable } from "node:stream";
-import { afterAll, expect, it, onTestFinished } from "vitest";
-import { Agent, Parser, type ParsedData } from "../../src/index.js";
+import { afterAll, describe, expect, it, onTestFinished } from "vitest";
+import { Agent, Parser, type ParsedData, readLogInfo } from "../../src/index.js";
 import { ReplayClient } from "../../src/testing/replay-client.js";
 import { type ReplayServerOptions, startReplayServer } from "../../src/testing/replay-server.js";
 import { BUNDLED_MATCH, fixture, linesOf, messagesOf, scratchFolder } from "../support/files.js";
@@ -76,4 +76,36 @@ it("refuses a missing or empty file, bad options and a taken port", async () => 
   await expect(serve({ file: join(folder, "header.msgs") })).rejects.toEqual(coded("LOG_INVALID", "no messages"));
   await expect(serve({ file: BUNDLED_MATCH, speed: 0 })).rejects.toEqual(coded("INVALID_OPTIONS", "speed"));
   await expect(serve({ file: BUNDLED_MATCH, port })).rejects.toEqual(coded("PORT_IN_USE"));
+});
+
+describe.each([
+  { log: "an excerpt", file: BUNDLED_MATCH, teamName: "Alpha", robotType: 3 },
+  { log: "a whole recording", file: fixture("version-1.msgs"), teamName: "Blue", robotType: 4 },
+] as const)("a replay of $log", ({ file, teamName, robotType }) => {
+  it.each([{ mode: "sync" }, { speed: 1000 }] as const)("names its agent to any other, with %j", async (pace) => {
+    const errors: Error[] = [];
+    const { port } = await serve({ file, ...pace, onError: (error) => errors.push(error) });
+    const refusal = coded("INIT_REFUSED", `teamName "${teamName}" and robotType ${robotType}`);
+    for (const other of [{ teamName: "Red", robotType }, { teamName: "Red" }, { teamName, robotType: 1 as const }]) {
+      await expect(Agent.connect({ ...other, port })).rejects.toEqual(refusal);
+    }
+    await expect(Agent.connect({ teamName, robotType: 0, port })).rejects.toEqual(refusal);
+    await expect.poll(() => errors).toEqual([refusal, refusal, refusal]);
+  });
+
+  it("gives its robot type to an agent that names none", async () => {
+    const { port } = await serve({ file, mode: "sync" });
+    const record = join(folder, `${teamName}.msgs`);
+    const agent = await Agent.connect({ teamName, port, record });
+    await agent.close();
+    expect([agent.robotType, (await readLogInfo(record)).header?.robotType]).toEqual([robotType, robotType]);
+  });
+});
+
+it("names the team that a plain log's own limbs show", async () => {
+  const file = join(folder, "plain.msgs");
+  writeFileSync(file, real.join("\n"));
+  const { port } = await serve({ file, mode: "sync" });
+  await expect(Agent.connect({ teamName: "Beta", port })).rejects.toEqual(coded("INIT_REFUSED", 'teamName "Alpha".'));
+  expect((await watch(port)).percepts).toHaveLength(real.length);
 });
