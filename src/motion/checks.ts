@@ -1,0 +1,32 @@
+import { PitchsightError } from "../errors/pitchsight-error.js";
+import { printable } from "../errors/printable.js";
+import type { WalkToOptions, WalkVelocity } from "./walker.js";
+
+// These run in every cycle, where a schema would cost as much as the gait.
+
+function refuse(call: string, need: string, value: unknown): never {
+  throw new PitchsightError("INVALID_COMMAND", `${call} needs ${need}, not ${printable(String(value)).slice(0, 40)}.`);
+}
+
+/** Throws `INVALID_COMMAND` unless the velocity has only known names and finite numbers. */
+export function checkVelocity(velocity: WalkVelocity): void {
+  if (typeof velocity !== "object" || velocity === null) refuse("walk()", "{ forward, left, turn }", velocity);
+  for (const name in velocity) {
+    if (name !== "forward" && name !== "left" && name !== "turn") refuse("walk()", "forward, left or turn", name);
+    const speed = velocity[name];
+    if (speed !== undefined && !Number.isFinite(speed)) refuse("walk()", `a finite number for ${name}`, speed);
+  }
+}
+
+/** Throws `INVALID_COMMAND` unless every number is finite and the tolerances are positive. */
+export function checkWalkTo(heading: number | undefined, options: WalkToOptions): void {
+  if (heading !== undefined && !Number.isFinite(heading)) refuse("walkTo()", "a finite heading", heading);
+  for (const tolerance of [options.tolerance ?? 1, options.headingTolerance ?? 1]) {
+    if (!Number.isFinite(tolerance) || tolerance <= 0) refuse("walkTo()", "a finite tolerance above 0", tolerance);
+  }
+  for (const { x, y, radius } of options.avoid ?? []) {
+    if (![x, y, radius].every(Number.isFinite)) {
+      refuse("walkTo()", "a finite x, y and radius for each obstacle", `${x}, ${y} and ${radius}`);
+    }
+  }
+}

@@ -1,0 +1,212 @@
+import type { Vector3D } from "../../geometry/vector.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import type { BodyEstimate } from "../../world/self-estimate.js";
+import { approach, clamp, length, RADIANS } from "../math.js";
+import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
+import type { WalkVelocity } from "../walker.js";
+import { BalanceSense } from "./balance-sense.js";
+import { type GaitParameters, gaitParameters } from "./parameters.js";
+import { Physique } from "./physique.js";
+import { ServoDrive } from "./servo-drive.js";
+import { LEFT, Stepper, type Velocity } from "./stepper.js";
+import { Tilt } from "./tilt.js";
+
+/** After more cycles than this without a call, the gait starts again from the body as it is. */
+const LONGEST_GAP = 10;
+/** A torso that moves farther than this in a cycle was beamed or moved by the referee, in metres. */
+const TELEPORT = 0.15;
+/** How fast the body goes from where the gait finds it into the stance: deg/s, and leg lengths per second. */
+const SETTLING = { joints: 240, height: 0.4 };
+/** How fast the swing foot follows the torso's tilt, per second, and the most that it makes up for, in radians. */
+const LEVELLING = { rate: 20, largest: 0.4 };
+
+/**
+ * Walks and stands, on a linear inverted pendulum with capture-point feedback. Its goal is a velocity, or `"stand"`.
+ * It needs no pose and no foot sensors: only the joint angles, the gyro and which way is up.
+ *
+ * @category Motion
+ */
+export class Gait implements Skill<WalkVelocity | "stand"> {
+  readonly #agent: MotionAgent;
+  readonly #physique: Physique;
+  readonly #stepper: Stepper;
+  readonly #sense: BalanceSense;
+  readonly #servos: ServoDrive | undefined;
+  /** The torso's tilt as each leg takes it to be. */
+  readonly #tilts = [new Tilt(), new Tilt()] as const;
+  /** Each shoulder's place among the joints, and the degrees that it swings forward per metre. */
+  readonly #shoulders: { index: number; swing: number }[];
+  readonly #targets: Record<string, number> = {};
+  /** By the physique's joints, in degrees: this cycle's command, the last, and what is left of the starting pose. */
+  #angles: Float64Array;
+  #lastAngles: Float64Array;
+  readonly #leftOver: Float64Array;
+  /** Of the centre of mass over the ankles, in metres. */
+  #height = 0.5;
+  #isSettled = false;
+  #time: number | undefined;
+  #place: Vector3D | undefined;
+
+  /** Throws `INVALID_OPTIONS` if `parameters` are left out and the robot has none. */
+  constructor(
+    agent: MotionAgent,
+    readonly parameters: GaitParameters = gaitParameters(agent.robot.type),
+  ) {
+    const { robot } = agent;
+    const physique = new Physique(robot, parameters);
+    this.#agent = agent;
+    this.#physique = physique;
+    this.#stepper = new Stepper(parameters, {
+      height: physique.height + physique.ankleHeight,
+      legLength: physique.legs[0].length,
+      soleWidth: robot.sole.width,
+      soleLength: robot.sole.length,
+    });
+    this.#sense = new BalanceSense(physique, parameters.velocityFilter);
+    this.#servos = robot.motor.kind === "servo" ? new ServoDrive(agent, physique, parameters, robot.motor) : undefined;
+    this.#shoulders = (["laj1", "raj1"] as const).map((joint, arm) => ({
+      index: physique.joints.indexOf(joint),
+      swing: parameters.armSwing * robot.joints.get(joint)!.axis[1] * (arm === LEFT ? 1 : -1),
+    }));
+    this.#angles = new Float64Array(physique.joints.length);
+    this.#lastAngles = this.#angles.slice();
+    this.#leftOver = this.#angles.slice();
+  }
+
+  /** The foot that bears the robot, or `undefined` while it stands on both. */
+  get support(): "left" | "right" | undefined {
+    const { mode, support } = this.#stepper;
+    return mode === "standing" ? undefined : support === LEFT ? "left" : "right";
+  }
+
+  start(): void {
+    this.#time = undefined;
+  }
+
+  /** It is `"done"` while the robot stands as asked. While it is down it is `"failed"` and leaves the joints alone. */
+  step(goal: WalkVelocity | "stand"): MotionStatus {
+    const { body, time = 0, self } = this.#agent.world;
+    const { up, posture } = body;
+    if (!up || posture !== "upright") {
+      // A servo keeps its last speed and torque, which would bend the limb away from its angle.
+      if (this.#time !== undefined) this.#setTargets();
+      this.start();
+      return up ? "failed" : "running";
+    }
+    const place = self?.torso.position;
+    const wasMoved = place && this.#place && place.distanceTo(this.#place) > TELEPORT;
+    const elapsed = this.#time === undefined ? Infinity : Math.round((time - this.#time) / CYCLE_SECONDS);
+    const isFresh = wasMoved || elapsed < 0 || elapsed > LONGEST_GAP;
+    const cycles = isFresh ? 1 : Math.max(1, elapsed);
+    this.#time = time;
+    this.#place = place;
+    if (isFresh) this.#startFrom(body, up);
+
+    const command = goal === "stand" || !this.#isSettled ? undefined : this.#withinLimits(goal);
+    this.#sense.update(body, up, cycles);
+    for (let cycle = 0; cycle < cycles; cycle++) {
+      this.#stepper.advance(command, this.#sense);
+      this.#sense.remember(this.#stepper);
+      this.#updatePosture();
+    }
+    [this.#angles, this.#lastAngles] = [this.#lastAngles, this.#angles];
+    this.#solve();
+    this.#blendIn();
+    if (this.#servos) this.#servos.drive(this.#lastAngles, this.#angles, this.#stepper, body.parts, this.#sense.tilt);
+    else this.#setTargets();
+    return goal === "stand" && this.#isSettled && this.#stepper.isAtRest ? "done" : "running";
+  }
+
+  #withinLimits({ forward = 0, left = 0, turn = 0 }: WalkVelocity): Velocity {
+    const { maxForward, maxBackward, maxSideways, maxTurn } = this.parameters;
+    const x = clamp(forward, -maxBackward, maxForward);
+    const y = clamp(left, -maxSideways, maxSideways);
+    const yaw = clamp(turn, -maxTurn, maxTurn);
+    const excess = Math.max(1, length(length(x / (x > 0 ? maxForward : maxBackward), y / maxSideways), yaw / maxTurn));
+    return { x: x / excess, y: y / excess, turn: (yaw * RADIANS) / excess };
+  }
+
+  /** Takes over the feet where they are, so that nothing jumps. */
+  #startFrom({ parts, jointAngles }: BodyEstimate<"torso">, up: Vector3D<"torso">): void {
+    const ankles = this.#physique.anklesOf(parts);
+    this.#height = 0;
+    this.#stepper.feet.forEach((foot, leg) => {
+      const tilt = this.#tilts[leg]!;
+      tilt.setFromUp(up);
+      const { x, y, z } = tilt.toLevel(ankles[leg]!);
+      Object.assign(foot, { x, y, yaw: (leg === LEFT ? parts.lfoot : parts.rfoot).heading * RADIANS, lift: 0 });
+      this.#height = Math.max(this.#height, -z);
+    });
+    this.#stepper.reset();
+    this.#sense.reset();
+    this.#solve();
+    this.#physique.joints.forEach((joint, k) => {
+      this.#leftOver[k] = jointAngles[joint]! - this.#angles[k]!;
+      this.#angles[k] = jointAngles[joint]!;
+    });
+    this.#isSettled = false;
+  }
+
+  #updatePosture(): void {
+    const { lean, leanPerSpeed, levelling, uprightRate } = this.parameters;
+    const { speed, mode, support } = this.#stepper;
+    const upright = (lean + leanPerSpeed * speed) * RADIANS;
+    const measured = this.#sense.tilt;
+    for (let leg = 0; leg < 2; leg++) {
+      const tilt = this.#tilts[leg]!;
+      const isSwinging = mode === "stepping" && leg !== support;
+      const limit = isSwinging ? LEVELLING.largest : 0;
+      const roll = clamp(levelling * measured.roll, -limit, limit);
+      const pitch = upright + clamp(levelling * (measured.pitch - upright), -limit, limit);
+      const share = (isSwinging ? LEVELLING.rate : uprightRate) * CYCLE_SECONDS;
+      tilt.set(tilt.roll + share * (roll - tilt.roll), tilt.pitch + share * (pitch - tilt.pitch));
+    }
+    const { height, legs } = this.#physique;
+    this.#height = approach(this.#height, height, SETTLING.height * legs[0].length * CYCLE_SECONDS);
+  }
+
+  /** Turns the plan into joint angles. */
+  #solve(): void {
+    const { crouch, bounce } = this.parameters;
+    const { feet, speed, phase } = this.#stepper;
+    const { legs, stance } = this.#physique;
+    const angles = this.#angles;
+    const rise = bounce * Math.abs(speed) * 4 * phase * (1 - phase);
+    const height = this.#height - crouch * legs[0].length * speed ** 2 + rise;
+    const ankles = feet.map(({ x, y, lift }, leg) => this.#tilts[leg]!.toTorso(x, y, lift - height));
+    const centre = this.#physique.centreFor(ankles[0]!, ankles[1]!);
+    for (let leg = 0; leg < 2; leg++) {
+      const { x, y, z } = ankles[leg]!;
+      const { yaw } = feet[leg]!;
+      const { roll, pitch } = this.#tilts[leg]!;
+      // A flat foot has the opposite of the torso's tilt, about axes that are turned by its yaw.
+      const solved = legs[leg]!.solve({
+        x: centre.x + x,
+        y: centre.y + y,
+        z: centre.z + z,
+        roll: -(roll + yaw * pitch) / RADIANS,
+        pitch: -(pitch - yaw * roll) / RADIANS,
+        yaw: yaw / RADIANS,
+      });
+      for (let k = 0; k < solved.length; k++) angles[leg * solved.length + k] = solved[k]!;
+    }
+    for (let k = 2 * legs[0].joints.length; k < angles.length; k++) angles[k] = stance[k]!;
+    for (const { index, swing } of this.#shoulders) angles[index]! += swing * (feet[0].x - feet[1].x);
+  }
+
+  /** Adds what is left of the starting pose, and lets it fade. */
+  #blendIn(): void {
+    if (this.#isSettled) return;
+    const leftOver = this.#leftOver;
+    for (let k = 0; k < leftOver.length; k++) {
+      leftOver[k] = approach(leftOver[k]!, 0, SETTLING.joints * CYCLE_SECONDS);
+      this.#angles[k]! += leftOver[k]!;
+    }
+    this.#isSettled = Math.abs(this.#height - this.#physique.height) < 1e-6 && leftOver.every((angle) => angle === 0);
+  }
+
+  #setTargets(): void {
+    this.#physique.joints.forEach((joint, k) => (this.#targets[joint] = this.#angles[k]!));
+    this.#agent.setJointTargets(this.#targets);
+  }
+}

@@ -1,0 +1,97 @@
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import type { RobotType } from "../../soccer/robot.js";
+import TUNED from "./parameters.json" with { type: "json" };
+
+/**
+ * The numbers that fit the gait to a robot. `X` is forward and `Y` is sideways. A name that ends in `PerSpeed` is
+ * added to its namesake for each m/s of forward speed.
+ *
+ * @category Motion
+ */
+export type GaitParameters = {
+  /** The fastest commands, in m/s and deg/s. A mixed command is scaled onto the ellipsoid through them. */
+  readonly maxForward: number;
+  readonly maxBackward: number;
+  readonly maxSideways: number;
+  readonly maxTurn: number;
+  /** How fast the command may change, in m/s² and deg/s². */
+  readonly accelerationX: number;
+  readonly accelerationY: number;
+  readonly turnAcceleration: number;
+  /** Planned over commanded step length. Above 1 it makes up for feet that slip. */
+  readonly strideGain: number;
+
+  /** Seconds from one footfall to the next. */
+  readonly stepTime: number;
+  /** The share of a step in which both feet are on the ground. */
+  readonly doubleSupport: number;
+  /** Between the ankles, in metres. */
+  readonly stanceWidth: number;
+  /** The hip's height over the ankles as a share of the straight leg's, and what it loses per (m/s)². */
+  readonly extension: number;
+  readonly crouch: number;
+  /** How far the body rises in the middle of a step, in metres per m/s. */
+  readonly bounce: number;
+  /** The torso's forward lean, in degrees. */
+  readonly lean: number;
+  readonly leanPerSpeed: number;
+  /** The swing foot's height, in metres. */
+  readonly lift: number;
+  readonly liftPerSpeed: number;
+  /** Above 0 the foot is highest early in its swing, and below 0 late. From -1 to 1. */
+  readonly liftSkew: number;
+  /** 0 swings the foot at a constant speed, and 1 starts and ends its swing at rest. */
+  readonly swingEase: number;
+  /** Degrees that the shoulders swing for each metre between the feet. */
+  readonly armSwing: number;
+
+  /** The pendulum's height as a multiple of the centre of mass's. */
+  readonly pendulumScale: number;
+  /** Where the zero-moment point (ZMP) is planned, in metres ahead of the ankle. */
+  readonly zmpOffset: number;
+  readonly zmpOffsetPerSpeed: number;
+  /** How far the ZMP may move from there to keep the balance, in metres. Steps take up the rest. */
+  readonly zmpRangeX: number;
+  readonly zmpRangeY: number;
+  /** How much of the centre of mass's measured offset from the plan counts toward the capture point. */
+  readonly offsetGainX: number;
+  readonly offsetGainY: number;
+  /** The same for its velocity. */
+  readonly velocityGainX: number;
+  readonly velocityGainY: number;
+  /** The share of each cycle's reading in that velocity. */
+  readonly velocityFilter: number;
+  /** How fast the plan gives way to the measured offset, per second. */
+  readonly complianceX: number;
+  readonly complianceY: number;
+  /** The same for the velocity. */
+  readonly dampingX: number;
+  readonly dampingY: number;
+  /** How much faster a step runs when the robot falls toward the swing foot, per stance width of error. */
+  readonly timingGain: number;
+  /** How much of the torso's measured tilt the swing foot makes up for, so that it lands flat. */
+  readonly levelling: number;
+  /** How fast the supporting leg brings the torso back upright, per second. */
+  readonly uprightRate: number;
+
+  /** For servo motors only: the gains of hip and knee, and of the ankle, in N·m/rad and N·m·s/rad. */
+  readonly legKp: number;
+  readonly legKd: number;
+  readonly ankleKp: number;
+  readonly ankleKd: number;
+};
+
+/**
+ * The tuned gait of a robot. Throws `INVALID_OPTIONS` for a robot that has none.
+ *
+ * @category Motion
+ */
+export function gaitParameters(type: RobotType): GaitParameters {
+  const parameters = (TUNED as Partial<Record<RobotType, GaitParameters>>)[type];
+  if (parameters) return parameters;
+  throw new PitchsightError(
+    "INVALID_OPTIONS",
+    `Robot type ${type} has no gait parameters. Make them with the tuner, "pitchsight tune walk --robot ${type}", ` +
+      "and pass them as new Motion(agent, { gait }).",
+  );
+}

@@ -1,0 +1,113 @@
+import { normalizeAngle, turnBetween } from "../geometry/angles.js";
+import type { Vector3D } from "../geometry/vector.js";
+import type { SelfEstimate } from "../world/self-estimate.js";
+import { Detour } from "./detour.js";
+import type { Gait } from "./gait/gait.js";
+import { LegKinematics } from "./leg-kinematics.js";
+import { clamp, length, RADIANS } from "./math.js";
+import type { MotionAgent, MotionStatus, Skill } from "./skill.js";
+import type { Obstacle, WalkToOptions, WalkVelocity } from "./walker.js";
+
+/** Where to stand, in metres and degrees in the team frame. */
+export interface Destination extends WalkToOptions {
+  readonly x: number;
+  readonly y: number;
+  readonly heading?: number;
+}
+
+const DEFAULT_TOLERANCE = { metres: 0.05, degrees: 5 };
+/** The robot stops within this share of the tolerance, because stopping moves it a little. */
+const ARRIVAL = 0.6;
+/** The share of the remaining way that one step makes up, and of the gait's acceleration that braking counts on. */
+const STEP_SHARE = 0.8;
+const BRAKING = 0.6;
+/** In standing heights: from farther away the robot faces where it goes, and from nearer it turns to the heading. */
+const TURN_IN = { far: 2.2, near: 1.2 };
+/** The room left around another robot's head, in standing heights. */
+const CLEARANCE = { upright: 1.3, fallen: 2 };
+/** A player that has been out of sight for more seconds than this is no obstacle. */
+const OLDEST_PLAYER = 5;
+
+/** Steers the gait to a place on the pitch. */
+export class WalkTo implements Skill<Destination> {
+  readonly #detour = new Detour();
+  readonly #ankleOnFoot: Vector3D<"part">;
+  #hasArrived = false;
+
+  constructor(
+    private readonly agent: MotionAgent,
+    private readonly gait: Gait,
+  ) {
+    this.#ankleOnFoot = new LegKinematics(agent.robot, "left").ankleOnFoot;
+  }
+
+  step(destination: Destination): MotionStatus {
+    const { self } = this.agent.world;
+    if (!self) {
+      this.gait.step("stand");
+      return "failed";
+    }
+    const { tolerance = DEFAULT_TOLERANCE.metres, headingTolerance = DEFAULT_TOLERANCE.degrees } = destination;
+    const here = this.#footing(self);
+    const distance = length(destination.x - here.x, destination.y - here.y);
+    const turn = turnBetween(here.heading, destination.heading ?? here.heading);
+    const share = this.#hasArrived ? 1 : ARRIVAL;
+    this.#hasArrived = distance <= share * tolerance && Math.abs(turn) <= share * headingTolerance;
+    if (this.#hasArrived) return this.gait.step("stand");
+
+    const bearing = Math.atan2(destination.y - here.y, destination.x - here.x) / RADIANS;
+    const detour = this.#detour.angle(here, destination, this.#obstacles(destination));
+    return this.gait.step(this.#velocity(distance, turnBetween(here.heading, bearing + detour), turn));
+  }
+
+  /** Where the robot would stand if it set the other foot beside the supporting one. That does not sway as it walks. */
+  #footing({ parts }: SelfEstimate): { x: number; y: number; heading: number } {
+    const { support, parameters } = this.gait;
+    if (support) {
+      const foot = support === "left" ? parts.lfoot : parts.rfoot;
+      const { x, y } = foot.toParent(this.#ankleOnFoot);
+      const { heading } = foot;
+      const inward = ((support === "left" ? -1 : 1) * parameters.stanceWidth) / 2;
+      return { x: x - inward * Math.sin(heading * RADIANS), y: y + inward * Math.cos(heading * RADIANS), heading };
+    }
+    const { x, y } = parts.lfoot.toParent(this.#ankleOnFoot).plus(parts.rfoot.toParent(this.#ankleOnFoot)).times(0.5);
+    return { x, y, heading: parts.lfoot.heading + turnBetween(parts.lfoot.heading, parts.rfoot.heading) / 2 };
+  }
+
+  #obstacles({ avoid = [] }: Destination): Obstacle[] {
+    const { world, robot } = this.agent;
+    const obstacles = [...avoid];
+    for (const { position, fallen, age } of world.players) {
+      const radius = robot.standingHeight * (fallen ? CLEARANCE.fallen : CLEARANCE.upright);
+      if (age <= OLDEST_PLAYER) obstacles.push({ x: position.x, y: position.y, radius });
+    }
+    return obstacles;
+  }
+
+  /** To go `distance` metres in `direction` and end turned by `finalTurn`, both in degrees from the present heading. */
+  #velocity(distance: number, direction: number, finalTurn: number): WalkVelocity {
+    const p = this.gait.parameters;
+    const heights = distance / this.agent.robot.standingHeight;
+    const farness = clamp((heights - TURN_IN.near) / (TURN_IN.far - TURN_IN.near), 0, 1);
+    const turn = normalizeAngle(finalTurn + farness * turnBetween(finalTurn, direction));
+    const cos = Math.cos(direction * RADIANS);
+    const sin = Math.sin(direction * RADIANS);
+    // Sideways and in a turn, the leading foot goes the way of two steps.
+    const forward = approachSpeed(distance * cos, p.stepTime, p.accelerationX);
+    const left = approachSpeed(distance * sin, 2 * p.stepTime, p.accelerationY);
+    const excess = Math.max(1, length(forward / (cos > 0 ? p.maxForward : p.maxBackward), left / p.maxSideways));
+    // While it still has to turn toward a far goal, steps in any other direction only slow the turn.
+    const share = (1 - farness * (1 - Math.max(0, cos))) / excess;
+    return {
+      forward: share * forward,
+      left: share * left,
+      turn: approachSpeed(turn, 2 * p.stepTime, p.turnAcceleration),
+    };
+  }
+}
+
+/** The speed that covers most of `way` in `seconds`, and from which the gait can still brake in time. */
+function approachSpeed(way: number, seconds: number, acceleration: number): number {
+  const limit = Math.sqrt(2 * BRAKING * acceleration * Math.abs(way));
+  return clamp((STEP_SHARE * way) / seconds, -limit, limit);
+}

@@ -1,0 +1,60 @@
+import type { PointInput } from "../geometry/vector.js";
+import type { MotionStatus } from "./skill.js";
+
+/**
+ * A walking velocity in the robot's own frame. What is left out is 0.
+ *
+ * @category Motion
+ */
+export interface WalkVelocity {
+  /** m/s. Negative is backward. */
+  readonly forward?: number;
+  /** m/s. Negative is to the right. */
+  readonly left?: number;
+  /** deg/s, counter-clockwise. */
+  readonly turn?: number;
+}
+
+/**
+ * A circle on the ground that the robot's centre stays out of, in metres in the team frame.
+ *
+ * @category Motion
+ */
+export interface Obstacle {
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+}
+
+/**
+ * How {@link Walker.walkTo} gets there.
+ *
+ * @category Motion
+ */
+export interface WalkToOptions {
+  /** How near the point the robot must stand, in metres. Default 0.05. Below 0.015 it may never settle. */
+  readonly tolerance?: number;
+  /** How near the heading, in degrees. Default 5. */
+  readonly headingTolerance?: number;
+  /** What to walk around besides other players, such as the ball. */
+  readonly avoid?: readonly Obstacle[];
+}
+
+/**
+ * Standing and walking, for skills that build on them. Call one method per cycle. Each returns `"failed"` while the
+ * robot is down.
+ *
+ * @category Motion
+ */
+export interface Walker {
+  /** Comes to a halt and keeps its balance. It is `"done"` while the robot stands on both feet. */
+  stand(): MotionStatus;
+  /** Walks at a velocity, or as near to it as the gait can. With none it steps on the spot. It is never `"done"`. */
+  walk(velocity: WalkVelocity): MotionStatus;
+  /**
+   * Walks around other players until the midpoint of the ankles is at `point`, in metres in the team frame, and the
+   * robot faces `heading` degrees, if that is given. It is `"done"` while the robot stands there. Without a pose it
+   * stands and is `"failed"`.
+   */
+  walkTo(point: PointInput<"team">, heading?: number, options?: WalkToOptions): MotionStatus;
+}
