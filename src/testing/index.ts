@@ -8,6 +8,7 @@ export { type ReplayServer, type ReplayServerOptions, startReplayServer } from "
 export { type PracticeServer, type PracticeServerOptions, startPracticeServer } from "./practice/practice-server.js";
 export type { PracticeTruth } from "./practice/simulation.js";
 export { type MujocoServer, type MujocoServerOptions, startMujocoServer } from "./servers/mujoco-server.js";
+export { type SimsparkServer, type SimsparkServerOptions, startSimsparkServer } from "./servers/simspark-server.js";
 
 export { buildScene, buildSequence, type SceneFrame } from "./scene/build-scene.js";
 export type { OverTime, SceneBall, SceneOptions, ScenePlace, ScenePlayer, SequenceOptions } from "./scene/options.js";
