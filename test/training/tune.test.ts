@@ -1,0 +1,111 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { PitchsightError } from "pitchsight";
+import { tune } from "pitchsight/training";
+import { afterAll, describe, expect, test } from "vitest";
+
+const folder = mkdtempSync(join(tmpdir(), "pitchsight-tune-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** Stands in for the servers, and counts them. */
+function servers() {
+  const count = { opened: 0, running: 0, most: 0 };
+  const connect = async () => {
+    count.opened++;
+    count.most = Math.max(count.most, ++count.running);
+    return { agent: { world: { time: 0 } }, close: async () => void count.running-- };
+  };
+  return { count, connect };
+}
+
+const task = {
+  robotType: 0,
+  parameters: { lean: 0, name: "kept", frames: [{ seconds: 1, fixed: 7 }] },
+  steps: { lean: 2, "frames.0.seconds": 0.2 },
+  async episode(_, { lean, frames }, random) {
+    await nextTurn();
+    return random() - (lean - 5) ** 2 - 100 * (frames[0].seconds - 0.4) ** 2;
+  },
+};
+
+describe("tune", () => {
+  test("finds the best values under noise that all candidates share, and leaves the others", async () => {
+    const { parameters } = await tune(task, { generations: 50, connect: servers().connect });
+    const frames = [{ seconds: expect.closeTo(0.4, 2), fixed: 7 }];
+    expect(parameters).toEqual({ lean: expect.closeTo(5, 1), name: "kept", frames });
+    expect(task.parameters.lean).toBe(0);
+  });
+
+  test("never tries a value outside its bounds, and ends on the bound", async () => {
+    const tried = [];
+    const episode = (agent, parameters, random) => (
+      tried.push(parameters.lean),
+      task.episode(agent, parameters, random)
+    );
+    const bounded = { ...task, bounds: { lean: [-1, 3] }, episode };
+    const { parameters } = await tune(bounded, { generations: 40, connect: servers().connect });
+    expect(parameters.lean).toBeCloseTo(3, 1);
+    expect(tried.filter((lean) => lean < -1 || lean > 3)).toEqual([]);
+  });
+
+  test("depends on the seed and not on the number of servers", async () => {
+    const { count, connect } = servers();
+    const run = (options) => tune(task, { generations: 5, episodes: 2, connect, ...options });
+    const alone = await run({ seed: 4 });
+    expect(await run({ seed: 4, servers: 3 })).toEqual(alone);
+    expect(await run({ seed: 5 })).not.toEqual(alone);
+    expect(count).toMatchObject({ most: 3, running: 0 });
+  });
+
+  test("ends its servers when stopped, and resumes as if it never had been", async () => {
+    const { count, connect } = servers();
+    const checkpoint = join(folder, "resumed.json");
+    const stop = new AbortController();
+    const seen = [];
+    const onProgress = ({ generation }) => seen.push(generation) === 3 && stop.abort();
+    const options = { generations: 6, connect, checkpoint, onProgress };
+    await expect(tune(task, { ...options, signal: stop.signal })).rejects.toMatchObject({ code: "ABORTED" });
+    expect(count.running).toBe(0);
+
+    const resumed = await tune(task, options);
+    expect(seen).toEqual([1, 2, 3, 4, 5, 6]);
+    expect(resumed).toEqual(await tune(task, { generations: 6, connect }));
+    expect(JSON.parse(readFileSync(checkpoint, "utf8")).parameters).toEqual(resumed.parameters);
+    await expect(tune(task, { ...options, seed: 2 })).rejects.toThrow(/from another task/);
+  });
+
+  test.each(["notes", '{"name":"my-team"}'])("does not overwrite a file that holds %s", async (text) => {
+    const checkpoint = join(folder, "other.json");
+    writeFileSync(checkpoint, text);
+    await expect(tune(task, { checkpoint, connect: servers().connect })).rejects.toThrow(/checkpoint/);
+    expect(readFileSync(checkpoint, "utf8")).toBe(text);
+  });
+
+  test("replaces a server that dies, or whose clock is far on", async () => {
+    const { count, connect } = servers();
+    let calls = 0;
+    const episode = async (agent) => {
+      if (++calls === 2) throw new PitchsightError("CONNECTION_CLOSED", "gone");
+      if (calls === 4) agent.world.time = 2000;
+      return 0;
+    };
+    await tune({ ...task, episode }, { generations: 1, connect });
+    expect(count).toEqual({ opened: 3, running: 0, most: 1 });
+  });
+
+  test.each([
+    [{ steps: { leen: 1 } }, /"leen" is no number/],
+    [{ steps: { name: 1 } }, /"name" is no number/],
+    [{ steps: { lean: 0 } }, /steps.lean/],
+    [{ steps: {} }, /1 to 1000 numbers/],
+    [{ bounds: { lean: [1, 2] } }, /starts at 0, outside 1 to 2/],
+    [{ episode: async () => NaN }, /finite score/],
+    [{ episode: () => Promise.reject(new Error("my own bug")) }, /my own bug/],
+  ])("refuses a task with %o, and leaves no server", async (change, message) => {
+    const { count, connect } = servers();
+    await expect(tune({ ...task, ...change }, { servers: 2, connect })).rejects.toThrow(message);
+    expect(count.running).toBe(0);
+  });
+});
