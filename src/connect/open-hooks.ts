@@ -26,7 +26,7 @@ export async function openHooks(options: CheckedOptions): Promise<OpenHooks> {
     }
     if (record !== undefined && hooks.monitor) {
       const { openTruthRecorder } = await import("../monitor/truth-recorder.js");
-      hooks.all.push(await openTruthRecorder(truthPathFor(record), hooks.monitor.monitor));
+      hooks.all.push(await openTruthRecorder(truthPathFor(record), hooks.monitor));
     }
     if (inspect) {
       const { openInspectorHook } = await import("../inspector/inspector-hook.js");

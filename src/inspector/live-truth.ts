@@ -1,14 +1,15 @@
 import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
 import type { SimulationState } from "../monitor/simulation-state.js";
-import { TruthMatcher } from "../monitor/link/truth-matcher.js";
+import { CycleMatcher } from "../monitor/link/cycle-matcher.js";
+import { sideOfTeam } from "../monitor/state/teams.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { attachTruth, type History } from "./history.js";
 import { packTruth } from "./packing.js";
 
 /** Gives a live history's frames the monitor's frame of the same cycle as their truth. */
 export class LiveTruth {
-  readonly #matcher = new TruthMatcher<SimulationState>((now, state) => this.#attach(now, state));
-  readonly #observer = (state: SimulationState): void => this.#matcher.addFrame(state.gameState.time ?? NaN, state);
+  readonly #matcher = new CycleMatcher((now, state) => this.#attach(now, state));
+  readonly #observer = (state: SimulationState): void => this.#matcher.addState(state);
 
   constructor(
     private readonly history: History,
@@ -18,8 +19,8 @@ export class LiveTruth {
   }
 
   /** Takes each message once the history has it. */
-  take({ time, gameState }: ParsedData): void {
-    if (time !== undefined) this.#matcher.addPercept(time, gameState?.time ?? NaN);
+  take(data: ParsedData): void {
+    this.#matcher.addPercept(data);
   }
 
   /** Leaves the monitor open. */
@@ -29,7 +30,8 @@ export class LiveTruth {
 
   #attach(now: number, state: SimulationState): void {
     const { history } = this;
-    const { side, unum } = history.agent;
+    const { teamName, unum } = history.agent;
+    const side = sideOfTeam(state.gameState, teamName) ?? history.agent.side;
     const scene = state.getScene();
     const own = scene.getPlayers().find((player) => player.side === side && player.unum === unum);
     if (state.isStale || !side || !own?.head || !scene.ballLocation) return;

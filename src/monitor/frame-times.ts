@@ -1,4 +1,4 @@
-// The only clock in a monitor frame is the game time, which stands still before kick-off and can be set.
+// The only clock in SimSpark's frames is the game time, which stands still before kick-off and can be set.
 
 /** Seconds between two frames on the monitor port. The server's own log has 0.2. */
 const MONITOR_PERIOD = 0.04;
@@ -9,16 +9,21 @@ const MOST_FRAMES_SEARCHED = 1000;
 /** A full frame's header has 700 bytes. */
 const HEADER_BYTES = 4096;
 
-/** Looks at the header alone, since a replay need not parse the nodes. `NaN` if it has no time. */
-function gameTimeOf(frame: Buffer): number {
-  return Number(/\(\s*time\s+([^\s()]+)/.exec(frame.toString("latin1", 0, HEADER_BYTES))?.[1]);
+/** The start of a SimSpark frame, which holds its header and tag, for those who need not parse the nodes. */
+export function headOf({ buffer, byteOffset, length }: Uint8Array): string {
+  return Buffer.from(buffer, byteOffset, Math.min(length, HEADER_BYTES)).toString("latin1");
+}
+
+/** `NaN` if the frame's head has no time. */
+export function gameTimeIn(head: string): number {
+  return Number(/\(\s*time\s+([^\s()]+)/.exec(head)?.[1]);
 }
 
 /** A function that gives the seconds before each frame in turn, and `period` where the game time does not tell. */
 export function frameGaps(period: number): (frame: Buffer) => number {
   let last = NaN;
   return (frame) => {
-    const time = gameTimeOf(frame);
+    const time = gameTimeIn(headOf(frame));
     const gap = time - last;
     last = time;
     return gap > 0 && gap <= LONGEST_GAP ? gap : period;

@@ -1,12 +1,20 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
+import type { ServerName } from "../soccer/server.js";
 import type { Environment } from "./state/environment.js";
 import { Feed } from "./state/feed.js";
+import { FoulList } from "./state/foul-list.js";
 import { nextGameState, UNKNOWN_GAME_STATE } from "./state/game-state.js";
 import type { MonitorIssue } from "./state/issue.js";
 import { MessageParser } from "./parsing/message-parser.js";
 import type { Message } from "./parsing/message.js";
 import { SceneUpdater } from "./state/scene-updater.js";
 import { SimulationState } from "./simulation-state.js";
+
+const FRAMES_LOST: MonitorIssue = Object.freeze({
+  kind: "lost",
+  message:
+    "Frames may have been lost, because this process did not read them in time. The next full frame repairs that.",
+});
 
 /**
  * Applies the frames of one stream in order, and makes a {@link SimulationState} of each. It does no I/O.
@@ -20,14 +28,23 @@ import { SimulationState } from "./simulation-state.js";
  * @category Monitor parsing
  */
 export class MessageInterpreter {
-  readonly #observerFailures: MonitorIssue[] = [];
+  /** What the next state reports beside its own issues. */
+  readonly #pendingIssues: MonitorIssue[] = [];
   /** @internal */
-  readonly feed = new Feed<SimulationState>(this.#observerFailures);
+  readonly feed = new Feed<SimulationState>(this.#pendingIssues);
   readonly #parser = new MessageParser();
   readonly #sceneUpdater = new SceneUpdater();
+  readonly #fouls = new FoulList();
+  #server: ServerName | undefined;
+  #serverTime: number | undefined;
   #environment: Environment = Object.freeze({});
   #gameState = UNKNOWN_GAME_STATE;
   #state = this.#snapshot(false, []);
+
+  /** @internal The server whose format the last readable frame had. */
+  get server(): ServerName | undefined {
+    return this.#server;
+  }
 
   /** The latest state. Before the first frame it is empty and stale. */
   getSimulationState(): SimulationState {
@@ -52,10 +69,22 @@ export class MessageInterpreter {
     // Merged, because the periodic full frames of the server's own log leave out FieldLength.
     if (message.type === "environment")
       this.#environment = Object.freeze({ ...this.#environment, ...message.environment });
-    this.#gameState = nextGameState(this.#gameState, message.gameState, this.#environment.playModes);
+    const { server, gameState, sceneGraphHeader } = message;
+    const fouls = this.#fouls.add(gameState.fouls);
+    this.#gameState = nextGameState(this.#gameState, gameState, fouls, this.#environment.playModes);
+    this.#server = server;
+    this.#serverTime = message.serverTime;
     const issues = [...message.issues];
-    this.#sceneUpdater.update(message.sceneGraphHeader, message.sceneGraph, issues);
-    return this.#publish(message.sceneGraphHeader.isFull, issues);
+    this.#sceneUpdater.update(sceneGraphHeader, message.sceneGraph, issues, server, this.#gameState);
+    return this.#publish(sceneGraphHeader.isFull, issues);
+  }
+
+  /** @internal Marks the state stale until the next full frame, because frames were dropped. */
+  noteLoss(): void {
+    if (this.#sceneUpdater.isStale) return;
+    this.#sceneUpdater.markStale();
+    this.#state = this.#snapshot(false, []);
+    this.#pendingIssues.push(...this.#state.issues, FRAMES_LOST);
   }
 
   /** @internal Marks the state stale for good, and rejects every wait with `reason`. */
@@ -73,8 +102,15 @@ export class MessageInterpreter {
 
   #snapshot(isFull: boolean, issues: MonitorIssue[]): SimulationState {
     const { scene, isStale } = this.#sceneUpdater;
-    issues.push(...this.#observerFailures.splice(0));
-    const values = { environment: this.#environment, gameState: this.#gameState, isFull, isStale, issues };
+    issues.push(...this.#pendingIssues.splice(0));
+    const values = {
+      environment: this.#environment,
+      gameState: this.#gameState,
+      serverTime: this.#serverTime,
+      isFull,
+      isStale,
+      issues,
+    };
     return new SimulationState(values, scene, this.feed);
   }
 }

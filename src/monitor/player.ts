@@ -1,9 +1,11 @@
 import type { AgentCore } from "../agent/agent-core.js";
-import type { Pose } from "../geometry/pose.js";
+import { Pose } from "../geometry/pose.js";
+import { IDENTITY } from "../geometry/quaternion.js";
+import { ZERO } from "../geometry/vector.js";
 import type { BodyPartName, RobotType } from "../soccer/robot.js";
 import type { Side } from "../soccer/side.js";
 import type { BodyPoses } from "../world/kinematics.js";
-import { poseOfNode, poseOfPart } from "./state/node-pose.js";
+import { poseOfNode } from "./state/node-pose.js";
 import type { SceneGraphPart } from "./parsing/scene-graph-part-parser.js";
 import type { RobotLayout } from "./state/scene-layout.js";
 
@@ -13,10 +15,15 @@ import type { RobotLayout } from "./state/scene-layout.js";
  * @category Monitor
  */
 export interface TruePose {
-  /** The head, which is the camera. */
+  /** The head, with the axes of its camera. */
   readonly head: Pose<"team", "camera">;
   /** The torso. */
   readonly torso: Pose<"team", "torso">;
+  /**
+   * The `data.time` of the percept that shows the same cycle. `undefined` until that percept has arrived, and on
+   * SimSpark while the game time stands still, since its frames carry no other clock.
+   */
+  readonly time: number | undefined;
 }
 
 /**
@@ -48,8 +55,10 @@ export const agentOfRobot = new WeakMap<RobotLayout, LinkedAgent>();
  * @category Monitor
  */
 export class Player {
-  /** `undefined` until the server has accepted the robot's `init`. */
+  /** The side that it plays on in this frame. `undefined` until the server has accepted the robot's `init`. */
   readonly side: Side | undefined;
+  /** Its team's name, which stays when the teams swap sides. */
+  readonly teamName: string | undefined;
   /** The shirt number. `undefined` until the server has accepted the robot's `init`. */
   readonly unum: number | undefined;
   /** `undefined` for a type that the SDK does not know. */
@@ -64,6 +73,7 @@ export class Player {
   /** @internal */
   constructor(robot: RobotLayout, matrices: SceneGraphPart["matrices"]) {
     this.side = robot.side;
+    this.teamName = robot.teamName;
     this.unum = robot.unum;
     this.robotType = robot.robotType;
     this.#robot = robot;
@@ -71,7 +81,7 @@ export class Player {
     Object.freeze(this);
   }
 
-  /** The head, which is the camera. */
+  /** The point that other robots see as its head, with its camera's axes. A Nao's camera is there too. */
   get head(): Pose<"global", "camera"> | undefined {
     return this.#pose("head") as Pose<"global", "camera"> | undefined;
   }
@@ -81,14 +91,14 @@ export class Player {
     return this.#pose("torso") as Pose<"global", "torso"> | undefined;
   }
 
-  /** Every part by name. `undefined` also for a robot that is not built like a Nao. */
+  /** Every part by name. `undefined` also for a robot whose build the SDK does not know. */
   get bodyParts(): BodyPoses<"global"> | undefined {
-    if (!this.#robot.partNodes.has("neck")) return undefined;
-    const parts = [...this.#robot.partNodes.keys()].map((part) => [part, this.#pose(part)] as const);
+    if (!this.#robot.parts.has("neck")) return undefined;
+    const parts = [...this.#robot.parts.keys()].map((part) => [part, this.#pose(part)] as const);
     return parts.every(([, pose]) => pose) ? (Object.fromEntries(parts) as BodyPoses<"global">) : undefined;
   }
 
-  /** One part, such as `lfoot`. `undefined` if this robot has none: only type 4 has toes. */
+  /** One part, such as `lfoot`. `undefined` if this robot has none: only Nao type 4 has toes, and the T1 a waist. */
   getBodyPart(part: BodyPartName): Pose<"global", "part"> | undefined {
     return this.#pose(part) as Pose<"global", "part"> | undefined;
   }
@@ -106,10 +116,12 @@ export class Player {
   }
 
   #pose(part: BodyPartName): Pose | undefined {
-    const node = this.#robot.partNodes.get(part);
-    const matrix = node === undefined ? undefined : this.#matrices[node];
+    const layout = this.#robot.parts.get(part);
+    const matrix = layout && this.#matrices[layout.node];
     if (this.#root === undefined) this.#root = this.#rootPose();
-    return matrix && this.#root ? (this.#poses[part] ??= this.#root.compose(poseOfPart(matrix))) : undefined;
+    if (!layout || !matrix || !this.#root) return undefined;
+    const parent = layout.parent ? this.#pose(layout.parent) : this.#root;
+    return (this.#poses[part] ??= parent?.compose(layout.localPose(matrix)));
   }
 
   /** `null` if the robot's pose is unknown. */
@@ -117,6 +129,6 @@ export class Player {
     const { root, end } = this.#robot;
     for (let node = root; node < end; node++) if (this.#matrices[node] === null) return null;
     const matrix = this.#matrices[root];
-    return matrix ? poseOfNode(matrix) : null;
+    return matrix ? poseOfNode(matrix) : new Pose(ZERO, IDENTITY);
   }
 }

@@ -11,8 +11,9 @@ export async function* readMonitorFrames(path: string, options: ReadLogOptions =
 }
 
 /**
- * Streams the server's `sparkmonitor.log` or a RoboViz log, gzipped if the name ends in `.gz`: one state per frame,
- * each valid after the next. RoboViz's drawings are skipped. States are stale until the log's first full frame.
+ * Streams SimSpark's `sparkmonitor.log`, the MuJoCo server's `--logfile` or a RoboViz log, gzipped if the name ends in
+ * `.gz`: one state per frame, each valid after the next. RoboViz's drawings are skipped.
+ * States are stale until the log's first full frame.
  *
  * @example
  * ```ts

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { validate } from "../errors/validate.js";
-import { LOOPBACK, MONITOR_PORT, portSchema } from "../wire/listen.js";
+import { type ServerName, serverNameSchema } from "../soccer/server.js";
+import { MONITOR_DIALECTS } from "./dialects/index.js";
+import { LOOPBACK, portSchema } from "../wire/listen.js";
 import type { AgentManager } from "./link/agent-manager.js";
 import type { Move } from "./trainer/command-outbox.js";
 import { MonitorConnection } from "./connection/connection.js";
@@ -15,15 +17,18 @@ import { type WaitOptions, waitOptionsSchema, withinLimits } from "../agent/wait
  * @category Monitor
  */
 export interface MonitorOptions extends WaitOptions {
+  /** Default `"simspark"`. */
+  server?: ServerName;
   /** Default `127.0.0.1`. */
   host?: string;
-  /** Default 3200. */
+  /** Default 3200, or 60001 for the MuJoCo server. */
   port?: number;
 }
 
 const optionsSchema = waitOptionsSchema.extend({
+  server: serverNameSchema.default("simspark"),
   host: z.string().min(1).default(LOOPBACK),
-  port: portSchema.default(MONITOR_PORT),
+  port: portSchema.optional(),
 });
 
 const monitors = new WeakMap<MonitorConnection, RobocupMonitor>();
@@ -60,7 +65,7 @@ export class RobocupMonitor {
       if (this.#feed.endReason) throw this.#feed.endReason;
       connection.outbox.send(command, move);
     };
-    this.trainer = new Trainer(send, () => this.getSimulationState().environment.playModes);
+    this.trainer = new Trainer(send, connection.dialect.trainer, () => this.getSimulationState());
   }
 
   /**
@@ -79,8 +84,9 @@ export class RobocupMonitor {
 
   /** @internal Adds one user, who leaves with {@link release}. */
   static async acquire(options: MonitorOptions): Promise<RobocupMonitor> {
-    const { host, port, ...limits } = validate(optionsSchema, options, "monitor options");
-    const connection = MonitorConnection.acquire(host, port);
+    const { server, host, port, ...limits } = validate(optionsSchema, options, "monitor options");
+    const dialect = MONITOR_DIALECTS[server];
+    const connection = MonitorConnection.acquire(dialect, host, port ?? dialect.defaultPort);
     const monitor = monitors.get(connection) ?? new RobocupMonitor(connection);
     monitors.set(connection, monitor);
     try {

@@ -29,11 +29,13 @@ export class SimulationState {
   readonly environment: Environment;
   /** Time, play mode, teams, scores and fouls. */
   readonly gameState: GameState;
+  /** Seconds on the clock of the percepts' `now`. Only the MuJoCo server sends it. */
+  readonly serverTime: number | undefined;
   /** Whether the frame held the whole scene. Its poses are exact; after a diff they can lag by 5 mm and 0.3°. */
   readonly isFull: boolean;
   /**
-   * Whether the scene is out of date: before the first full frame, from a frame that could not be applied to the next
-   * full one, and after the connection has ended.
+   * Whether the scene is out of date: before the first full frame, from a frame that was lost or could not be applied to
+   * the next full one, and after the connection has ended.
    */
   readonly isStale: boolean;
   /** What went wrong with this frame. Usually empty. */
@@ -44,12 +46,13 @@ export class SimulationState {
 
   /** @internal */
   constructor(
-    values: Pick<SimulationState, "environment" | "gameState" | "isFull" | "isStale" | "issues">,
+    values: Pick<SimulationState, "environment" | "gameState" | "serverTime" | "isFull" | "isStale" | "issues">,
     scene: Scene,
     feed: Feed<SimulationState>,
   ) {
     this.environment = values.environment;
     this.gameState = values.gameState;
+    this.serverTime = values.serverTime;
     this.isFull = values.isFull;
     this.isStale = values.isStale;
     this.issues = Object.freeze(values.issues);

@@ -1,52 +1,83 @@
 import type { AgentHook } from "../agent/hook.js";
+import { PitchsightError } from "../errors/pitchsight-error.js";
+import { printable } from "../errors/printable.js";
 import type { Pose } from "../geometry/pose.js";
 import { round, roundedTriple } from "../geometry/rounding.js";
 import { LogWriter } from "../recording/log-writer.js";
 import { type TruthPlayer, type TruthPose, truthKey, type TruthLine } from "../recording/truth.js";
 import type { Player } from "./player.js";
-import type { RobocupMonitor } from "./robocup-monitor.js";
+import type { MonitorHook } from "./monitor-hook.js";
 import type { SimulationState } from "./simulation-state.js";
-import { TruthMatcher } from "./link/truth-matcher.js";
+import { CycleMatcher } from "./link/cycle-matcher.js";
+
+/** When the server stops, both connections end, the monitor's perhaps a few cycles sooner. That loses no truth. */
+const PERCEPTS_AFTER_DROP = 25;
+
+type Link = Pick<MonitorHook, "monitor" | "player" | "hasSwappedSides">;
 
 /**
  * The agent hook that saves the monitor's frames as truth, each under the `now` of the agent's percept of the same
- * cycle. It creates the file, and leaves `monitor` open.
+ * cycle. It creates the file, and leaves the monitor open. If the monitor drops while the agent plays on, the last line
+ * says so, and `close` rejects.
  */
-export async function openTruthRecorder(path: string, monitor: RobocupMonitor): Promise<AgentHook> {
+export async function openTruthRecorder(path: string, link: Link): Promise<AgentHook> {
+  const { monitor } = link;
   const writer = await LogWriter.create(path);
-  let ownKey: string | undefined;
-  const matcher = new TruthMatcher<SimulationState>((now, state) => {
-    const line = truthLineOf(now, state, ownKey);
-    if (line) writer.writeLine(JSON.stringify(line));
+  // A state is matched later than it arrives, when the link may have changed.
+  const linkAt = new WeakMap<SimulationState, Omit<Link, "monitor">>();
+  /** Held back until the next, because it may have to say that it is the last. */
+  let lastLine: TruthLine | undefined;
+  const writeLastLine = (more?: Partial<TruthLine>): void => {
+    if (lastLine) writer.writeLine(JSON.stringify({ ...lastLine, ...more }));
+    lastLine = undefined;
+  };
+  const matcher = new CycleMatcher((now, state) => {
+    const line = truthLineOf(now, state, linkAt.get(state)!);
+    if (!line) return;
+    writeLastLine();
+    lastLine = line;
   });
-  const observer = (state: SimulationState): void => matcher.addFrame(state.gameState.time ?? NaN, state);
+  const observer = (state: SimulationState): void => {
+    linkAt.set(state, { player: link.player, hasSwappedSides: link.hasSwappedSides });
+    matcher.addState(state);
+  };
   monitor.addObserver(observer);
+  let perceptsAfterDrop = 0;
 
   return {
-    onArrival({ data: { time, gameState } }) {
-      if (gameState?.side && gameState.unum) ownKey = truthKey(gameState.side, gameState.unum);
-      if (time !== undefined) matcher.addPercept(time, gameState?.time ?? NaN);
+    onArrival({ data }) {
+      matcher.addPercept(data);
+      if (!monitor.isClosed || ++perceptsAfterDrop !== PERCEPTS_AFTER_DROP) return;
+      matcher.finish();
+      writeLastLine({ endsEarly: true });
     },
     // The file goes when the recording does, so that a failed connect can be tried again.
-    close(hasJoined) {
+    async close(hasJoined) {
       monitor.removeObserver(observer);
+      if (!hasJoined) return await writer.discard();
       matcher.finish();
-      return hasJoined ? writer.close() : writer.discard();
+      writeLastLine();
+      await writer.close();
+      if (perceptsAfterDrop >= PERCEPTS_AFTER_DROP) throw endsEarly(path, perceptsAfterDrop);
     },
   };
 }
 
-function truthLineOf(time: number, state: SimulationState, ownKey: string | undefined): TruthLine | undefined {
+function endsEarly(path: string, cycles: number): PitchsightError {
+  const cause = `the monitor connection dropped, and the agent played on for ${cycles} cycles`;
+  return new PitchsightError("MONITOR_CLOSED", `${printable(path)} ends early: ${cause}. The recording is whole.`);
+}
+
+function truthLineOf(time: number, state: SimulationState, own: Omit<Link, "monitor">): TruthLine | undefined {
   const scene = state.getScene();
   if (state.isStale || !scene.ballLocation) return undefined;
   const players: TruthLine["players"] = {};
   for (const player of scene.getPlayers()) {
-    if (!player.side || !player.unum) continue;
-    const key = truthKey(player.side, player.unum);
-    const truth = truthPlayerOf(player, key === ownKey);
-    if (truth) players[key] = truth;
+    const truth = truthPlayerOf(player, player === own.player);
+    if (truth && player.side && player.unum !== undefined) players[truthKey(player.side, player.unum)] = truth;
   }
-  return { time, ball: roundedTriple(scene.ballLocation), players, source: "monitor" };
+  const sidesSwapped = own.hasSwappedSides || undefined;
+  return { time, ball: roundedTriple(scene.ballLocation), players, source: "monitor", sidesSwapped };
 }
 
 function truthPlayerOf(player: Player, isOwn: boolean): TruthPlayer | undefined {

@@ -98,7 +98,8 @@ export class FramedSocket {
   }
 }
 
-function unreachable(peer: string, cause: NodeJS.ErrnoException): PitchsightError {
+/** The error of a connection that could not be made. */
+export function unreachable(peer: string, cause: NodeJS.ErrnoException): PitchsightError {
   return new PitchsightError(
     "CONNECTION_FAILED",
     `Cannot connect to ${peer} (${cause.code ?? cause.message}). Start rcssserver3d or "pitchsight serve", ` +
@@ -107,7 +108,8 @@ function unreachable(peer: string, cause: NodeJS.ErrnoException): PitchsightErro
   );
 }
 
-function closedByPeer(peer: string, cause?: Error): PitchsightError {
+/** The error of a connection that the other end has closed. */
+export function closedByPeer(peer: string, cause?: Error): PitchsightError {
   return new PitchsightError(
     "CONNECTION_CLOSED",
     `${peer} closed the connection. The server was stopped or has crashed, or a replay has reached its end.`,

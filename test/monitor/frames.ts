@@ -52,6 +52,7 @@ export function diffFrame(robots: Robot[] = [], { header = "(time 0)", ball = []
 export async function startMockMonitor(greeting: string | null = fullFrame()) {
   const sockets: Socket[] = [];
   const commands: string[] = [];
+  const emptyFrames = { count: 0 };
   const changes = new EventEmitter();
   const { port, close } = await startTcpServer((socket) => {
     sockets.push(socket);
@@ -59,7 +60,8 @@ export async function startMockMonitor(greeting: string | null = fullFrame()) {
     socket.on("data", (chunk: Buffer) => {
       const { frames, rest } = unframed(Buffer.concat([pending, chunk]));
       pending = rest;
-      commands.push(...frames);
+      commands.push(...frames.filter((frame) => frame !== ""));
+      emptyFrames.count += frames.filter((frame) => frame === "").length;
       changes.emit("change");
     });
     socket.on("close", () => changes.emit("change"));
@@ -71,6 +73,7 @@ export async function startMockMonitor(greeting: string | null = fullFrame()) {
     port,
     sockets,
     commands,
+    emptyFrames,
     close,
     send,
     /** Sends frames, and resolves when `monitor` has taken them. */

@@ -151,7 +151,7 @@ describe("the game state", () => {
   });
 
   it("keeps the latest 1000 fouls", () => {
-    const header = Array.from({ length: 1200 }, (_, index) => `(foul ${index} 0 1 1)`).join("");
+    const header = Array.from({ length: 1200 }, (_, index) => `(foul ${index} 0 1 ${index})`).join("");
     const { fouls } = statesOf(fullFrame([], { header }))[0]!.gameState;
     expect([fouls.length, fouls.at(-1)!.index]).toEqual([1000, 1199]);
   });

@@ -80,7 +80,7 @@ describe("connecting", () => {
   });
 
   it.each([
-    ["sends percepts", framed("(time (now 1))"), "not SimSpark's monitor format"],
+    ["sends percepts", framed("(time (now 1))"), "no monitor frame"],
     ["speaks HTTP", "HTTP/1.1 400 Bad Request\r\n", "does not speak"],
     ["hangs up", "", "closed before the first frame"],
   ])("fails clearly if the port %s", async (_, bytes, text) => {

@@ -25,6 +25,8 @@ describe("Trainer", () => {
     [`(agent ${WHO} (battery 50))`, (t) => t.setBattery(SEVEN, 50)],
     ["(ball (pos 1 2 3) (vel 0 0 0))", (t) => t.moveBall([1, 2, 3])],
     ["(ball (pos 1 2 3) (vel 4 5 6))", (t) => t.moveBall([1, 2, 3], [4, 5, 6])],
+    ["(ball (pos 1 2 0.042) (vel 4 5 0))", (t) => t.moveBall([1, 2], [4, 5])],
+    [`(agent ${WHO} (move 1 2 0.385 0))`, (t) => t.movePlayer(SEVEN, [1, 2], 90)],
     ["(ball (pos 1 2 3))", (t) => t.moveBall([1, 2, 3], "keep")],
     ["(ball (vel 4 5 6))", (t) => t.setBallVelocity([4, 5, 6])],
     ["(playMode penalty_shoot_left)", (t) => t.setPlayMode("penalty_shoot_left")],
@@ -58,7 +60,7 @@ describe("Trainer", () => {
 
   it.each<[string, (trainer: Trainer) => void]>([
     ["position", (t) => t.moveBall([NaN, 0, 0])],
-    ["position", (t) => t.moveBall([1, 2] as never)],
+    ["position", (t) => t.moveBall([1] as never)],
     ["velocity", (t) => t.setBallVelocity([Infinity, 0, 0])],
     ["heading", (t) => t.movePlayer(SEVEN, [0, 0, 0], NaN)],
     ["player", (t) => t.movePlayer({ side: undefined, unum: undefined }, [0, 0, 0])],

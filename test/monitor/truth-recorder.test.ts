@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Parser, readTruth } from "pitchsight";
 import { RobocupMonitor } from "pitchsight/monitor";
 import { expect, it, onTestFinished } from "vitest";
+import type { AgentHook } from "../../src/agent/hook.js";
 import { openTruthRecorder } from "../../src/monitor/truth-recorder.js";
 import { scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
@@ -10,24 +11,31 @@ import { collect, diffFrame, fullFrame, left, right, startMockMonitor } from "./
 
 const ROBOTS = [left(1, { at: [-3, 1, 0.5], heading: 30 }), right(4, { at: [2, 0, 0.5], heading: 180 }), {}];
 
+function arrive(hook: AgentHook, from: number, to: number) {
+  for (let cycle = from; cycle < to; cycle++) {
+    const message = Buffer.from(`(time (now ${(50 + cycle / 50).toFixed(2)}))(GS (t ${cycle / 50}) (pm PlayOn))`);
+    hook.onArrival!({ message, data: new Parser().parse(message) });
+  }
+}
+
 async function open() {
   const server = await startMockMonitor(fullFrame(ROBOTS));
   const monitor = await RobocupMonitor.getMonitorInstance({ port: server.port });
   onTestFinished(() => monitor.close());
   const path = join(scratchFolder(onTestFinished), "run.truth.jsonl.gz");
-  return { server, monitor, path, hook: await openTruthRecorder(path, monitor) };
+  const link = {
+    monitor,
+    hasSwappedSides: false,
+    get player() {
+      return monitor.getSimulationState().getScene().getPlayer("right", 4);
+    },
+  };
+  return { server, monitor, link, path, hook: await openTruthRecorder(path, link) };
 }
 
 it("saves each sound frame under its percept's time, and leaves the monitor open", async () => {
   const { server, monitor, path, hook } = await open();
-  const parser = new Parser();
-  for (let cycle = 0; cycle < 12; cycle++) {
-    const notice = cycle === 0 ? "(unum 4) (team right)" : "";
-    const message = Buffer.from(
-      `(time (now ${(50 + cycle / 50).toFixed(2)}))(GS ${notice} (t ${cycle / 50}) (pm PlayOn))`,
-    );
-    hook.onArrival!({ message, data: parser.parse(message) });
-  }
+  arrive(hook, 0, 12);
   await server.deliver(
     monitor,
     diffFrame([{}, {}, {}], { header: "(time 0.04)", ball: [1, 2, 0.3] }),
@@ -48,9 +56,27 @@ it("saves each sound frame under its percept's time, and leaves the monitor open
   expect(monitor.isClosed).toBe(false);
 });
 
+it.each([
+  { percepts: 3, endsEarly: false },
+  { percepts: 60, endsEarly: true },
+])("ends early if $percepts percepts follow the monitor's end: $endsEarly", async ({ percepts, endsEarly }) => {
+  const { server, monitor, path, hook } = await open();
+  arrive(hook, 0, 6);
+  await server.deliver(monitor, ...[0.04, 0.08].map((time) => diffFrame([{}, {}, {}], { header: `(time ${time})` })));
+  await Promise.all([server.close(), monitor.whenClosed()]);
+  arrive(hook, 6, 6 + percepts);
+  const failure = await Promise.resolve(hook.close(true)).catch((error) => error);
+  expect(failure).toEqual(endsEarly ? coded("MONITOR_CLOSED", "run.truth.jsonl.gz ends early") : undefined);
+
+  const cuts: Error[] = [];
+  const lines = await collect(readTruth(path, { onCut: (cut) => cuts.push(cut) }));
+  expect(lines.map(({ time }) => time)).toEqual([50.04, 50.08]);
+  expect(cuts).toEqual(endsEarly ? [coded("LOG_CUT_OFF", "ends early")] : []);
+});
+
 it("never overwrites a file, and leaves none after a failed connect", async () => {
-  const { monitor, path, hook } = await open();
-  await expect(openTruthRecorder(path, monitor)).rejects.toEqual(coded("FILE_EXISTS"));
+  const { link, path, hook } = await open();
+  await expect(openTruthRecorder(path, link)).rejects.toEqual(coded("FILE_EXISTS"));
   await hook.close(false);
   expect(existsSync(path)).toBe(false);
 });

@@ -1,18 +1,16 @@
-import { connect } from "node:net";
 import { stallHint } from "../../agent/stall-guard.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
-import { FramedSocket } from "../../wire/framed-socket.js";
+import { MONITOR_DIALECTS } from "../dialects/index.js";
+import type { MonitorDialect } from "../dialects/monitor-dialect.js";
 import { AgentManager } from "../link/agent-manager.js";
 import { CommandOutbox } from "../trainer/command-outbox.js";
 import { MessageInterpreter } from "../message-interpreter.js";
 import type { SimulationState } from "../simulation-state.js";
-import { REQUEST_FULL_STATE } from "../trainer/trainer.js";
+import type { Channel } from "./channel.js";
 
 /** A running server sends a frame within this time. One in sync mode may stand still for any time. */
 const FRAME_PATIENCE_MS = 1500;
-/** An unanswered request for a full frame is repeated after a simulated second. */
-const FRAMES_BETWEEN_REQUESTS = 25;
 
 const openConnections = new Map<string, MonitorConnection>();
 
@@ -20,34 +18,41 @@ const openConnections = new Map<string, MonitorConnection>();
 export class MonitorConnection {
   readonly interpreter = new MessageInterpreter();
   readonly agentManager = new AgentManager();
-  readonly outbox = new CommandOutbox((command) => this.#socket.send(command));
-  readonly #socket: FramedSocket;
+  readonly outbox = new CommandOutbox((command) => this.#channel.send(command));
+  readonly #channel: Channel;
   /** Resolves when the TCP connection is made or has failed. */
   readonly #reached: Promise<void>;
+  #closed: Promise<void> | undefined;
   #users = 0;
   #frames = 0;
-  #nextRequestFrame = 0;
 
   private constructor(
-    readonly address: string,
-    host: string,
-    port: number,
+    private readonly key: string,
+    readonly dialect: MonitorDialect,
+    private readonly host: string,
+    private readonly port: number,
   ) {
+    const { interpreter } = this;
     // The first observer, so that every other one sees the links of its own frame.
-    this.interpreter.feed.add((state) => this.#onState(state));
-    const socket = connect({ host, port });
-    this.#socket = new FramedSocket(socket, address, {
-      onFrame: (frame) => this.interpreter.interpret(frame),
+    interpreter.feed.add((state) => this.#onState(state));
+    let onConnect!: () => void;
+    this.#reached = Promise.race([new Promise<void>((resolve) => (onConnect = resolve)), interpreter.feed.ended]);
+    this.#channel = dialect.connect(host, port, {
+      onConnect,
+      onFrame: (frame) => interpreter.interpret(frame),
+      onLoss: () => {
+        interpreter.noteLoss();
+        this.agentManager.update(interpreter.getSimulationState());
+      },
       onEnd: (cause) => this.#end(this.#frames === 0 ? this.unreachable(reasonOf(cause), cause) : this.#dropped(cause)),
     });
-    this.#reached = new Promise((resolve) => socket.once("connect", resolve).once("close", () => resolve()));
   }
 
   /** Adds one user to the open connection, or starts a new one. */
-  static acquire(host: string, port: number): MonitorConnection {
-    const address = printable(`${host.toLowerCase()}:${port}`);
-    const connection = openConnections.get(address) ?? new MonitorConnection(address, host, port);
-    openConnections.set(address, connection);
+  static acquire(dialect: MonitorDialect, host: string, port: number): MonitorConnection {
+    const key = `${dialect.server} ${host.toLowerCase()}:${port}`;
+    const connection = openConnections.get(key) ?? new MonitorConnection(key, dialect, host, port);
+    openConnections.set(key, connection);
     connection.#users++;
     return connection;
   }
@@ -70,23 +75,28 @@ export class MonitorConnection {
 
   /** The error of a connection that never came about. */
   unreachable(reason: string, cause?: Error): PitchsightError {
-    const advice = 'Start rcssserver3d or "pitchsight serve", and check the monitor\'s host and port (usually 3200).';
-    const message = `Cannot reach the monitor port ${this.address}: ${reason}. ${advice}`;
+    const { program, defaultPort } = this.dialect;
+    const others = Object.values(MONITOR_DIALECTS).filter((other) => other !== this.dialect);
+    const advice = `Start ${program}, and check the monitor's host and port (usually ${defaultPort}).`;
+    return this.#refusal(`${reason}. ${advice} ${others.map(adviceFor).join(" ")}`, cause);
+  }
+
+  #refusal(text: string, cause?: Error): PitchsightError {
+    const message = `Cannot reach the monitor port ${printable(`${this.host}:${this.port}`)}: ${text}`;
     return new PitchsightError("MONITOR_UNREACHABLE", message, { cause });
   }
 
   #onState(state: SimulationState): void {
-    if (this.#frames === 0 && state.isStale && state.gameState.time === undefined) {
-      return this.#end(this.unreachable("what it sends is not SimSpark's monitor format"));
+    const { server } = this.interpreter;
+    if (!server) return this.#end(this.unreachable("what it sends is no monitor frame"));
+    if (this.#frames === 0 && server !== this.dialect.server) {
+      return this.#end(this.#refusal(`it belongs to the other server. ${adviceFor(MONITOR_DIALECTS[server])}`));
     }
     this.#frames++;
     this.agentManager.update(state);
     this.outbox.onFrame();
-    if (state.isFull) this.#nextRequestFrame = 0;
-    if ((state.isStale || this.agentManager.needsFullFrame) && this.#frames >= this.#nextRequestFrame) {
-      this.#socket.send(REQUEST_FULL_STATE);
-      this.#nextRequestFrame = this.#frames + FRAMES_BETWEEN_REQUESTS;
-    }
+    const needsFullFrame = state.isStale || this.agentManager.needsFullFrame;
+    this.#channel.afterFrame?.({ isFull: state.isFull, needsFullFrame });
   }
 
   /** Resolves with the frame that meets `condition`, or when the connection ends or the server seems to stand still. */
@@ -95,8 +105,9 @@ export class MonitorConnection {
     await Promise.allSettled([this.interpreter.feed.until(condition, limits)]);
   }
 
-  #closeIfUnused(): void {
+  async #closeIfUnused(): Promise<void> {
     if (this.#users === 0) this.#end(closedByUser());
+    await this.#closed;
   }
 
   #dropped(cause: Error): PitchsightError {
@@ -105,12 +116,16 @@ export class MonitorConnection {
   }
 
   #end(reason: Error): void {
-    if (openConnections.get(this.address) !== this) return;
-    openConnections.delete(this.address);
-    this.#socket.close();
+    if (this.#closed) return;
+    openConnections.delete(this.key);
+    this.#closed = this.#channel.close();
     this.interpreter.end(reason);
     this.agentManager.update(this.interpreter.getSimulationState());
   }
+}
+
+function adviceFor({ program, server }: MonitorDialect): string {
+  return `For ${program}, set server: "${server}".`;
 }
 
 /** The error for a monitor that is used after `close()`. */
@@ -126,5 +141,5 @@ function mayHoldUpServer(): boolean {
 function reasonOf(error: Error): string {
   const { code, cause } = error as PitchsightError;
   if (code === "CONNECTION_FAILED") return (cause as NodeJS.ErrnoException).code ?? "no connection";
-  return code === "CONNECTION_CLOSED" ? "it closed before the first frame" : "it does not speak SimSpark's protocol";
+  return code === "CONNECTION_CLOSED" ? "it closed before the first frame" : "it does not speak a monitor's protocol";
 }

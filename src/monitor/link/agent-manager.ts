@@ -1,7 +1,12 @@
+import type { Side } from "../../soccer/side.js";
 import { agentOfRobot, type LinkedAgent, type Player } from "../player.js";
 import type { RobotLayout } from "../state/scene-layout.js";
 import type { Scene } from "../state/scene.js";
+import { sideOfTeam } from "../state/teams.js";
+import { UNKNOWN_GAME_STATE } from "../state/game-state.js";
 import type { SimulationState } from "../simulation-state.js";
+
+type Identity = Pick<RobotLayout, "teamName" | "side" | "unum">;
 
 /** An agent's place in the connection order, from before its socket opens until it is closed. */
 export interface Seat {
@@ -31,6 +36,7 @@ export class AgentManager {
   #seats: Seat[] = [];
   /** The latest scene, unless it is stale. */
   #scene: Scene | undefined;
+  #gameState = UNKNOWN_GAME_STATE;
   #joinedSinceFullFrame = false;
   #leftSinceFullFrame = false;
 
@@ -84,6 +90,7 @@ export class AgentManager {
   /** @internal Takes every state. A stale one ends all links, because its robots may since have changed places. */
   update(state: SimulationState): void {
     this.#scene = state.isStale ? undefined : state.getScene();
+    this.#gameState = state.gameState;
     if (state.isFull) this.#joinedSinceFullFrame = this.#leftSinceFullFrame = false;
     if (state.isFull || state.isStale) this.#link();
   }
@@ -104,8 +111,9 @@ export class AgentManager {
   #indexByShirt(robots: readonly RobotLayout[], position: number): number {
     const { agent } = this.#seats[position]!;
     if (!agent) return -1;
-    const hasShirt = (other?: Pick<RobotLayout, "side" | "unum">): boolean =>
-      other?.side === agent.side && other.unum === agent.unum;
+    // The frame's own word on the team's side comes first: the agent hears of a swap a little earlier or later.
+    const sideOf = ({ teamName, side }: Identity): Side | undefined => sideOfTeam(this.#gameState, teamName) ?? side;
+    const hasShirt = (other?: Identity): boolean => other?.unum === agent.unum && sideOf(other) === sideOf(agent);
     // The server gives a number out again only when its robot is gone, as after the trainer's `kill`.
     if (this.#seats.findLastIndex((seat) => hasShirt(seat.agent)) !== position) return -1;
     const index = robots.findIndex(hasShirt);

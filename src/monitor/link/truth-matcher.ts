@@ -2,7 +2,7 @@
 // either can arrive first, by dozens of cycles on a fast server, and a frozen or rewound clock shows a time twice.
 
 /** A percept's game time is rounded to 0.01 s, and a frame's to six digits. */
-const SAME_TIME = 0.008;
+export const SAME_TIME = 0.008;
 /** Cycles from one frame to the next. */
 const FRAME_PERIOD = 2;
 /** How many cycles from its expected place a frame's percept may be. */

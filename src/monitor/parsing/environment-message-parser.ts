@@ -23,9 +23,18 @@ const SETTINGS: readonly Setting[] = [
   "ruleHalfTime",
   "passModeMinOppBallDist",
   "passModeDuration",
+  "centerCircleRadius",
+  "cornerAreaRadius",
+  "goalieAreaLength",
+  "goalieAreaWidth",
+  "penaltyAreaLength",
+  "penaltyAreaWidth",
+  "penaltySpotDistance",
 ];
 /** On the wire each name starts with a capital. */
 const SETTING_BY_TAG = new Map(SETTINGS.map((name) => [name[0]!.toUpperCase() + name.slice(1), name]));
+// As rcsssmj 0.2.1 spells it.
+SETTING_BY_TAG.set("CorderAreaRadius", "cornerAreaRadius");
 
 /**
  * Reads the server's settings from a frame's header.

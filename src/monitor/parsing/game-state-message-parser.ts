@@ -20,6 +20,13 @@ const SIDE_BY_NUMBER = [undefined, "left", "right"] as const;
  * @category Monitor parsing
  */
 export class GameStateMessageParser {
+  readonly #foulValues: (foul: SArray) => readonly number[];
+
+  /** `foulValues` gives a foul's index, type, team and number. By default they are its items, as on SimSpark. */
+  constructor(foulValues = (foul: SArray): readonly number[] => [1, 2, 3, 4].map((k) => foul.number(k))) {
+    this.#foulValues = foulValues;
+  }
+
   /** What the header's items say about the match. Unknown ones are skipped, and unusable ones added to `issues`. */
   parse(header: SArray, issues: MonitorIssue[] = []): GameStateUpdate {
     const fouls: Foul[] = [];
@@ -39,7 +46,7 @@ export class GameStateMessageParser {
     // A second pass, because the time may follow a foul.
     for (const item of items) {
       if (item.tag !== "foul") continue;
-      const foul = foulOf(item, update.time);
+      const foul = foulOf(this.#foulValues(item), update.time);
       if (foul) fouls.push(foul);
       else reportItem(issues, item);
     }
@@ -47,9 +54,9 @@ export class GameStateMessageParser {
   }
 }
 
-/** `(foul index type team unum)`. */
-function foulOf(item: SArray, time: number | undefined): Foul | undefined {
-  const [index, type, side, unum] = [item.number(1), item.number(2), SIDE_BY_NUMBER[item.number(3)], item.number(4)];
+function foulOf(values: readonly number[], time: number | undefined): Foul | undefined {
+  const [index = NaN, type = NaN, team = NaN, unum = NaN] = values;
+  const side = SIDE_BY_NUMBER[team];
   if (!side || Number.isNaN(index + type + unum)) return undefined;
   return Object.freeze({ index, type: FOUL_TYPES[type] ?? "unknown", side, unum, time });
 }

@@ -2,15 +2,11 @@ import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { quote } from "../../errors/printable.js";
 import { SArray } from "../../wire/s-array.js";
 import { TokenIndex } from "../../wire/token-index.js";
-import { EnvironmentMessageParser } from "./environment-message-parser.js";
-import { GameStateMessageParser } from "./game-state-message-parser.js";
-import type { MonitorIssue } from "../state/issue.js";
+import { MONITOR_DIALECTS } from "../dialects/index.js";
 import type { Message } from "./message.js";
-import { SceneGraphHeaderPartParser } from "./scene-graph-header-part-parser.js";
-import { SceneGraphPartParser } from "./scene-graph-part-parser.js";
 
 /**
- * Turns monitor frames into {@link Message} values. Keep one and reuse it: it reuses its buffers.
+ * Turns either server's monitor frames into {@link Message} values. Keep one and reuse it: it reuses its buffers.
  *
  * @example
  * ```ts
@@ -21,10 +17,7 @@ import { SceneGraphPartParser } from "./scene-graph-part-parser.js";
  */
 export class MessageParser {
   readonly #index = new TokenIndex();
-  readonly #environment = new EnvironmentMessageParser();
-  readonly #gameState = new GameStateMessageParser();
-  readonly #sceneGraphHeader = new SceneGraphHeaderPartParser();
-  readonly #sceneGraph = new SceneGraphPartParser();
+  readonly #readers = Object.values(MONITOR_DIALECTS).map((dialect) => dialect.createReader());
 
   /**
    * Parses one frame, without its length prefix. The result stays valid after later calls.
@@ -33,18 +26,11 @@ export class MessageParser {
   parse(frame: string | Uint8Array): Message {
     const whole = SArray.from(frame, this.#index);
     if (this.#index.unclosedLists + this.#index.strayClosers > 0) throw unusable(whole, "its brackets do not match");
-    const [header, tag, nodes, surplus] = whole.lists();
-    const sceneGraphHeader = tag && this.#sceneGraphHeader.parse(tag);
-    if (!header || !sceneGraphHeader || !nodes || surplus) {
-      throw unusable(whole, "it is not a header, (RSG 0 1) or (RDS 0 1), and nodes");
+    for (const reader of this.#readers) {
+      const message = reader.read(whole);
+      if (message) return message;
     }
-    const issues: MonitorIssue[] = [];
-    const environment = this.#environment.parse(header, issues);
-    const gameState = this.#gameState.parse(header, issues);
-    const sceneGraph = this.#sceneGraph.parse(nodes);
-    return environment
-      ? { type: "environment", environment, gameState, sceneGraphHeader, sceneGraph, issues }
-      : { type: "gameState", gameState, sceneGraphHeader, sceneGraph, issues };
+    throw unusable(whole, "it is not a header, (RSG 0 1) or (RDS 0 1), and nodes, nor a whole (RSMP 1 0) frame");
   }
 }
 

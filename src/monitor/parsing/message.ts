@@ -1,3 +1,4 @@
+import type { ServerName } from "../../soccer/server.js";
 import type { Environment } from "../state/environment.js";
 import type { GameStateUpdate } from "../state/game-state.js";
 import type { MonitorIssue } from "../state/issue.js";
@@ -11,6 +12,10 @@ import type { SceneGraphPart } from "./scene-graph-part-parser.js";
  */
 export interface GameStateMessage {
   readonly type: "gameState";
+  /** The server whose format the frame has. */
+  readonly server: ServerName;
+  /** Seconds on the clock of the percepts' `now`. Only the MuJoCo server sends it. */
+  readonly serverTime?: number;
   /** What the header says about the match. */
   readonly gameState: GameStateUpdate;
   /** Whether the nodes are the whole scene or a diff. */
@@ -38,3 +43,8 @@ export interface EnvironmentMessage extends Omit<GameStateMessage, "type"> {
  * @category Monitor parsing
  */
 export type Message = EnvironmentMessage | GameStateMessage;
+
+/** The message of a frame with these parts. */
+export function messageOf(environment: Environment | undefined, parts: Omit<GameStateMessage, "type">): Message {
+  return environment ? { type: "environment", environment, ...parts } : { type: "gameState", ...parts };
+}

@@ -5,7 +5,7 @@ import { wordsOf } from "./items.js";
 
 /**
  * A node's 4 x 4 transform relative to its parent, column by column as on the wire: the x axis starts at element 0, y at
- * 4, z at 8, and the position in metres at 12. A body part has the Nao's own axes: x right, y forward, z up.
+ * 4, z at 8, and the position in metres at 12. A Nao's body part has its own axes: x right, y forward, z up.
  *
  * @category Monitor parsing
  */
@@ -35,15 +35,26 @@ export interface SceneGraphPart {
   readonly matrices: readonly (NodeMatrix | null | undefined)[];
   /** By node. Only full frames have them. */
   readonly meshes: ReadonlyMap<number, NodeMesh>;
+  /** By node: `["ball"]`, or `"agent"`, team name and number. Only the MuJoCo server's full frames have them. */
+  readonly labels: ReadonlyMap<number, readonly string[]>;
 }
 
 interface GrowingPart {
   parents: number[];
   matrices: (NodeMatrix | null | undefined)[];
   meshes: Map<number, NodeMesh>;
+  labels: Map<number, readonly string[]>;
 }
 
-const { nd, SLT, load, resetMaterials, sMat } = keywords("nd", "SLT", "load", "resetMaterials", "sMat");
+const { nd, SLT, load, resetMaterials, sMat, agent, ball } = keywords(
+  "nd",
+  "SLT",
+  "load",
+  "resetMaterials",
+  "sMat",
+  "agent",
+  "ball",
+);
 
 /**
  * Reads the nodes of a full frame or a diff.
@@ -51,9 +62,9 @@ const { nd, SLT, load, resetMaterials, sMat } = keywords("nd", "SLT", "load", "r
  * @category Monitor parsing
  */
 export class SceneGraphPartParser {
-  /** Takes the frame's third list. The result stays valid after later calls. */
+  /** Takes the list that holds the nodes. The result stays valid after later calls. */
   parse({ index, token }: SArray): SceneGraphPart {
-    const part: GrowingPart = { parents: [], matrices: [], meshes: new Map() };
+    const part: GrowingPart = { parents: [], matrices: [], meshes: new Map(), labels: new Map() };
     for (let item = index.later(token, 1), end = index.next(token); item < end; item = index.next(item)) {
       if (index.hasTag(item, nd)) readNode(index, item, -1, part);
     }
@@ -70,6 +81,8 @@ function readNode(index: TokenIndex, token: number, parent: number, part: Growin
     if (index.hasTag(item, nd)) readNode(index, item, node, part);
     else if (index.hasTag(item, SLT)) part.matrices[node] = readMatrix(index, item);
     else if (index.hasTag(item, load)) part.meshes.set(node, readMesh(new SArray(index, token)));
+    else if (index.hasTag(item, agent) || index.hasTag(item, ball))
+      part.labels.set(node, [index.word(item), ...wordsOf(new SArray(index, item))]);
   }
 }
 

@@ -25,6 +25,14 @@ export interface Environment {
   readonly ruleHalfTime?: number;
   readonly passModeMinOppBallDist?: number;
   readonly passModeDuration?: number;
+  /** Only the MuJoCo server sends this and the following sizes. */
+  readonly centerCircleRadius?: number;
+  readonly cornerAreaRadius?: number;
+  readonly goalieAreaLength?: number;
+  readonly goalieAreaWidth?: number;
+  readonly penaltyAreaLength?: number;
+  readonly penaltyAreaWidth?: number;
+  readonly penaltySpotDistance?: number;
   /** The play modes that this server knows. */
   readonly playModes?: readonly PlayMode[];
 }

@@ -26,7 +26,7 @@ export const FOUL_TYPES = [
  * @category Monitor
  */
 export interface Foul {
-  /** The referee's running number. */
+  /** A running number, which can have gaps. */
   readonly index: number;
   /** `unknown` for a kind that a newer server has added. */
   readonly type: (typeof FOUL_TYPES)[number] | "unknown";
@@ -62,7 +62,7 @@ export interface GameState {
   readonly passModeScoreWaitLeft: number;
   /** Seconds until the right team may score again after pass mode. */
   readonly passModeScoreWaitRight: number;
-  /** The fouls since the first frame, oldest first. The latest 1000 are kept. */
+  /** The fouls since the first frame, each once, oldest first. The latest 1000 are kept. */
   readonly fouls: readonly Foul[];
 }
 
@@ -76,8 +76,6 @@ export interface GameStateUpdate extends Omit<GameState, "playMode"> {
   readonly playModeIndex?: number;
 }
 
-const MOST_FOULS = 1000;
-
 /** The game state before the first frame. */
 export const UNKNOWN_GAME_STATE: GameState = Object.freeze({
   passModeScoreWaitLeft: 0,
@@ -86,22 +84,24 @@ export const UNKNOWN_GAME_STATE: GameState = Object.freeze({
 });
 
 /** The game state after a frame. `playModes` is the server's own list, which varies by version. */
-export function nextGameState(last: GameState, update: GameStateUpdate, playModes?: readonly PlayMode[]): GameState {
+export function nextGameState(
+  last: GameState,
+  update: GameStateUpdate,
+  fouls: readonly Foul[],
+  playModes?: readonly PlayMode[],
+): GameState {
+  // A team that has swapped sides leaves its old one empty, unless the other team has joined.
+  const unlessMoved = (name?: string, opposite?: string): string | undefined => (name === opposite ? undefined : name);
   return Object.freeze({
     time: update.time ?? last.time,
     half: update.half ?? last.half,
     playMode: update.playModeIndex === undefined ? last.playMode : playModes?.[update.playModeIndex],
-    teamLeft: update.teamLeft ?? last.teamLeft,
-    teamRight: update.teamRight ?? last.teamRight,
+    teamLeft: update.teamLeft ?? unlessMoved(last.teamLeft, update.teamRight),
+    teamRight: update.teamRight ?? unlessMoved(last.teamRight, update.teamLeft),
     scoreLeft: update.scoreLeft ?? last.scoreLeft,
     scoreRight: update.scoreRight ?? last.scoreRight,
     passModeScoreWaitLeft: update.passModeScoreWaitLeft,
     passModeScoreWaitRight: update.passModeScoreWaitRight,
-    fouls: update.fouls.length === 0 ? last.fouls : withFouls(last.fouls, update.fouls),
+    fouls,
   });
-}
-
-function withFouls(known: readonly Foul[], reported: readonly Foul[]): readonly Foul[] {
-  const indices = new Set(known.map(({ index }) => index));
-  return Object.freeze([...known, ...reported.filter(({ index }) => !indices.has(index))].slice(-MOST_FOULS));
 }

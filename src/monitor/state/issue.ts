@@ -6,9 +6,10 @@
 export interface MonitorIssue {
   /**
    * `invalid`: the frame or one header item could not be read. `misfit`: a diff does not fit the tree.
-   * `unknown-pose`: a matrix holds junk such as `nan`. `observer`: an observer threw on an earlier state.
+   * `lost`: frames before this one were dropped, or may have been. `unknown-pose`: a matrix holds junk such as
+   * `nan`, or the scene has no ball. `observer`: an observer threw on an earlier state.
    */
-  readonly kind: "invalid" | "misfit" | "unknown-pose" | "observer";
+  readonly kind: "invalid" | "misfit" | "lost" | "unknown-pose" | "observer";
   /** One printable sentence. */
   readonly message: string;
   /** What an observer threw. */

@@ -2,7 +2,7 @@ import { DEGREES_PER_RADIAN, turnBetween } from "../../geometry/angles.js";
 import { type Quaternion, radiansBetween } from "../../geometry/quaternion.js";
 import type { Vector3D } from "../../geometry/vector.js";
 import type { Player } from "../player.js";
-import type { Scene } from "./scene.js";
+import { sideOfTeam } from "./teams.js";
 import type { SimulationState } from "../simulation-state.js";
 import type { PlayerId } from "../trainer/trainer.js";
 
@@ -51,12 +51,12 @@ export class MeasurableInformation {
   readonly heading: number | undefined;
 
   /**
-   * `player` is an `Agent`, a {@link Player}, a side and number, or a position in {@link Scene.getPlayers}.
+   * `player` is an `Agent`, a {@link Player}, a side and number, or a position in `getPlayers()`.
    * Its values are `undefined` if it is not in the scene, and those of the ball too if the state is stale.
    */
   constructor(state: SimulationState, player?: PlayerId | number) {
     const scene = state.isStale ? undefined : state.getScene();
-    const torso = scene && player !== undefined ? find(scene, player)?.torso : undefined;
+    const torso = scene && player !== undefined ? find(state, player)?.torso : undefined;
     this.time = state.gameState.time;
     this.ball = scene?.ballLocation;
     this.position = torso?.position;
@@ -77,9 +77,11 @@ export class MeasurableInformation {
   }
 }
 
-function find(scene: Scene, player: PlayerId | number): Player | undefined {
+function find(state: SimulationState, player: PlayerId | number): Player | undefined {
+  const scene = state.getScene();
   if (typeof player === "number") return scene.getPlayers()[player];
-  if (player.side && player.unum !== undefined) return scene.getPlayer(player.side, player.unum);
+  const side = sideOfTeam(state.gameState, player.teamName) ?? player.side;
+  if (side && player.unum !== undefined) return scene.getPlayer(side, player.unum);
   return scene.getPlayers().find((other) => other === player);
 }
 

@@ -12,8 +12,3 @@ export function positionOf(m: NodeMatrix): Vector3D<never> {
 export function poseOfNode(m: NodeMatrix): Pose<never, never> {
   return new Pose(positionOf(m), fromAxes([m[0]!, m[1]!, m[2]!], [m[4]!, m[5]!, m[6]!], [m[8]!, m[9]!, m[10]!]));
 }
-
-/** A body part's pose in the SDK's axes: forward is the Nao's y, and left its -x. */
-export function poseOfPart(m: NodeMatrix): Pose<never, never> {
-  return new Pose(positionOf(m), fromAxes([m[4]!, m[5]!, m[6]!], [-m[0]!, -m[1]!, -m[2]!], [m[8]!, m[9]!, m[10]!]));
-}

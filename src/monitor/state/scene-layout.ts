@@ -1,11 +1,24 @@
-import { naoModel } from "../../soccer/nao.js";
-import { type BodyPartName, type RobotType, robotTypeSchema } from "../../soccer/robot.js";
+import type { Pose } from "../../geometry/pose.js";
+import type { BodyPartName, RobotType } from "../../soccer/robot.js";
 import type { Side } from "../../soccer/side.js";
-import type { NodeMesh, SceneGraphPart } from "../parsing/scene-graph-part-parser.js";
+import type { NodeMatrix, NodeMesh, SceneGraphPart } from "../parsing/scene-graph-part-parser.js";
+
+/** Where one body part is among the nodes. */
+export interface PartLayout {
+  readonly node: number;
+  /** The part that its matrix is relative to. Without one, that is the robot's top node. */
+  readonly parent?: BodyPartName;
+  /** Its pose relative to that, with axes x forward, y left, z up. */
+  readonly localPose: (matrix: NodeMatrix) => Pose;
+}
 
 /** One robot of a full frame: who it is and which nodes are its. */
 export interface RobotLayout {
+  /** The side whose colours it wears. They stay when the teams swap sides. */
+  readonly shirt: Side | undefined;
+  /** The side that it plays on. */
   readonly side: Side | undefined;
+  readonly teamName: string | undefined;
   readonly unum: number | undefined;
   readonly robotType: RobotType | undefined;
   /** Whether it wears the blank shirt that the server replaces when it accepts `init`. */
@@ -14,7 +27,7 @@ export interface RobotLayout {
   readonly root: number;
   /** The node after its last. */
   readonly end: number;
-  readonly partNodes: ReadonlyMap<BodyPartName, number>;
+  readonly parts: ReadonlyMap<BodyPartName, PartLayout>;
 }
 
 /** Where the ball and the robots are among the nodes of a full frame and of the diffs that follow it. */
@@ -23,70 +36,34 @@ export interface SceneLayout {
   readonly robots: readonly RobotLayout[];
 }
 
-const TORSO_MESH = /(?:^|\/)naobody(\d*)\.obj$/;
-const HEAD_MESH = /(?:^|\/)naohead\.obj$/;
-const BALL_MESH = /(?:^|\/)soccerball\.obj$/;
-
-/** The names of a Nao's parts in scene-graph order, without and with toes. */
-const PART_ORDERS = ([0, 4] as const).map((type): BodyPartName[] => [
-  "torso",
-  ...naoModel(type).links.map(({ part }) => part),
-]);
-
-/** Finds the ball and identifies every robot, by their meshes and materials. */
-export function layoutOf(graph: SceneGraphPart): SceneLayout {
-  const { parents } = graph;
-  const robots: RobotLayout[] = [];
-  let ballNode: number | undefined;
-  for (let root = 0, end; root < parents.length; root = end) {
-    for (end = root + 1; end < parents.length && parents[end] !== -1;) end++;
-    const robot = robotAt(graph, root, end);
-    if (robot) robots.push(robot);
-    else if (findMesh(graph, root, end, BALL_MESH)) ballNode ??= root;
-  }
-  return { ballNode, robots };
+/** The node after the last descendant of `root`. */
+export function endOf({ parents }: SceneGraphPart, root: number): number {
+  let end = root + 1;
+  while (end < parents.length && parents[end]! >= root) end++;
+  return end;
 }
 
-function robotAt(graph: SceneGraphPart, root: number, end: number): RobotLayout | undefined {
-  const torso = findMesh(graph, root + 1, end, TORSO_MESH);
-  if (!torso) return undefined;
-  const { name, materials } = torso.mesh;
-  const number = materials.find((material) => /^matNum\d+$/.test(material));
-  return {
-    side: materials.includes("matLeft") ? "left" : materials.includes("matRight") ? "right" : undefined,
-    unum: number === undefined ? undefined : Number(number.slice("matNum".length)),
-    // Servers from before there were types have one mesh, without a digit.
-    robotType: robotTypeSchema.safeParse(Number(TORSO_MESH.exec(name)![1])).data,
-    hasBlankShirt: materials.includes("matTeam"),
-    root,
-    end,
-    partNodes: partNodesOf(graph, root, end, torso.node),
-  };
-}
-
-function partNodesOf(graph: SceneGraphPart, root: number, end: number, torsoMesh: number): Map<BodyPartName, number> {
-  const { parents } = graph;
+/** The children of a node, or with -1 the top nodes. */
+export function childrenOf(graph: SceneGraphPart, parent: number): number[] {
   const children: number[] = [];
-  for (let node = root + 1; node < end; node++) if (parents[node] === root) children.push(node);
-  const order = PART_ORDERS.find(({ length }) => length === children.length);
-  if (order) return new Map(order.map((part, k) => [part, children[k]!]));
-
-  // Of another build only torso and head can be told. Their meshes are turned, so the pose is the part's above them.
-  const partAbove = (node: number): number => (parents[node] === root ? node : partAbove(parents[node]!));
-  const parts = new Map<BodyPartName, number>([["torso", partAbove(torsoMesh)]]);
-  const head = findMesh(graph, root + 1, end, HEAD_MESH);
-  return head ? parts.set("head", partAbove(head.node)) : parts;
+  for (let node = parent + 1; graph.parents[node] === parent; node = endOf(graph, node)) children.push(node);
+  return children;
 }
 
-function findMesh(
-  { meshes }: SceneGraphPart,
-  start: number,
-  end: number,
+/** The first mesh under `root` whose name matches. */
+export function findMesh(
+  graph: SceneGraphPart,
+  root: number,
   name: RegExp,
 ): { node: number; mesh: NodeMesh } | undefined {
-  for (let node = start; node < end; node++) {
-    const mesh = meshes.get(node);
+  for (let node = root + 1, end = endOf(graph, root); node < end; node++) {
+    const mesh = graph.meshes.get(node);
     if (mesh && name.test(mesh.name)) return { node, mesh };
   }
   return undefined;
+}
+
+/** The side whose colour is among a torso's materials. */
+export function shirtOf({ materials }: NodeMesh): Side | undefined {
+  return materials.includes("matLeft") ? "left" : materials.includes("matRight") ? "right" : undefined;
 }

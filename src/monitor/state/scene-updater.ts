@@ -1,8 +1,14 @@
+import { MONITOR_DIALECTS } from "../dialects/index.js";
+import type { ServerName } from "../../soccer/server.js";
+import { type GameState, UNKNOWN_GAME_STATE } from "./game-state.js";
 import { type MonitorIssue, report } from "./issue.js";
 import type { SceneGraphHeaderPart } from "../parsing/scene-graph-header-part-parser.js";
 import type { SceneGraphPart } from "../parsing/scene-graph-part-parser.js";
-import { layoutOf, type SceneLayout } from "./scene-layout.js";
+import type { SceneLayout } from "./scene-layout.js";
 import { Scene } from "./scene.js";
+import { withTeams } from "./teams.js";
+
+const NO_BALL = "The ball is unknown: no object has its mesh or label, and none is the only plain sphere.";
 
 /**
  * Keeps the scene's tree through full frames and diffs.
@@ -26,8 +32,17 @@ export class SceneUpdater {
     return this.#isStale;
   }
 
-  /** Applies a frame's nodes, whole or not at all. Problems are added to `issues`. */
-  update({ isFull }: SceneGraphHeaderPart, graph: SceneGraphPart, issues: MonitorIssue[] = []): void {
+  /**
+   * Applies a frame's nodes, whole or not at all. Problems are added to `issues`. `gameState` is that after the frame,
+   * and tells which side each team plays on.
+   */
+  update(
+    { isFull }: SceneGraphHeaderPart,
+    graph: SceneGraphPart,
+    issues: MonitorIssue[] = [],
+    server: ServerName = "simspark",
+    gameState: GameState = UNKNOWN_GAME_STATE,
+  ): void {
     if (!isFull && this.#isStale) return;
     const matrices = isFull ? graph.matrices : this.#merge(graph);
     this.#isStale = !matrices;
@@ -35,7 +50,12 @@ export class SceneUpdater {
       const sizes = `${graph.parents.length} nodes does not fit the tree of ${this.#parents.length}`;
       return report(issues, { kind: "misfit", message: `A diff of ${sizes}. The scene waits for a full frame.` });
     }
-    const layout = isFull ? layoutOf(graph) : this.#scene.layout;
+    let { layout } = this.#scene;
+    if (isFull) {
+      const { ballNode, robots } = MONITOR_DIALECTS[server].layoutOf(graph);
+      layout = { ballNode, robots: withTeams(robots, layout.robots, gameState) };
+      if (ballNode === undefined && graph.meshes.size > 0) report(issues, { kind: "unknown-pose", message: NO_BALL });
+    }
     this.#parents = graph.parents;
     this.#matrices = matrices;
     this.#scene = new Scene(layout, matrices);

@@ -44,7 +44,7 @@ export class Scene {
     return (this.#players ??= Object.freeze(this.#layout.robots.map((robot) => new Player(robot, this.#matrices))));
   }
 
-  /** The robot that wears this shirt. */
+  /** The robot with this number in the team that plays on this side now. */
   getPlayer(side: Side, unum: number): Player | undefined {
     return this.getPlayers().find((player) => player.side === side && player.unum === unum);
   }

@@ -1,11 +1,13 @@
 import { z } from "zod";
-import { formatNumber } from "../../effectors/commands.js";
 import { validate } from "../../errors/validate.js";
-import { normalizeAngle } from "../../geometry/angles.js";
-import { type Triple, Vector3D } from "../../geometry/vector.js";
+import { type PointInput, type Triple, Vector3D } from "../../geometry/vector.js";
 import { PLAY_MODES, type PlayMode } from "../../soccer/play-mode.js";
-import { type Side, sideSchema, unumSchema } from "../../soccer/side.js";
+import type { RobotType } from "../../soccer/robot.js";
+import { type Side, sideSchema } from "../../soccer/side.js";
+import type { SimulationState } from "../simulation-state.js";
+import { sideOfTeam } from "../state/teams.js";
 import type { Move } from "./command-outbox.js";
+import { type RobotName, type TrainerCommands, who, WIRE_SIDES } from "./trainer-commands.js";
 
 /**
  * Names a robot to the trainer. An `Agent` and a {@link Player} both fit; one without side or number is refused.
@@ -15,25 +17,26 @@ import type { Move } from "./command-outbox.js";
 export interface PlayerId {
   readonly side: Side | undefined;
   readonly unum: number | undefined;
+  /** With it, the side is the one that this team plays on now, also after a swap at half time. */
+  readonly teamName?: string | undefined;
+  /** Tells its standing height while the monitor does not show it yet. */
+  readonly robotType?: RobotType | undefined;
 }
 
-/** Asks the server to send all monitors a full frame. */
-export const REQUEST_FULL_STATE = "(reqfullstate)";
-
-const WIRE_SIDES = { left: "Left", right: "Right" };
 const bounded = z.number().min(-1e6).max(1e6);
 const amount = bounded.min(0);
 const goals = z.int().min(0).max(1e6);
-const tripleSchema = z.tuple([bounded, bounded, bounded]);
-const playerSchema = z.object({ side: sideSchema, unum: unumSchema });
 
 /**
  * Controls the match. Positions are metres and velocities m/s, in the **global** frame.
  *
  * Each call checks its values (`INVALID_COMMAND`), sends and returns at once; it throws `MONITOR_CLOSED` if the
  * connection has ended. The server reads commands every 0.04 s and never replies, so use
- * {@link RobocupMonitor.waitFor} to see the effect. Before kick-off it undoes placements of the ball, and of players in
- * the opponent's half.
+ * {@link RobocupMonitor.waitFor} to see the effect. Before kick-off SimSpark undoes placements of the ball, and of
+ * players in the opponent's half.
+ *
+ * The MuJoCo server has only `movePlayer`, `moveBall`, `kickOff` and `dropBall`. There the others throw
+ * `INVALID_COMMAND`, with what to use instead.
  *
  * @example
  * ```ts
@@ -46,47 +49,57 @@ const playerSchema = z.object({ side: sideSchema, unum: unumSchema });
  */
 export class Trainer {
   readonly #send: (command: string, move?: Move) => void;
-  readonly #playModes: () => readonly PlayMode[] | undefined;
+  readonly #commands: TrainerCommands;
+  readonly #state: () => SimulationState;
 
   /** @internal */
-  constructor(send: (command: string, move?: Move) => void, playModes: () => readonly PlayMode[] | undefined) {
+  constructor(send: (command: string, move?: Move) => void, commands: TrainerCommands, state: () => SimulationState) {
     this.#send = send;
-    this.#playModes = playModes;
+    this.#commands = commands;
+    this.#state = state;
   }
 
   /**
-   * Puts a robot's torso at `position`, at rest. With a `heading` (degrees counter-clockwise from +x, so 0 faces the
-   * right team's goal) it is also set upright; without, it keeps its orientation, and waits up to 0.08 s if
-   * the robot has just been moved, because the server would add the two moves up.
+   * Puts a robot's torso at `position`, at rest; `[x, y]` is at its standing height. With a `heading` (degrees
+   * counter-clockwise from +x, so 0 faces the right team's goal) it is also set upright. Without, it keeps its
+   * orientation, and on SimSpark waits up to 0.08 s if the robot has just been moved, because the server would add the
+   * two moves up. The MuJoCo server also sets its joints to 0.
    */
-  movePlayer(player: PlayerId, position: Triple | Vector3D<"global">, heading?: number): void {
-    const place = coordinates(position, "position");
-    const robot = who(player);
-    if (heading === undefined) return this.#send(`(agent ${robot} (pos ${place}))`, { robot, isShift: true });
-    // The server's angle 0 faces +y.
-    const angle = formatNumber(normalizeAngle(checked(bounded, heading, "heading") - 90));
-    this.#send(`(agent ${robot} (move ${place} ${angle}))`, { robot, isShift: false });
+  movePlayer(player: PlayerId, position: PointInput<"global">, heading?: number): void {
+    const commands = this.#commands;
+    const name = this.#nameOf(player);
+    const shown = this.#state().getScene().getPlayer(name.side, name.unum);
+    const place = this.#position(position, commands.standingHeight(shown?.robotType ?? player.robotType));
+    const command =
+      heading === undefined
+        ? commands.shiftPlayer(name, place, shown?.torso?.orientation)
+        : commands.placePlayer(name, place, checked(bounded, heading, "heading"));
+    this.#send(command, { robot: who(name), isShift: heading === undefined && commands.movesAreShifts });
   }
 
   /** Sets a robot's battery value, which the Nao does not use. */
   setBattery(player: PlayerId, level: number): void {
-    this.#send(`(agent ${who(player)} (battery ${formatNumber(checked(amount, level, "battery level"))}))`);
+    this.#send(this.#commands.setBattery(this.#nameOf(player), checked(amount, level, "battery level")));
   }
 
-  /** Puts the ball's centre at `position`: at rest, with a new `velocity`, or with `"keep"` still moving as it was. */
-  moveBall(position: Triple | Vector3D<"global">, velocity: Triple | Vector3D<"global"> | "keep" = [0, 0, 0]): void {
-    const motion = velocity === "keep" ? "" : ` (vel ${coordinates(velocity, "velocity")})`;
-    this.#send(`(ball (pos ${coordinates(position, "position")})${motion})`);
+  /**
+   * Puts the ball's centre at `position`, where `[x, y]` is on the ground: at rest, with a new `velocity`, or with
+   * `"keep"` still moving as it was.
+   */
+  moveBall(position: PointInput<"global">, velocity: PointInput<"global"> | "keep" = [0, 0, 0]): void {
+    const place = this.#position(position, this.#state().environment.ballRadius ?? this.#commands.ballRadius);
+    this.#send(this.#commands.moveBall(place, velocity === "keep" ? undefined : this.#velocity(velocity)));
   }
 
   /** Gives the ball a velocity where it is, and clears its spin. */
-  setBallVelocity(velocity: Triple | Vector3D<"global">): void {
-    this.#send(`(ball (vel ${coordinates(velocity, "velocity")}))`);
+  setBallVelocity(velocity: PointInput<"global">): void {
+    this.#send(this.#commands.setBallVelocity(this.#velocity(velocity)));
   }
 
   /** Sets one of the play modes that this server lists. */
   setPlayMode(mode: PlayMode): void {
-    this.#send(`(playMode ${checked(z.enum(this.#playModes() ?? PLAY_MODES), mode, "play mode")})`);
+    const modes = z.enum(this.#state().environment.playModes ?? PLAY_MODES);
+    this.#send(this.#commands.setPlayMode(checked(modes, mode, "play mode")));
   }
 
   /** Starts play with a kick-off for `side`. Without one, the server chooses. */
@@ -101,39 +114,52 @@ export class Trainer {
 
   /** Sets the game time, in seconds. */
   setTime(time: number): void {
-    this.#send(`(time ${formatNumber(checked(amount, time, "game time"))})`);
+    this.#send(this.#commands.setTime(checked(amount, time, "game time")));
   }
 
   /** Sets both teams' goals. */
   setScore(left: number, right: number): void {
-    this.#send(`(score (left ${checked(goals, left, "left score")}) (right ${checked(goals, right, "right score")}))`);
+    this.#send(this.#commands.setScore(checked(goals, left, "left score"), checked(goals, right, "right score")));
   }
 
   /** Marks a robot, the one after the marked one, or none. */
   selectPlayer(player: PlayerId | "next" | "none"): void {
-    this.#send(player === "next" ? "(select)" : `(select ${player === "none" ? "(unum -1)" : who(player)})`);
+    this.#send(this.#commands.selectPlayer(player === "next" || player === "none" ? player : this.#nameOf(player)));
   }
 
   /** Puts a robot beside the pitch. */
   repositionPlayer(player: PlayerId | "selected"): void {
-    if (player === "selected") return this.#send("(repos)");
-    const robot = who(player);
-    this.#send(`(repos ${robot})`, { robot, isShift: true });
+    if (player === "selected") return this.#send(this.#commands.repositionPlayer(player));
+    const name = this.#nameOf(player);
+    this.#send(this.#commands.repositionPlayer(name), { robot: who(name), isShift: true });
   }
 
   /** Removes a robot. Its agent stays connected and gets its last percept again in every cycle. */
   killPlayer(player: PlayerId | "selected"): void {
-    this.#send(player === "selected" ? "(kill)" : `(kill ${who(player)})`);
+    this.#send(this.#commands.killPlayer(player === "selected" ? player : this.#nameOf(player)));
   }
 
   /** Asks for a full frame, whose poses are exact. Every monitor gets it. */
   requestFullState(): void {
-    this.#send(REQUEST_FULL_STATE);
+    this.#send(this.#commands.requestFullState());
   }
 
   /** Makes the server exit. */
   killServer(): void {
-    this.#send("(killsim)");
+    this.#send(this.#commands.killServer());
+  }
+
+  #nameOf(player: PlayerId): RobotName {
+    const { side, unum } = checked(z.object({ side: sideSchema, unum: this.#commands.limits.unum }), player, "player");
+    return { side: sideOfTeam(this.#state().gameState, player.teamName) ?? side, unum };
+  }
+
+  #position(point: PointInput<"global">, usualHeight: number): Triple {
+    return checked(this.#commands.limits.position, coordinates(point, usualHeight), "position");
+  }
+
+  #velocity(point: PointInput<"global">): Triple {
+    return checked(this.#commands.limits.velocity, coordinates(point, 0), "velocity");
   }
 }
 
@@ -141,13 +167,8 @@ function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, name:
   return validate(schema, value, `${name} for the trainer`, "INVALID_COMMAND");
 }
 
-function who(player: PlayerId): string {
-  const { side, unum } = checked(playerSchema, player, "player");
-  return `(unum ${unum}) (team ${WIRE_SIDES[side]})`;
-}
-
-function coordinates(value: Triple | Vector3D, name: string): string {
-  return checked(tripleSchema, value instanceof Vector3D ? value.toArray() : value, name)
-    .map(formatNumber)
-    .join(" ");
+/** Not yet checked. `z` completes `[x, y]`. */
+function coordinates(point: unknown, z: number): unknown {
+  if (point instanceof Vector3D) return point.toArray();
+  return Array.isArray(point) && point.length === 2 ? [point[0], point[1], z] : point;
 }

@@ -1,0 +1,57 @@
+import type { z } from "zod";
+import { formatNumber } from "../../effectors/commands.js";
+import type { Quaternion } from "../../geometry/quaternion.js";
+import type { Triple } from "../../geometry/vector.js";
+import type { PlayMode } from "../../soccer/play-mode.js";
+import type { RobotType } from "../../soccer/robot.js";
+import type { Side } from "../../soccer/side.js";
+
+/** A robot, as both servers name it in commands. */
+export interface RobotName {
+  readonly side: Side;
+  readonly unum: number;
+}
+
+/** The text of each trainer command, from checked values in the global frame. One that the server lacks throws. */
+export interface TrainerCommands {
+  /** The values that the server can take. */
+  readonly limits: {
+    readonly position: z.ZodType<Triple>;
+    readonly velocity: z.ZodType<Triple>;
+    readonly unum: z.ZodType<number>;
+  };
+  /** Whether a move without a heading is a shift from where the robot was at the start of the cycle. */
+  readonly movesAreShifts: boolean;
+  /** Metres. */
+  readonly ballRadius: number;
+  /** The height of a standing robot's torso, in metres. */
+  standingHeight(robotType: RobotType | undefined): number;
+  placePlayer(robot: RobotName, position: Triple, heading: number): string;
+  /** Keeps the orientation, which is that of the latest frame. */
+  shiftPlayer(robot: RobotName, position: Triple, orientation: Quaternion | undefined): string;
+  setBattery(robot: RobotName, level: number): string;
+  /** Without a velocity the ball keeps its own. */
+  moveBall(position: Triple, velocity: Triple | undefined): string;
+  setBallVelocity(velocity: Triple): string;
+  setPlayMode(mode: PlayMode): string;
+  setTime(time: number): string;
+  setScore(left: number, right: number): string;
+  selectPlayer(robot: RobotName | "next" | "none"): string;
+  repositionPlayer(robot: RobotName | "selected"): string;
+  killPlayer(robot: RobotName | "selected"): string;
+  requestFullState(): string;
+  killServer(): string;
+}
+
+/** How commands spell the sides. */
+export const WIRE_SIDES = { left: "Left", right: "Right" } as const;
+
+/** The part of a command that names a robot. */
+export function who({ side, unum }: RobotName): string {
+  return `(unum ${unum}) (team ${WIRE_SIDES[side]})`;
+}
+
+/** A list such as `(pos 1 2 3)`. */
+export function numbers(tag: string, values: readonly number[]): string {
+  return `(${tag} ${values.map(formatNumber).join(" ")})`;
+}
