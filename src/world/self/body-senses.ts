@@ -1,18 +1,27 @@
 import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import { conjugate, rotate } from "../../geometry/quaternion.js";
+import { conjugate, IDENTITY, type Quaternion, rotate } from "../../geometry/quaternion.js";
 import { Vector3D, ZERO } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
 import type { RobotModel } from "../../soccer/robot.js";
 import { FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
-import type { Neck } from "./pose-filter.js";
+import type { Neck, PoseFilter } from "./pose-filter.js";
 import type { UpHint } from "./relocalize.js";
+import type { InertialNoise } from "./sensor-noise.js";
 import { Skeleton } from "./skeleton.js";
-import { GRAVITY_BLEND, NECK_SIGMA, REST_TOLERANCE, STEADY, UNSENSED_TURN_SIGMA } from "./tuning.js";
+import {
+  GRAVITY_BLEND,
+  INERTIAL_NOISE,
+  INERTIAL_SIGMA,
+  NECK_SIGMA,
+  REST_TOLERANCE,
+  STANDSTILL,
+  STEADY,
+  UNSENSED_TURN_SIGMA,
+} from "./tuning.js";
 import { stepRotation } from "./yielding-hinge.js";
 
 const RADIANS_PER_CYCLE = RADIANS_PER_DEGREE * CYCLE_SECONDS;
-const RESTING_TILT_SIGMA = REST_TOLERANCE / GRAVITY;
 /** Readings outside these m/s² say nothing about gravity: a free fall, or a beam's spike. */
 const LIKE_GRAVITY = { least: GRAVITY / 2, most: 4 * GRAVITY };
 
@@ -36,9 +45,23 @@ export class BodySenses {
   /** The opposite of gravity in m/s², smoothed over about half a second. */
   up: Vector3D<"torso"> | undefined;
 
-  #isAtRest = false;
+  /** This percept's gyro in deg/s, and the rate up to which its noise hides whether the torso turns at all. */
+  gyroscope: Vector3D<"torso"> | undefined;
+  restRate = 0;
+  /** Whether a foot touches anything. */
+  hasContact = false;
+  /** Whether the accelerometer shows gravity alone. */
+  isAtRest = false;
+  /** The torso's speed over its standing foot in m/s, once that has been low for a few cycles. */
+  standstillSpeed: number | undefined;
+
+  #standstillCycles = 0;
+  #restTolerance = REST_TOLERANCE;
   /** The centre of mass of the two cycles before, in the present torso's axes. */
-  #earlierCentres: Vector3D<"torso">[] = [];
+  #lastCentre: Vector3D<"torso"> | undefined;
+  #centreBeforeLast: Vector3D<"torso"> | undefined;
+  /** From the axes of the torso in the cycle before to the present ones. */
+  #turnBack: Quaternion = IDENTITY;
 
   constructor(model: RobotModel) {
     this.skeleton = new Skeleton(model);
@@ -51,35 +74,56 @@ export class BodySenses {
 
   /** Which way is up in the camera frame, if the robot is so still that the accelerometer shows gravity alone. */
   get restingUp(): UpHint | undefined {
-    if (!this.#isAtRest) return undefined;
+    if (!this.isAtRest) return undefined;
     const direction = this.neck.head.directionToLocal(this.accelerometer!.times(1 / this.accelerometer!.r));
-    return { direction, sigma: RESTING_TILT_SIGMA + this.neck.sigma };
+    return { direction, sigma: this.#restTolerance / GRAVITY + this.neck.sigma };
   }
 
-  /** Takes a percept that comes `cycles` after the one before. `jointYield` is the filter's estimate, 0 to 1. */
-  update(data: ParsedData, cycles: number, jointYield: number): void {
-    const gyroscope = within(data.gyroscope, LARGEST_READING.rate);
+  /** Takes a percept that comes `cycles` after the one before. `filter` has what was learnt of this server. */
+  update(data: ParsedData, cycles: number, filter: PoseFilter | undefined): void {
+    const gyroscope = (this.gyroscope = within(data.gyroscope, LARGEST_READING.rate));
+    this.restRate = noiseMargin(filter?.gyroNoise);
+    this.#restTolerance = REST_TOLERANCE + noiseMargin(filter?.accelerometerNoise);
     const turn = gyroscope?.times(RADIANS_PER_CYCLE) ?? this.turn.times(0.5);
     const isSteady = turn.distanceTo(this.turn) < STEADY.change * RADIANS_PER_CYCLE;
     this.missedTurn = turn.plus(this.turn).times(0.5);
     this.turn = turn;
+    this.#turnBack = conjugate(stepRotation(turn));
     this.turnSigma = !gyroscope ? UNSENSED_TURN_SIGMA : isSteady ? STEADY.sigma * RADIANS_PER_CYCLE : 0;
     const felt = within(data.accelerometer, LARGEST_READING.acceleration);
-    this.#isAtRest =
-      felt !== undefined &&
-      Math.abs(felt.r - GRAVITY) < REST_TOLERANCE &&
-      felt.distanceTo(this.accelerometer ?? ZERO) < REST_TOLERANCE;
-    this.accelerometerSigma = felt && felt.distanceTo(this.accelerometer ?? ZERO) < STEADY.change ? STEADY.sigma : 0;
+    const change = felt ? felt.distanceTo(this.accelerometer ?? ZERO) : Infinity;
+    this.isAtRest = change < this.#restTolerance && Math.abs(felt!.r - GRAVITY) < this.#restTolerance;
+    this.accelerometerSigma = change < STEADY.change ? STEADY.sigma : 0;
     this.accelerometer = felt;
 
     const isContinuous = cycles === 1 && gyroscope !== undefined;
-    this.skeleton.update(data.joints, cycles, isContinuous ? turn : undefined, jointYield);
+    this.skeleton.update(data.joints, cycles, isContinuous ? turn : undefined, filter?.jointYield ?? 1);
     this.#updateNeck(cycles);
     this.#updateGravity(cycles);
-    const foot = FORCE_SENSORS.find(({ sensor }) => (data.forces[sensor]?.force.z ?? 0) > STANDING_FORCE)?.part;
-    this.standingFoot = foot && this.skeleton.isComplete ? this.skeleton.poseOf(foot)?.position : undefined;
-    if (!isContinuous || !this.skeleton.isComplete) this.#earlierCentres = [];
-    this.expectedAccelerometer = this.#expectAccelerometer(data);
+    const force = this.#updateFeet(data);
+    if (!isContinuous || !this.skeleton.isComplete) this.#lastCentre = undefined;
+    this.expectedAccelerometer = this.#expectAccelerometer(force);
+  }
+
+  /** Returns the sum of the feet's forces, in newtons. */
+  #updateFeet({ forces }: ParsedData): Vector3D<"torso"> {
+    const before = this.standingFoot;
+    let total: Vector3D<"torso"> = ZERO;
+    this.standingFoot = undefined;
+    this.hasContact = false;
+    for (const { sensor, part } of FORCE_SENSORS) {
+      const force = within(forces[sensor]?.force, LARGEST_READING.force);
+      const pose = force && this.skeleton.poseOf(part);
+      if (!force || !pose) continue;
+      this.hasContact = true;
+      total = total.plus(pose.directionToParent(force));
+      if (force.z > STANDING_FORCE && this.skeleton.isComplete) this.standingFoot ??= pose.position;
+    }
+    const foot = this.standingFoot;
+    const speed = foot && before ? (foot.distanceTo(before) + this.turn.r * foot.r) / CYCLE_SECONDS : Infinity;
+    this.#standstillCycles = speed < STANDSTILL.largestSpeed ? this.#standstillCycles + 1 : 0;
+    this.standstillSpeed = this.#standstillCycles >= STANDSTILL.cycles ? speed : undefined;
+    return total;
   }
 
   #updateNeck(cycles: number): void {
@@ -95,28 +139,29 @@ export class BodySenses {
     const carried = this.up && cycles <= 1 / GRAVITY_BLEND ? this.#inNewAxes(this.up) : undefined;
     const isPlausible = felt !== undefined && felt.r < LIKE_GRAVITY.most;
     if (!isPlausible) this.up = carried;
-    else if (!carried || this.#isAtRest) this.up = felt.r > LIKE_GRAVITY.least ? felt : undefined;
+    else if (!carried || this.isAtRest) this.up = felt.r > LIKE_GRAVITY.least ? felt : undefined;
     else this.up = carried.times(1 - GRAVITY_BLEND).plus(felt.times(GRAVITY_BLEND));
   }
 
   /** The feet's forces accelerate the centre of mass, and the torso moves against that as the limbs do. */
-  #expectAccelerometer({ forces }: ParsedData): Vector3D<"torso"> | undefined {
-    const [last, beforeLast] = this.#earlierCentres.map((centre) => this.#inNewAxes(centre));
-    this.#earlierCentres = last ? [this.skeleton.centreOfMass, last] : [this.skeleton.centreOfMass];
+  #expectAccelerometer(force: Vector3D<"torso">): Vector3D<"torso"> | undefined {
+    const last = this.#lastCentre && this.#inNewAxes(this.#lastCentre);
+    const beforeLast = this.#centreBeforeLast && this.#inNewAxes(this.#centreBeforeLast);
+    this.#lastCentre = this.skeleton.centreOfMass;
+    this.#centreBeforeLast = last;
     if (!last || !beforeLast) return undefined;
-    let force: Vector3D<"torso"> = ZERO;
-    for (const { sensor, part } of FORCE_SENSORS) {
-      const contact = within(forces[sensor]?.force, LARGEST_READING.force);
-      const pose = contact && this.skeleton.poseOf(part);
-      if (contact && pose) force = force.plus(pose.directionToParent(contact));
-    }
     const shift = this.skeleton.centreOfMass.minus(last.times(2)).plus(beforeLast);
     return force.times(1 / this.skeleton.mass).minus(shift.times(CYCLE_SECONDS ** -2));
   }
 
   #inNewAxes(v: Vector3D<"torso">): Vector3D<"torso"> {
-    return rotate(conjugate(stepRotation(this.turn)), v);
+    return rotate(this.#turnBack, v);
   }
+}
+
+/** How far a sensor's noise, beyond its rounding, can move a reading. */
+function noiseMargin(noise: InertialNoise | undefined): number {
+  return noise ? INERTIAL_NOISE.restSigmas * (noise.sigma - INERTIAL_SIGMA) : 0;
 }
 
 function within<V extends Vector3D>(v: V | undefined, largest: number): V | undefined {

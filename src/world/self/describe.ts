@@ -1,8 +1,9 @@
+import { DEGREES_PER_RADIAN } from "../../geometry/angles.js";
 import { type Matrix3, matrixOf } from "../../geometry/matrix.js";
 import type { Pose } from "../../geometry/pose.js";
 import { UP, Vector3D } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
-import { allowsBeam, BEAM } from "../../soccer/beam.js";
+import { BEAM } from "../../soccer/beam.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import { TORSO_ITSELF } from "../kinematics.js";
 import { type BodyEstimate, postureOf, type SelfEstimate } from "../self-estimate.js";
@@ -10,13 +11,20 @@ import type { BodySenses } from "./body-senses.js";
 import { unit } from "./ground-plane.js";
 import type { Localizer } from "./localizer.js";
 import type { PoseFilter } from "./pose-filter.js";
+import { TELEPORT } from "./tuning.js";
 
-/** A beam can land so near the last that a view misses it, so beaming counts as over only after a few views. */
-const BEAMING_CYCLES = 10;
-/** The variance between two beams to one place, on each axis: m² and deg². */
-const REPEATED_BEAM = {
-  position: [1, 1, 0].map((share) => (share * 2 * BEAM.positionNoise ** 2) / 3),
-  orientation: [0, 0, (2 * BEAM.headingNoise ** 2) / 3],
+const BETWEEN_BEAMS = { position: (2 * BEAM.positionNoise ** 2) / 3, heading: (2 * BEAM.headingNoise ** 2) / 3 };
+const { ground, height, tilt, heading } = TELEPORT.sigma;
+/** What a move that the filter knows nothing of adds to the variance on each axis: m² and deg². */
+const MOVE_VARIANCE = {
+  anywhere: {
+    position: [ground, ground, height].map((sigma) => sigma ** 2),
+    orientation: [tilt, tilt, heading].map((sigma) => (sigma * DEGREES_PER_RADIAN) ** 2),
+  },
+  "beamed-again": {
+    position: [BETWEEN_BEAMS.position, BETWEEN_BEAMS.position, 0],
+    orientation: [0, 0, BETWEEN_BEAMS.heading],
+  },
 };
 
 function footContactOf(forces: ParsedData["forces"]): BodyEstimate<"torso">["footContact"] {
@@ -42,13 +50,11 @@ export function describeBody(
   };
 }
 
-/** Many agents beam in every cycle until kick-off, so after one move another may have come since the last view. */
-function covariancesOf(localizer: Localizer, data: ParsedData): ReturnType<PoseFilter["covariances"]> {
-  const filtered = localizer.filter.covariances();
-  const isBeaming = localizer.cyclesSinceMove < BEAMING_CYCLES && allowsBeam(data.gameState?.playMode);
-  if (!isBeaming || localizer.cyclesSinceFix === 0) return filtered;
-  const widened = (name: keyof typeof REPEATED_BEAM): Matrix3 =>
-    matrixOf((i, j) => filtered[name][i]![j]! + (i === j ? REPEATED_BEAM[name][i]! : 0));
+function covariancesOf({ filter, possibleMove }: Localizer): ReturnType<PoseFilter["covariances"]> {
+  const filtered = filter.covariances();
+  if (!possibleMove) return filtered;
+  const widened = (name: "position" | "orientation"): Matrix3 =>
+    matrixOf((i, j) => filtered[name][i]![j]! + (i === j ? MOVE_VARIANCE[possibleMove][name][i]! : 0));
   return { ...filtered, position: widened("position"), orientation: widened("orientation") };
 }
 
@@ -57,7 +63,7 @@ export function describeSelf(body: BodySenses, data: ParsedData, localizer: Loca
   const { filter, cyclesSinceFix } = localizer;
   const { torso, head } = filter;
   const up = torso.directionToLocal(UP);
-  const { position, orientation, velocity } = covariancesOf(localizer, data);
+  const { position, orientation, velocity } = covariancesOf(localizer);
   return {
     head,
     torso,

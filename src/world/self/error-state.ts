@@ -73,6 +73,13 @@ export class ErrorState {
     this.#saved.set(this.covariance);
   }
 
+  /** The correction to element `i` since {@link save}, in the standard deviations that it was expected to have. */
+  normalizedCorrection(i: number): number {
+    const at = i * this.size + i;
+    const variance = this.#saved[at]! - this.covariance[at]!;
+    return variance > 0 ? this.correction[i]! / Math.sqrt(variance) : 0;
+  }
+
   /** Takes back every measurement since {@link save}. */
   undo(): void {
     this.covariance.set(this.#saved);

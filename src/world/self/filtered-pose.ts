@@ -9,7 +9,6 @@ import type { CameraEstimate, PoseSource } from "../pose-source.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "../self-estimate.js";
 import { BodySenses } from "./body-senses.js";
 import { describeBody, describeSelf } from "./describe.js";
-import { FieldMap } from "./field-map.js";
 import { Localizer } from "./localizer.js";
 import { stepRotation } from "./yielding-hinge.js";
 
@@ -40,7 +39,7 @@ export class FilteredPose implements PoseSource {
       pose: camera,
       positionVariance: worstVariance.position,
       angleVariance: worstVariance.angle,
-      noiseScale: 1,
+      noiseScale: this.#localizer!.cameraNoise.scale,
     };
   }
 
@@ -54,16 +53,16 @@ export class FilteredPose implements PoseSource {
 
   update(data: ParsedData, cycles: number, ownLimbs: PlayerData | undefined): void {
     this.#data = data;
-    this.#body.update(data, cycles, this.#localizer?.filter.jointYield ?? 1);
-    this.#localizer?.update(this.#body, cycles, data.hasVision ? data : undefined, ownLimbs);
+    this.#body.update(data, cycles, this.#localizer?.filter);
+    this.#localizer?.update(this.#body, cycles, data, ownLimbs);
   }
 
   setSide(side: Side): void {
-    this.#localizer = new Localizer(new FieldMap(this.#field, side));
+    this.#localizer = new Localizer(this.#field, side);
   }
 
-  expectBeam(): void {
-    this.#localizer?.expectMove();
+  expectBeam(x: number, y: number, heading: number): void {
+    this.#localizer?.beams.add(x, y, heading);
   }
 
   reset(): void {

@@ -17,7 +17,11 @@ interface Support {
  * The directions in the camera frame that could be up, judged from three well-spread points of known height, and their
  * sigma in radians. There is one for each side of those points' plane. `undefined` if all points lie in one row.
  */
-export function upDirections(view: FieldView, map: FieldMap): { directions: Vector3D[]; sigma: number } | undefined {
+export function upDirections(
+  view: FieldView,
+  map: FieldMap,
+  noiseScale: number,
+): { directions: Vector3D[]; sigma: number } | undefined {
   const supports: Support[] = view.lines.flatMap((line) => [
     { seen: line.position1, height: 0 },
     { seen: line.position2, height: 0 },
@@ -25,7 +29,7 @@ export function upDirections(view: FieldView, map: FieldMap): { directions: Vect
   for (const [name, seen] of view.fixedObjects) supports.push({ seen, height: map.landmarks.get(name)!.z });
   if (supports.length < 3) return undefined;
 
-  const noise = (support: Support): number => NOISE.metres + NOISE.perMetre * support.seen.r;
+  const noise = (support: Support): number => NOISE.metres + NOISE.perMetre * noiseScale * support.seen.r;
   const a = best(supports, (point) => -point.seen.r);
   const b = best(supports, (point) => point.seen.distanceTo(a.seen) / (noise(point) + noise(a)));
   const ab = b.seen.minus(a.seen);

@@ -9,8 +9,9 @@ import type { PoseFilter } from "./pose-filter.js";
 import type { Skeleton } from "./skeleton.js";
 import { LIMB_CALIBRATION } from "./tuning.js";
 
-/** The offset itself, the rounding of the distance and the noise, in metres per axis. */
-const LARGEST_OFFSET = CAMERA.calibrationError + CAMERA.resolution / 2 + LIMB_CALIBRATION.largestNoise;
+/** The offset itself and the rounding of the distance, in metres per axis. */
+const LARGEST_OFFSET = CAMERA.calibrationError + CAMERA.resolution / 2;
+const CAMERA_ITSELF = new Pose(Vector3D.cartesian(0, 0, 0), IDENTITY);
 
 /**
  * Finds the camera's calibration offset from the agent's own arms and feet, whose true places follow from its joints.
@@ -22,19 +23,17 @@ export class LimbCalibration {
   readonly #credit = { rlowerarm: 0, llowerarm: 0, rfoot: 0, lfoot: 0 };
   #readings = 0;
 
-  constructor() {
-    this.#sighting.lookFrom(new Pose(Vector3D.cartesian(0, 0, 0), IDENTITY));
-  }
-
-  calibrate({ bodyParts }: PlayerData, skeleton: Skeleton, filter: PoseFilter): void {
+  calibrate({ bodyParts }: PlayerData, skeleton: Skeleton, filter: PoseFilter, noiseScale: number): void {
     const { sigma, mostUnknownBend, enoughReadings, credit } = LIMB_CALIBRATION;
     if (skeleton.unknownBend > mostUnknownBend || this.#readings > enoughReadings) return;
+    this.#sighting.lookFrom(CAMERA_ITSELF, 0, 0, noiseScale);
+    const largestOffset = LARGEST_OFFSET + LIMB_CALIBRATION.largestNoise * noiseScale;
     const { axes, variances } = this.#sighting;
     for (const limb of VISIBLE_LIMBS) {
       const seen = bodyParts[limb];
       if (!seen) continue;
       const offset = seen.minus(skeleton.head.toLocal(skeleton.poseOf(limb)!.position));
-      const isPossible = Math.max(Math.abs(offset.x), Math.abs(offset.y), Math.abs(offset.z)) < LARGEST_OFFSET;
+      const isPossible = Math.max(Math.abs(offset.x), Math.abs(offset.y), Math.abs(offset.z)) < largestOffset;
       this.#credit[limb] = Math.min(this.#credit[limb] + (isPossible ? 1 : -credit.penalty), credit.most);
       if (!isPossible || this.#credit[limb] < 0) continue;
       this.#sighting.place(seen);

@@ -1,20 +1,30 @@
-// Assumes the server's noise and timing, and the field that it was given. With a pose, any one line corrects it.
+// Assumes the server's timing, and the field that it was given. With a pose, any one line corrects it.
 // Without, it needs a landmark and one more landmark or line. Lines alone fit at least two poses, so they restore the
 // pose only if it was lost by drifting and just one of those poses is near the old one.
 import { DEGREES_PER_RADIAN } from "../../geometry/angles.js";
 import type { Pose } from "../../geometry/pose.js";
 import { UP, ZERO } from "../../geometry/vector.js";
+import type { ParsedData } from "../../perception/parsed-data.js";
 import type { PlayerData } from "../../perception/seen-data.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { allowsBeam } from "../../soccer/beam.js";
+import type { Field } from "../../soccer/field.js";
+import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../soccer/physics.js";
+import type { Side } from "../../soccer/side.js";
 import type { LostReason } from "../self-estimate.js";
 import { AccelerationGuess } from "./acceleration-guess.js";
 import type { BodySenses } from "./body-senses.js";
-import type { FieldMap } from "./field-map.js";
+import { FieldCheck } from "./field-check.js";
+import { FieldMap } from "./field-map.js";
 import { LimbCalibration } from "./limb-calibration.js";
 import { PoseFilter } from "./pose-filter.js";
-import { type PoseCandidate, relocalize, type UpHint } from "./relocalize.js";
+import { type PoseCandidate, refine, relocalize, type UpHint } from "./relocalize.js";
+import { CameraNoise } from "./sensor-noise.js";
+import { SentBeams } from "./sent-beams.js";
+import { TeleportDetector } from "./teleport-detector.js";
 import {
   ACCELERATION_GUESS,
+  BEAMING_CYCLES,
+  CAMERA_NOISE,
   COLLISION,
   CORRELATED_CYCLES,
   GROUND,
@@ -22,11 +32,14 @@ import {
   LEAST_TILT_SIGMA,
   LONGEST_GAP_CYCLES,
   MATCH_SIGMAS,
-  MISMATCH,
   NEAR_OLD_POSE,
   type PoseTolerance,
   ROUGH,
+  SENT_BEAM,
+  STANDSTILL,
+  START_SIGMA,
   STATABLE,
+  TELEPORT,
   TRACKABLE,
   VIEW_GATE,
 } from "./tuning.js";
@@ -35,51 +48,95 @@ import { type FieldView, VisionFit } from "./vision-fit.js";
 /** Keeps the robot's pose: follows it with the filter, detects when it is wrong, and finds it again. */
 export class Localizer {
   readonly filter = new PoseFilter();
+  readonly cameraNoise = new CameraNoise();
+  readonly beams: SentBeams;
   /** Cycles since vision last confirmed the pose. */
   cyclesSinceFix = 0;
-  /** Cycles since a view last found the robot moved. */
-  cyclesSinceMove = Infinity;
+  /**
+   * How the robot may have been moved since, unknown to the filter: `anywhere` if the body has felt what may be a
+   * teleport, and `beamed-again` if views have lately found it moved in a play mode that allows beams.
+   */
+  possibleMove: "anywhere" | "beamed-again" | undefined;
+  #cyclesSinceMove = Infinity;
   #lost: LostReason | undefined = "too-little-in-view";
+  /** The body has felt what may be a teleport. The filter goes on, as the next view may well agree with it. */
+  #needsView = false;
+  #cyclesUnverified = 0;
   /** Cycles for which the filter's pose may still pick among ambiguous ones. */
   #hintCycles = 0;
-  #mismatch = 0;
   #cyclesOffGround = 0;
+  /** The accelerometer's next reading holds a beam's jump to rest. */
+  #isJustBeamed = false;
+  #fieldCheck = new FieldCheck();
   readonly #fit: VisionFit;
+  readonly #teleports: TeleportDetector;
   readonly #limbs = new LimbCalibration();
   readonly #acceleration = new AccelerationGuess();
 
-  constructor(map: FieldMap) {
-    this.#fit = new VisionFit(map);
+  constructor(field: Field, side: Side) {
+    this.beams = new SentBeams(field);
+    this.#fit = new VisionFit(new FieldMap(field, side));
+    this.#teleports = new TeleportDetector(field, side);
   }
 
   /** `undefined` while the pose is known. */
   get lostReason(): LostReason | undefined {
-    return this.#mismatch >= MISMATCH.reportedFrom ? "field-mismatch" : this.#lost;
+    if (this.#fieldCheck.isMismatch) return "field-mismatch";
+    return this.#lost ?? (this.#cyclesUnverified > TELEPORT.patienceCycles ? "moved" : undefined);
   }
 
-  /** Takes a percept that comes `cycles` after the one before, with its view and the agent's own limbs in it. */
-  update(body: BodySenses, cycles: number, view: FieldView | undefined, ownLimbs: PlayerData | undefined): void {
+  /** Takes a percept that comes `cycles` after the one before, and the agent's own limbs in it. */
+  update(body: BodySenses, cycles: number, data: ParsedData, ownLimbs: PlayerData | undefined): void {
     this.cyclesSinceFix += cycles;
-    this.cyclesSinceMove += cycles;
+    this.#cyclesSinceMove += cycles;
     this.#hintCycles -= cycles;
-    if (cycles > LONGEST_GAP_CYCLES) this.#lose("drifted", 0);
-    if (cycles > 0 && this.#hintCycles > 0) this.#predict(body, cycles);
+    if (cycles > 0) this.#advance(body, cycles, data);
     this.filter.setNeck(body.neck);
-    if (ownLimbs) this.#limbs.calibrate(ownLimbs, body.skeleton, this.filter);
-    if (view && view.fixedObjects.size + view.lines.length > 0) this.#see(view, body);
-    if (!this.#lost && this.cyclesSinceFix > 0) this.#checkGround(body);
+    if (ownLimbs) this.#limbs.calibrate(ownLimbs, body.skeleton, this.filter, this.cameraNoise.scale);
+    if (data.hasVision && data.fixedObjects.size + data.lines.length > 0) this.#see(data, body);
+    if (!this.#lost) this.#useGround(body);
     if (!this.#isWithin(STATABLE)) this.#lose("drifted", this.#hintCycles);
-  }
-
-  /** Stops stating the pose until a view has fixed it again. */
-  expectMove(): void {
-    this.#lose("moved", HINT_CYCLES);
+    // An image that could not verify the pose must not place the ball and the players.
+    if (this.#needsView) this.#cyclesUnverified += data.hasVision ? Infinity : cycles;
+    const isBeaming = this.#cyclesSinceMove < BEAMING_CYCLES && allowsBeam(data.gameState?.playMode);
+    this.possibleMove = this.#needsView
+      ? "anywhere"
+      : isBeaming && this.cyclesSinceFix > 0
+        ? "beamed-again"
+        : undefined;
   }
 
   /** Forgets the pose. */
   reset(): void {
     this.#lost = "too-little-in-view";
-    this.#hintCycles = this.#mismatch = 0;
+    this.#hintCycles = 0;
+    this.#fieldCheck = new FieldCheck();
+  }
+
+  /** Brings the filter to this cycle: by a beam that the agent sent, or else by the inertial sensors. */
+  #advance(body: BodySenses, cycles: number, { gameState }: ParsedData): void {
+    const { beams } = this;
+    const isDue = beams.advance(cycles, gameState?.playMode);
+    const feelsMove = this.#teleports.update(body, gameState?.playMode, this.filter.torso.position);
+    // A view has found the robot elsewhere since the beam was due, so the server got it late.
+    const isLate = beams.cyclesSinceDue <= SENT_BEAM.lateCycles && this.#cyclesSinceMove <= beams.cyclesSinceDue;
+    if (beams.cyclesSinceDue === 0 || (isLate && feelsMove)) return this.#beam(body);
+
+    if (cycles > LONGEST_GAP_CYCLES) this.#lose("drifted", 0);
+    if (isDue) this.#lose("moved", 0);
+    if (feelsMove && beams.cyclesSinceDue > SENT_BEAM.settleCycles) this.#needsView = true;
+    if (this.#hintCycles > 0) this.#predict(body, cycles);
+    this.#isJustBeamed = false;
+  }
+
+  #beam(body: BodySenses): void {
+    const { filter } = this;
+    filter.beam(this.beams.target!);
+    filter.turn(body.turn, body.turnSigma);
+    filter.move(GRAVITY_VECTOR, START_SIGMA.acceleration);
+    this.#isJustBeamed = true;
+    this.#cyclesSinceMove = Infinity;
+    this.#trust();
   }
 
   #predict(body: BodySenses, cycles: number): void {
@@ -90,7 +147,7 @@ export class Localizer {
       filter.turn(body.missedTurn, body.missedTurnSigma * correlation);
       filter.move(ZERO, ACCELERATION_GUESS.usualSigma);
     }
-    if (body.accelerometer) {
+    if (body.accelerometer && !this.#isJustBeamed) {
       if (cycles === 1) this.#acceleration.score(filter.torso, body.accelerometer);
       filter.measureAcceleration(body.accelerometer, body.accelerometerSigma);
     }
@@ -100,54 +157,108 @@ export class Localizer {
   }
 
   #see(view: FieldView, body: BodySenses): void {
-    const wasTrackable = !this.#lost && this.#isWithin(TRACKABLE);
-    if (wasTrackable && this.#track(view)) return this.#confirm();
-    if (wasTrackable) this.#lose("moved", HINT_CYCLES);
+    if (!this.#lost && this.#isWithin(TRACKABLE)) {
+      if (this.#track(view)) return this.#confirm();
+      this.#lose("moved", HINT_CYCLES);
+    }
 
-    const poses = relocalize(view, this.#fit, body.restingUp ?? this.#rememberedUp());
+    const poses = this.#relocalize(view, body.restingUp ?? this.#rememberedUp());
     const isNamed = view.fixedObjects.size > 0 && poses?.length === 1;
     const likely = isNamed ? poses : poses?.filter(({ camera }) => this.#isNearOld(camera));
-    if (likely?.length === 1) {
-      this.#restart(likely[0]!, view);
-    } else if (poses?.length === 0) {
-      this.#mismatch = Math.min(this.#mismatch + 1, MISMATCH.most);
+    const found = likely?.length === 1 ? likely[0] : undefined;
+    if (!this.#lost && likely?.length !== 0) {
+      if (this.#trackFromAfar(view, found?.camera)) return this.#confirm();
       this.#lose("moved", HINT_CYCLES);
-    } else if (poses && this.#lost) {
-      this.#lost = "ambiguous";
-    } else if (poses && likely?.length === 0) {
+    }
+
+    if (found) {
+      this.#restart(found, view);
+    } else if (poses?.length === 0) {
+      this.#fieldCheck.countMisfit();
+      if (this.#lost === "too-little-in-view") this.#lost = "field-mismatch";
+      this.#lose("moved", HINT_CYCLES);
+    } else if (poses) {
       this.#lose("ambiguous", HINT_CYCLES);
+      this.#lost = "ambiguous";
     }
   }
 
-  #track(view: FieldView): boolean {
-    const { filter } = this;
-    const { position, angle } = filter.worstVariance;
+  /** How far the predicted camera may be off, also after a collision. */
+  get #predictionTolerance(): PoseTolerance {
+    const { position, angle } = this.filter.worstVariance;
     const pushMetres = COLLISION.acceleration * CYCLE_SECONDS ** 2;
-    const tolerance = {
+    return {
       metres: MATCH_SIGMAS.pose * Math.sqrt(position) + MATCH_SIGMAS.collision * pushMetres,
       radians: MATCH_SIGMAS.pose * Math.sqrt(angle) + COLLISION.bend,
     };
-    this.#fit.compare(view, filter.camera, tolerance);
-    if (!this.#fit.explainsView) return false;
-    if (filter.measureView(this.#fit.measurement, VIEW_GATE)) return true;
+  }
+
+  /** The usual update, linearized at the prediction. */
+  #track(view: FieldView): boolean {
+    const { filter } = this;
+    if (!this.#fit.explain(view, filter.camera, this.#predictionTolerance, this.cameraNoise.scale)) return false;
+    if (this.#measure()) return true;
     filter.addAccelerationNoise(COLLISION.acceleration ** 2);
     filter.addNeckNoise(COLLISION.bend ** 2);
-    return filter.measureView(this.#fit.measurement, VIEW_GATE);
+    return this.#measure();
+  }
+
+  /** The update of a wide prediction, as after a beam. It is linearized at a pose that fits the view. */
+  #trackFromAfar(view: FieldView, found: Pose<"team", "camera"> | undefined): boolean {
+    const { camera, worstVariance, tiltVariance } = this.filter;
+    const prior = {
+      position: Math.sqrt(worstVariance.position),
+      tilt: Math.sqrt(tiltVariance),
+      heading: Math.sqrt(worstVariance.angle),
+    };
+    const fitted = refine(found ?? camera, view, this.#fit, prior, found ? ROUGH : this.#predictionTolerance);
+    if (!fitted || !this.#fit.explain(view, fitted, ROUGH, this.cameraNoise.scale)) return false;
+    this.#fit.measurement.rebase(fitted, camera);
+    return this.#measure();
+  }
+
+  /** Gives the last fit to the filter. Returns whether it passed the gate. */
+  #measure(): boolean {
+    const { measurement, freedom, noiseScale } = this.#fit;
+    const squaredDistance = this.filter.measureView(measurement, VIEW_GATE);
+    if (squaredDistance === undefined) return false;
+    this.cameraNoise.learn(measurement.chiSquare + squaredDistance, freedom + measurement.rank, noiseScale);
+    return true;
+  }
+
+  /** A view that fits no pose at the known noise gets a second try at the largest. */
+  #relocalize(view: FieldView, hint: UpHint | undefined): PoseCandidate[] | undefined {
+    const fit = this.#fit;
+    fit.noiseScale = this.cameraNoise.scale;
+    const poses = relocalize(view, fit, hint);
+    if (poses?.length) return poses;
+    fit.noiseScale = CAMERA_NOISE.largestScale;
+    const noisyPoses = relocalize(view, fit, hint);
+    return noisyPoses?.length ? noisyPoses : poses;
   }
 
   #restart({ camera, tiltSigma }: PoseCandidate, view: FieldView): void {
+    const fit = this.#fit;
     this.filter.restart(camera, tiltSigma);
-    this.#fit.compare(view, this.filter.camera, ROUGH);
-    this.filter.measureView(this.#fit.measurement, Infinity);
+    fit.explain(view, this.filter.camera, ROUGH, this.cameraNoise.scale);
+    this.cameraNoise.learn(fit.measurement.chiSquare, fit.freedom, fit.noiseScale);
+    this.filter.measureView(fit.measurement, Infinity);
     this.#confirm();
   }
 
+  /** A view agrees with the filter's pose. */
   #confirm(): void {
-    if (this.#lost === "moved") this.cyclesSinceMove = 0;
+    if (this.#lost === "moved") this.#cyclesSinceMove = 0;
+    this.cyclesSinceFix = 0;
+    this.#fieldCheck.countFit();
+    this.#trust();
+  }
+
+  #trust(): void {
     this.#lost = undefined;
+    this.#needsView = false;
     this.#hintCycles = Infinity;
-    this.cyclesSinceFix = this.#cyclesOffGround = 0;
-    this.#mismatch = Math.max(0, this.#mismatch - MISMATCH.recovery);
+    this.#cyclesOffGround = this.#cyclesUnverified = 0;
   }
 
   #lose(reason: LostReason, hintCycles: number): void {
@@ -163,14 +274,17 @@ export class Localizer {
   /** Up in the camera frame by the gyro. A move either keeps the torso's tilt or sets it upright, hence the sigma. */
   #rememberedUp(): UpHint | undefined {
     if (this.#hintCycles <= 0) return undefined;
-    const { camera, torso, worstVariance } = this.filter;
+    const { camera, torso, tiltVariance } = this.filter;
     const tilt = this.#hintCycles < Infinity ? Math.acos(Math.min(1, torso.directionToLocal(UP).z)) : 0;
-    return { direction: camera.directionToLocal(UP), sigma: Math.sqrt(worstVariance.angle) + tilt + LEAST_TILT_SIGMA };
+    return { direction: camera.directionToLocal(UP), sigma: Math.sqrt(tiltVariance) + tilt + LEAST_TILT_SIGMA };
   }
 
-  /** Without vision, the ground is the only check: a standing foot is on it, and the torso is not under it. */
-  #checkGround({ standingFoot }: BodySenses): void {
+  /** Where vision says little, the ground helps: a standing foot is on it and does not slide, and no torso is under it. */
+  #useGround({ standingFoot, standstillSpeed }: BodySenses): void {
+    if (this.cyclesSinceFix === 0) return;
     const { torso, worstVariance } = this.filter;
+    if (standstillSpeed !== undefined && worstVariance.position > STANDSTILL.fromPositionSigma ** 2)
+      this.filter.measureStandstill(STANDSTILL.sigma + standstillSpeed);
     const allowed = GROUND.metres + GROUND.sigmas * Math.sqrt(worstVariance.position);
     if (torso.position.z < -allowed) this.#cyclesOffGround++;
     else if (standingFoot)

@@ -22,3 +22,8 @@ export const VISIBLE_LIMBS = ["rlowerarm", "llowerarm", "rfoot", "lfoot"] as con
 
 /** Readings past these are junk: deg/s, m/s², newtons and degrees. */
 export const LARGEST_READING = { rate: 1e4, acceleration: 1e4, force: 1e5, angle: 360 };
+
+/** How far an upright robot's arms and feet reach from its torso along the ground, in metres. */
+export const BODY_RADIUS = 0.25;
+/** A torso is this many metres up only while the referee holds the robot in the air for a foul. */
+export const HELD_HEIGHT = 0.9;

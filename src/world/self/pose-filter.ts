@@ -11,11 +11,21 @@ import {
   rotate,
 } from "../../geometry/quaternion.js";
 import { Vector3D, ZERO } from "../../geometry/vector.js";
+import { BEAM } from "../../soccer/beam.js";
 import { CAMERA } from "../../soccer/camera.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../soccer/physics.js";
 import { ErrorState } from "./error-state.js";
 import { POSE_SIZE, type PoseMeasurement } from "./pose-measurement.js";
-import { ACCELERATION_GATE, INERTIAL_SIGMA, KINEMATICS_SIGMA, POSITION_NOISE_SIGMA, START_SIGMA } from "./tuning.js";
+import { InertialNoise } from "./sensor-noise.js";
+import {
+  ACCELERATION_GATE,
+  BEAM_SIGMA,
+  INERTIAL_NOISE,
+  KINEMATICS_SIGMA,
+  POSITION_NOISE_SIGMA,
+  STANDSTILL,
+  START_SIGMA,
+} from "./tuning.js";
 import { stepRotation } from "./yielding-hinge.js";
 
 // Where each vector of the error state starts. All are in the team frame but the calibration, which is in the camera's.
@@ -34,7 +44,6 @@ const JOINT_YIELD = 18;
 const SIZE = 19;
 
 const DT = CYCLE_SECONDS;
-const GYRO_VARIANCE = (INERTIAL_SIGMA * RADIANS_PER_DEGREE * DT) ** 2;
 /** The server's step turns by 2 atan(a / 2) where an exact one turns by a, and the two differ by a³ over this. */
 const STEP_ERROR_DIVISOR = 12;
 
@@ -56,6 +65,8 @@ export class PoseFilter {
   calibration: Vector3D<"camera"> = ZERO;
   /** 1 on SimSpark. A simulator with rigid joints, such as the practice server, drives it to 0. */
   jointYield = 1;
+  readonly gyroNoise = new InertialNoise(INERTIAL_NOISE.largestGyroSigma);
+  readonly accelerometerNoise = new InertialNoise(INERTIAL_NOISE.largestAccelerometerSigma);
   #position: Vector3D<"team"> = ZERO;
   #orientation: Quaternion = IDENTITY;
   #acceleration: Vector3D<"team"> = ZERO;
@@ -92,6 +103,14 @@ export class PoseFilter {
     return { position: worst(POSITION), angle: worst(ROTATION) + worst(NECK_BEND) + fromYield };
   }
 
+  /** The variance of the torso's tilt about the worse of the two level axes, in rad². */
+  get tiltVariance(): number {
+    const error = this.#error;
+    return (
+      Math.max(error.at(ROTATION, ROTATION), error.at(ROTATION + 1, ROTATION + 1)) + error.at(NECK_BEND, NECK_BEND)
+    );
+  }
+
   /** The covariances of the head's position (m²), its orientation (deg²) and the torso's velocity (m²/s²). */
   covariances(): { position: Matrix3; orientation: Matrix3; velocity: Matrix3 } {
     const error = this.#error;
@@ -113,16 +132,15 @@ export class PoseFilter {
   /** Starts anew near a camera pose, whose tilt may be known to `tiltSigma` radians. The calibration is kept. */
   restart(camera: Pose<"team", "camera">, tiltSigma = START_SIGMA.angle): void {
     const head = new Pose<"team", "camera">(camera.toParent(this.calibration), camera.orientation);
-    const torso = head.compose(this.#neck.head.inverse());
-    this.#position = torso.position;
-    this.#orientation = torso.orientation;
-    this.velocity = this.#acceleration = this.#neckBend = ZERO;
-    this.#forget(POSITION, START_SIGMA.position);
-    this.#forget(VELOCITY, START_SIGMA.velocity);
-    this.#forget(ROTATION, tiltSigma);
-    this.#error.forget(ROTATION + 2, START_SIGMA.angle ** 2);
-    this.#forget(ACCELERATION, START_SIGMA.acceleration);
-    this.#forget(NECK_BEND, this.#neck.sigma);
+    const { position, angle, velocity } = START_SIGMA;
+    this.#place(head.compose(this.#neck.head.inverse()), [position, position, tiltSigma, angle], velocity);
+  }
+
+  /** Starts anew as a beam to `target` leaves the torso, before the step in which it acts. */
+  beam(target: Pose<"team", "torso">): void {
+    const uniform = (halfWidth: number): number => halfWidth / Math.sqrt(3);
+    const heading = uniform(BEAM.headingNoise * RADIANS_PER_DEGREE);
+    this.#place(target, [uniform(BEAM.positionNoise), BEAM_SIGMA.height, BEAM_SIGMA.tilt, heading], 0);
   }
 
   /** Takes the accelerometer of a new percept, in m/s². It describes the step before, so call this before {@link move}. */
@@ -140,7 +158,7 @@ export class PoseFilter {
       error.row[ACCELERATION + k] = 1;
       error.row[ROTATION + ((k + 1) % 3)] = -f[(k + 2) % 3]!;
       error.row[ROTATION + ((k + 2) % 3)] = f[(k + 1) % 3]!;
-      error.measure(values[k]!, INERTIAL_SIGMA ** 2 + sigma * sigma);
+      error.measure(values[k]!, this.accelerometerNoise.sigma ** 2 + sigma * sigma);
     }
     this.#applyCorrection();
   }
@@ -149,7 +167,10 @@ export class PoseFilter {
   turn(turn: Vector3D<"torso">, sigma: number): void {
     this.#orientation = normalize(multiply(this.#orientation, stepRotation(turn)));
     // The cubic term is what another integrator than the server's would differ by.
-    const variance = GYRO_VARIANCE + sigma * sigma + turn.dot(turn) ** 3 / STEP_ERROR_DIVISOR ** 2;
+    const variance =
+      (this.gyroNoise.sigma * RADIANS_PER_DEGREE * DT) ** 2 +
+      sigma * sigma +
+      turn.dot(turn) ** 3 / STEP_ERROR_DIVISOR ** 2;
     for (let k = 0; k < 3; k++) this.#error.add(ROTATION + k, ROTATION + k, variance);
   }
 
@@ -194,9 +215,9 @@ export class PoseFilter {
 
   /**
    * Takes a view's measurement, linearized at {@link camera}, unless the squared Mahalanobis distance of its innovation
-   * exceeds `gate`. Returns whether it took it.
+   * exceeds `gate`. Returns that distance if it took it.
    */
-  measureView(measurement: PoseMeasurement, gate: number): boolean {
+  measureView(measurement: PoseMeasurement, gate: number): number | undefined {
     const error = this.#error;
     const { row } = error;
     const { camera } = this;
@@ -214,9 +235,20 @@ export class PoseFilter {
       row[JOINT_YIELD] = turn.dot(bend);
       squaredDistance += error.measure(innovation, 1);
     }
-    if (squaredDistance <= gate) this.#applyCorrection();
-    else error.undo();
-    return squaredDistance <= gate;
+    if (!(squaredDistance <= gate)) {
+      error.undo();
+      return undefined;
+    }
+    const normalized = (at: number): Vector3D<"team"> =>
+      Vector3D.cartesian(
+        error.normalizedCorrection(at),
+        error.normalizedCorrection(at + 1),
+        error.normalizedCorrection(at + 2),
+      );
+    this.gyroNoise.learn(normalized(ROTATION));
+    this.accelerometerNoise.learn(normalized(POSITION));
+    this.#applyCorrection();
+    return squaredDistance;
   }
 
   /** Takes a direct reading of the calibration along a unit vector of the camera frame, in metres. */
@@ -224,6 +256,37 @@ export class PoseFilter {
     write(this.#error.row, CALIBRATION, axis);
     this.#error.measure(value - this.calibration.dot(axis), variance);
     this.#applyCorrection();
+  }
+
+  /** Takes a velocity of 0 that is good to `sigma` m/s, unless the robot is known to move. */
+  measureStandstill(sigma: number): void {
+    const error = this.#error;
+    let squaredDistance = 0;
+    error.save();
+    this.velocity.toArray().forEach((speed, k) => {
+      error.row[VELOCITY + k] = 1;
+      squaredDistance += error.measure(-speed, sigma * sigma);
+    });
+    if (squaredDistance <= STANDSTILL.gate) this.#applyCorrection();
+    else error.undo();
+  }
+
+  #place(
+    torso: Pose<"team", "torso">,
+    sigmas: [ground: number, height: number, tilt: number, heading: number],
+    velocitySigma: number,
+  ): void {
+    const [ground, height, tilt, heading] = sigmas;
+    this.#position = torso.position;
+    this.#orientation = torso.orientation;
+    this.velocity = this.#acceleration = this.#neckBend = ZERO;
+    this.#forget(POSITION, ground);
+    this.#error.forget(POSITION + 2, height ** 2);
+    this.#forget(VELOCITY, velocitySigma);
+    this.#forget(ROTATION, tilt);
+    this.#error.forget(ROTATION + 2, heading ** 2);
+    this.#forget(ACCELERATION, START_SIGMA.acceleration);
+    this.#forget(NECK_BEND, this.#neck.sigma);
   }
 
   #applyCorrection(): void {

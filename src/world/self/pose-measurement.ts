@@ -1,6 +1,6 @@
 import { solveWhitened, whitenNormalEquations } from "../../geometry/matrix.js";
 import { Pose } from "../../geometry/pose.js";
-import { fromRotationVector, multiply } from "../../geometry/quaternion.js";
+import { conjugate, fromRotationVector, multiply } from "../../geometry/quaternion.js";
 import { Vector3D } from "../../geometry/vector.js";
 import { UNSET } from "../unset.js";
 
@@ -16,6 +16,13 @@ export interface MeasurementRow {
   readonly innovation: number;
 }
 
+/** Sigmas of a camera's pose, in metres and radians. One that is left out is unbounded. */
+export interface PosePrior {
+  readonly position?: number;
+  readonly tilt?: number;
+  readonly heading?: number;
+}
+
 /**
  * Any number of weighted linear equations in the camera's pose, reduced to six independent rows that hold the same
  * information: the Cholesky factor of their normal equations. A reused scratch object.
@@ -27,10 +34,13 @@ export class PoseMeasurement {
   chiSquare = UNSET;
   readonly #system = new Float64Array(POSE_SIZE * EQUATION_SIZE);
 
-  /** Starts a new sum, with the camera's tilt held to `tiltSigma` radians. */
-  clear(tiltSigma: number): void {
+  /** Starts a new sum. `prior` holds the pose where it is, as far as its sigmas are given. */
+  clear({ position = Infinity, tilt = Infinity, heading = Infinity }: PosePrior): void {
     this.#system.fill(0);
-    this.#system[3 * EQUATION_SIZE + 3] = this.#system[4 * EQUATION_SIZE + 4] = 1 / (tiltSigma * tiltSigma);
+    for (let i = 0; i < POSE_SIZE; i++) {
+      const sigma = i < 3 ? position : i < 5 ? tilt : heading;
+      this.#system[i * EQUATION_SIZE + i] = 1 / (sigma * sigma);
+    }
     this.chiSquare = 0;
   }
 
@@ -59,6 +69,18 @@ export class PoseMeasurement {
       turn: Vector3D.cartesian(system[at + 3]!, system[at + 4]!, system[at + 5]!),
       innovation: system[at + POSE_SIZE]!,
     };
+  }
+
+  /** Restates rows that were made at the pose `from` in the shift and turn from the pose `to`. */
+  rebase(from: Pose<"team">, to: Pose<"team">): void {
+    const [w, x, y, z] = multiply(from.orientation, conjugate(to.orientation));
+    const sine = Math.hypot(x, y, z);
+    const turn = Vector3D.cartesian<"team">(x, y, z).times(sine > 0 ? (2 * Math.atan(sine / w)) / sine : 0);
+    const shift = from.position.minus(to.position);
+    for (let k = 0; k < POSE_SIZE; k++) {
+      const row = this.row(k);
+      this.#system[k * EQUATION_SIZE + POSE_SIZE]! += row.shift.dot(shift) + row.turn.dot(turn);
+    }
   }
 
   /** One Gauss-Newton step from the pose that the equations were made at. */

@@ -4,7 +4,8 @@ import { Sighting } from "../sighting.js";
 import type { FieldMap } from "./field-map.js";
 import { upDirections } from "./ground-plane.js";
 import { guessPoses } from "./pose-guesses.js";
-import { FITTED, GUESSED, ROUGH } from "./tuning.js";
+import type { PosePrior } from "./pose-measurement.js";
+import { FITTED, GUESSED, MATCH_GATE, ROUGH } from "./tuning.js";
 import type { FieldView, VisionFit } from "./vision-fit.js";
 
 /** Poses closer than this are the same answer. */
@@ -46,11 +47,11 @@ export function relocalize(view: FieldView, fit: VisionFit, hint: UpHint | undef
     // Distant landmarks alone leave the height so open that their best pose can lie under the ground.
     hasEnough ||= guesses !== undefined && tiltSigma === undefined && view.lines.length > 0;
     for (const guess of guesses ?? []) {
-      const camera = isNew(guess) ? refine(guess, view, fit, tiltSigma) : undefined;
+      const camera = isNew(guess) ? refine(guess, view, fit, { tilt: tiltSigma }) : undefined;
       if (camera && isNew(camera)) found.push({ camera, tiltSigma });
     }
   };
-  const seen = upDirections(view, fit.map);
+  const seen = upDirections(view, fit.map, fit.noiseScale);
   const tryHint = (): void => {
     if (hint && hint.sigma < WORST_HINT) tryUp(hint.direction, hint.sigma);
   };
@@ -58,21 +59,39 @@ export function relocalize(view: FieldView, fit: VisionFit, hint: UpHint | undef
   if (prefersHint) tryHint();
   if (found.length === 0) for (const up of seen?.directions ?? []) tryUp(up);
   if (found.length === 0 && !prefersHint) tryHint();
-  if (found.length === 0) return hasEnough ? [] : undefined;
+  if (found.length === 0) return hasEnough || hasMisplacedLandmarks(view, fit) ? [] : undefined;
   return found.length > 1 && view.fixedObjects.size > 0 ? withFewestUnseen(found, view, fit.map) : found;
 }
 
-/** The pose near `guess` that explains the view, if there is one. */
-function refine(guess: Pose, view: FieldView, fit: VisionFit, tiltSigma?: number): Pose<"team", "camera"> | undefined {
+/** The pose near `guess` that explains the view, if there is one. `prior` damps each Gauss-Newton step. */
+export function refine(
+  guess: Pose,
+  view: FieldView,
+  fit: VisionFit,
+  prior: PosePrior,
+  first = GUESSED,
+): Pose<"team", "camera"> | undefined {
   let pose = guess as Pose<"team", "camera">;
-  for (const tolerance of [GUESSED, ROUGH, ROUGH]) {
-    fit.compare(view, pose, tolerance, tiltSigma);
+  for (const tolerance of [first, ROUGH, ROUGH]) {
+    fit.compare(view, pose, tolerance, prior);
     if (fit.unmatched > fit.matched) return undefined;
     pose = fit.measurement.improve(pose);
   }
-  fit.compare(view, pose, FITTED, tiltSigma);
+  fit.compare(view, pose, FITTED, prior);
   // The camera cannot be under the ground, but the mirror image of a view of lines fits as well as the view.
   return fit.explainsView && pose.position.z > 0 ? pose : undefined;
+}
+
+/** Whether two landmarks are seen at another distance from each other than the map has, which no pose can mend. */
+function hasMisplacedLandmarks({ fixedObjects }: FieldView, { map, noiseScale }: VisionFit): boolean {
+  const landmarks = [...fixedObjects].map(([name, seen]) => ({ seen, at: map.landmarks.get(name)! }));
+  return landmarks.some((a) =>
+    landmarks.some(
+      (b) =>
+        Math.abs(a.seen.distanceTo(b.seen) - a.at.distanceTo(b.at)) >
+        MATCH_GATE.metres + MATCH_GATE.perMetre * noiseScale * Math.hypot(a.seen.r, b.seen.r),
+    ),
+  );
 }
 
 /** A goal post and its line look alike from both sides. What else would then be in view tells the two apart. */

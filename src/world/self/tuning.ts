@@ -48,6 +48,8 @@ export const UNKNOWN_BEND = 0.2 * RADIANS_PER_DEGREE;
 
 /** What a fresh start assumes: around the pose from vision, in m/s and m/s² around rest, and around a full yield. */
 export const START_SIGMA = { position: 10, angle: 0.5, velocity: 1, acceleration: 10, jointYield: 0.5 };
+/** What a beam assumes beyond the server's stated noise. The ground pushes long legs back out, hence the height. */
+export const BEAM_SIGMA = { height: 0.015, tilt: 0.002 };
 /** The least uncertainty of a tilt that is carried over a lost pose. */
 export const LEAST_TILT_SIGMA = 0.003;
 
@@ -72,6 +74,30 @@ export const LIMB_CALIBRATION = {
 export const GRAVITY_BLEND = 0.05;
 /** A robot is at rest while its accelerometer stays this close to gravity and to its last reading, in m/s². */
 export const REST_TOLERANCE = 0.05;
+/**
+ * The zero-velocity update. A standing robot whose torso moves over its foot at less than `largestSpeed` has a velocity
+ * of 0, to that speed plus `sigma`, in m/s. It is used once views have failed to hold the position to `fromPositionSigma`.
+ */
+export const STANDSTILL = { largestSpeed: 0.05, sigma: 0.01, cycles: 5, fromPositionSigma: 0.02, gate: 16 };
+
+// Estimating the noise
+
+/** The camera's noise, as a multiple of the default. The weights are in degrees of freedom; a view has about 30. */
+export const CAMERA_NOISE = { largestScale: 3.5, priorFreedom: 5, rememberedFreedom: 2000 };
+/** The inertial sensors' noise. Each view multiplies a sigma by exp(rate · (score - bias)); a right one scores 0 ± 1. */
+export const INERTIAL_NOISE = {
+  /** The weight of the newest correction in the running mean that the next is compared with. */
+  trendBlend: 0.1,
+  rate: 0.06,
+  /** Keeps the sigmas at their least on a server with no noise. */
+  bias: 0.1,
+  largestScore: 6,
+  /** deg/s and m/s². */
+  largestGyroSigma: 3,
+  largestAccelerometerSigma: 1,
+  /** A noisy reading counts as 0, or as unchanged, within this many of its sigmas. */
+  restSigmas: 4,
+};
 
 // Gates
 
@@ -102,8 +128,30 @@ export const HINT_CYCLES = 15;
 export const LONGEST_GAP_CYCLES = 100;
 /** How far and how long a standing foot may seem off the ground. It can step on a ball or a robot. */
 export const GROUND = { metres: 0.15, sigmas: 3, cycles: 10 };
-/** Each view that fits no pose adds 1, and each that fits takes back a fifth. */
-export const MISMATCH = { reportedFrom: 3, recovery: 0.2, most: 200 };
+/** Counts of views for `field-mismatch`. */
+export const MISMATCH = {
+  misfitsToStart: 3,
+  /** In a row: 0.36 s of images. */
+  fitsToEnd: 7,
+  /** If it comes back within this many views that fit, ending it takes `relapseFactor` times as many, up to a most. */
+  relapseFits: 50,
+  relapseFactor: 4,
+  mostFitsToEnd: 1000,
+};
+/** Teleports that the agent did not ask for. */
+export const TELEPORT = {
+  /** A turn rate that no jump or stumble stays under, in deg/s. */
+  calmRate: 5,
+  /** The accelerometer reads less than this in free fall, in m/s². */
+  freeFall: 1.5,
+  /** After a sign of one, the old pose is stated for up to this many cycles without an image, with these sigmas. */
+  patienceCycles: 2,
+  sigma: { ground: 10, height: 0.5, tilt: Math.PI / 4, heading: Math.PI / Math.sqrt(3) },
+};
+/** A sent beam's own landing can look like a teleport for `settleCycles`. A late answer can delay it by `lateCycles`. */
+export const SENT_BEAM = { settleCycles: 3, lateCycles: 15 };
+/** A beam can land so near the last that a view misses it, so unannounced beams count as over only after a few views. */
+export const BEAMING_CYCLES = 10;
 /** How far off a relocalization's first guess may be, its pose after one round of fitting, and a finished one. */
 export const GUESSED: PoseTolerance = { metres: 0.4, radians: 0.1 };
 export const ROUGH: PoseTolerance = { metres: 0.1, radians: 0.02 };

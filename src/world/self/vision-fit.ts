@@ -4,8 +4,10 @@ import type { ParsedLineWithFlags } from "../../perception/parsed-line.js";
 import type { SeenPerceptorData } from "../../perception/seen-data.js";
 import { Sighting } from "../sighting.js";
 import type { FieldMap, MapLine } from "./field-map.js";
-import { EQUATION_SIZE, PoseMeasurement } from "./pose-measurement.js";
-import { MATCHES_PER_OUTLIER, MATCH_GATE, type PoseTolerance, RESIDUAL_GATE } from "./tuning.js";
+import { EQUATION_SIZE, PoseMeasurement, type PosePrior } from "./pose-measurement.js";
+import { CAMERA_NOISE, MATCHES_PER_OUTLIER, MATCH_GATE, type PoseTolerance, RESIDUAL_GATE } from "./tuning.js";
+
+const NO_PRIOR: PosePrior = {};
 
 /** The part of a `See` that does not move. */
 export type FieldView = Pick<SeenPerceptorData, "fixedObjects" | "lines">;
@@ -17,6 +19,8 @@ export type FieldView = Pick<SeenPerceptorData, "fixedObjects" | "lines">;
 export class VisionFit {
   /** What the last view says of the camera's pose. */
   readonly measurement = new PoseMeasurement();
+  /** The noise to assume, as a multiple of the default. */
+  noiseScale = 1;
   /** How many landmarks and lines were found on the map, and how many were not. */
   matched = 0;
   unmatched = 0;
@@ -28,21 +32,26 @@ export class VisionFit {
 
   constructor(readonly map: FieldMap) {}
 
+  /** The degrees of freedom of the measurement's chi-square. */
+  get freedom(): number {
+    return Math.max(0, this.#constraints - this.measurement.rank);
+  }
+
   /** Whether the map explains the view: nearly every item is on it, and the best pose leaves only noise. */
   get explainsView(): boolean {
-    const freedom = Math.max(0, this.#constraints - this.measurement.rank);
+    const { freedom } = this;
     const mayBeUnmatched = Math.floor(this.matched / MATCHES_PER_OUTLIER);
     const largest = freedom + RESIDUAL_GATE.sigmas * Math.sqrt(2 * freedom) + RESIDUAL_GATE.tail;
     return this.unmatched <= mayBeUnmatched && this.measurement.chiSquare <= largest;
   }
 
-  /** Sums the problem at `camera`. An item is matched only within the noise plus `tolerance`. `tiltSigma` holds the camera's tilt to that many radians. */
-  compare(view: FieldView, camera: Pose, tolerance: PoseTolerance, tiltSigma = Infinity): void {
-    this.measurement.clear(tiltSigma);
+  /** Sums the problem at `camera`. An item is matched only within the noise plus `tolerance`. `prior` holds the camera near where it is. */
+  compare(view: FieldView, camera: Pose, tolerance: PoseTolerance, prior: PosePrior = NO_PRIOR): void {
+    this.measurement.clear(prior);
     this.matched = this.unmatched = this.#constraints = 0;
     this.#tolerance = tolerance;
     const sighting = this.#sighting;
-    sighting.lookFrom(camera);
+    sighting.lookFrom(camera, 0, 0, this.noiseScale);
     for (const [name, seen] of view.fixedObjects) {
       const { x, y, z } = this.map.landmarks.get(name)!;
       sighting.place(seen);
@@ -61,13 +70,33 @@ export class VisionFit {
     this.measurement.reduce();
   }
 
+  /**
+   * {@link compare}s at the noise scale `usual`, or else at as much more noise as it takes to explain the view, up to
+   * the largest. Returns whether it is explained.
+   */
+  explain(view: FieldView, camera: Pose, tolerance: PoseTolerance, usual: number): boolean {
+    const explainsAt = (noiseScale: number): boolean => {
+      this.noiseScale = noiseScale;
+      this.compare(view, camera, tolerance);
+      return this.explainsView;
+    };
+    const { largestScale } = CAMERA_NOISE;
+    if (explainsAt(usual)) return true;
+    if (!explainsAt(largestScale)) return false;
+    const shown = largestScale * Math.sqrt(this.measurement.chiSquare / this.freedom);
+    return (shown > usual && shown < largestScale && explainsAt(shown)) || explainsAt(largestScale);
+  }
+
   #count(isMatched: boolean): void {
     if (isMatched) this.matched++;
     else this.unmatched++;
   }
 
   #squaredGate(seen: Vector3D): number {
-    const gate = MATCH_GATE.metres + this.#tolerance.metres + (MATCH_GATE.perMetre + this.#tolerance.radians) * seen.r;
+    const gate =
+      MATCH_GATE.metres +
+      this.#tolerance.metres +
+      (MATCH_GATE.perMetre * this.noiseScale + this.#tolerance.radians) * seen.r;
     return gate * gate;
   }
 
