@@ -20,7 +20,7 @@ export type { Frame } from "./geometry/frame.js";
 export type { Matrix3 } from "./geometry/matrix.js";
 export { Pose, type PoseInput } from "./geometry/pose.js";
 export type { Quaternion } from "./geometry/quaternion.js";
-export { type PointInput, type Triple, Vector3D, type Vector3DJson } from "./geometry/vector.js";
+export { type PointInput, toVector, type Triple, Vector3D, type Vector3DJson } from "./geometry/vector.js";
 
 export type { ParseIssue } from "./perception/issues.js";
 export { parsedDataFromJSON, parsedDataSchema } from "./perception/parsed-data-schema.js";

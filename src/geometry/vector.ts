@@ -153,7 +153,11 @@ export class Vector3D<F extends Frame = Frame> {
   }
 }
 
-/** A user's point as a vector, or a coded error if it is not a point of finite numbers. `call` names the method. */
+/**
+ * Checks a point from a caller: gives it as a vector, or throws `code` unless it is finite. `call` names the method.
+ *
+ * @category Geometry
+ */
 export function toVector<F extends Frame>(
   point: PointInput<F>,
   call: string,

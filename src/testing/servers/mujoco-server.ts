@@ -4,6 +4,7 @@ import { waitOptionsSchema, withinLimits } from "../../agent/wait-limits.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
 import { validate } from "../../errors/validate.js";
+import { FramedSocket } from "../../wire/framed-socket.js";
 import { LOOPBACK } from "../../wire/listen.js";
 import { ServerProcess, twoFreePorts } from "./server-process.js";
 
@@ -51,7 +52,8 @@ const optionsSchema = z.strictObject({
 
 const MODE_FLAGS = { "real-time": [], sync: ["--no-realtime"], sequential: ["--no-realtime", "--sequential"] };
 /** The server prints this when both ports listen and the pitch is built. */
-const READY = "update loop";
+const LISTENING = "update loop";
+const LEAVE_PATIENCE_MS = 2000;
 const INSTALL =
   "Install it with `python3 -m venv .venv && .venv/bin/pip install rcsssmj==0.2.1`, and then activate that " +
   'environment or pass `command: ".venv/bin/rcssservermj"`.';
@@ -73,10 +75,10 @@ export async function startMujocoServer(options: MujocoServerOptions = {}): Prom
   const [port, monitorPort] = await twoFreePorts();
   const address = ["--host", LOOPBACK, "--aport", `${port}`, "--mport", `${monitorPort}`];
   const executable = basename(command) === command ? command : resolve(command);
-  let onReady!: () => void;
-  const ready = new Promise<true>((settle) => (onReady = () => settle(true)));
+  let onListening!: () => void;
+  const ready = new Promise<void>((settle) => (onListening = settle)).then(() => firstStep(monitorPort));
   const server = new ServerProcess(executable, [...args, "--no-render", ...MODE_FLAGS[mode], ...address], (output) => {
-    if (output.includes(READY)) onReady();
+    if (output.includes(LISTENING)) onListening();
   });
   const failure = (problem: string): PitchsightError => {
     const lastLine = server.output.trim().split("\n").at(-1);
@@ -94,4 +96,14 @@ export async function startMujocoServer(options: MujocoServerOptions = {}): Prom
     throw error;
   }
   return { port, monitorPort, close: () => server.stop() };
+}
+
+/** A robot that joins before the first physics step crashes the server. A monitor frame shows that one has run. */
+function firstStep(monitorPort: number): Promise<boolean> {
+  return new Promise((settle) => {
+    const socket: FramedSocket = FramedSocket.connect(LOOPBACK, monitorPort, {
+      onFrame: () => settle(socket.leave(LEAVE_PATIENCE_MS).then(() => true)),
+      onEnd: () => settle(false),
+    });
+  });
 }
