@@ -46,6 +46,8 @@ export class LegKinematics {
   /** From the hip's first joint down to its second, and from the ankle's pitch axis down to its roll axis. */
   readonly #hipGap: number;
   readonly #ankleGap: number;
+  /** How far the roll axis lies to the left of the leg's plane. */
+  readonly #ankleShift: number;
   /** Lengths in metres, and the pitch that each has in the straight leg, in radians. */
   readonly #thigh: { length: number; pitch: number };
   readonly #shank: { length: number; pitch: number };
@@ -61,6 +63,7 @@ export class LegKinematics {
     this.hip = Vector3D.cartesian(hip.x, hip.y, hip.z);
     this.#hipGap = hip.z - hipRoll.z;
     this.#ankleGap = anklePitch.z - ankleRoll.z;
+    this.#ankleShift = ankleRoll.y - hipRoll.y;
     this.#thigh = segment(knee.minus(hipRoll));
     this.#shank = segment(anklePitch.minus(knee));
     this.length = hip.z - ankleRoll.z;
@@ -89,7 +92,7 @@ export class LegKinematics {
       const forward = dot(frame.x, x, y, z);
       const left = dot(frame.y, x, y, z);
       const up = dot(frame.z, x, y, z);
-      const ankleRoll = Math.atan2(left, up);
+      const ankleRoll = Math.atan2(left, up) + Math.atan2(this.#ankleShift, length(left, up));
       const rise = length(left, up) - this.#ankleGap;
 
       // In that plane, the law of cosines gives the knee.

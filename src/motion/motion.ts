@@ -1,6 +1,6 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { type PointInput, toVector } from "../geometry/vector.js";
-import { checkVelocity, checkWalkTo } from "./checks.js";
+import { checkWalkTo } from "./checks.js";
 import { Gait } from "./gait/gait.js";
 import type { GaitParameters } from "./gait/parameters.js";
 import type { MotionAgent, MotionStatus, Skill } from "./skill.js";
@@ -50,7 +50,6 @@ export class Motion implements Walker {
   }
 
   walk(velocity: WalkVelocity): MotionStatus {
-    checkVelocity(velocity);
     return this.#useGait(this.#gait, velocity);
   }
 

@@ -27,6 +27,8 @@ const TURN_IN = { far: 2.2, near: 1.2 };
 const CLEARANCE = { upright: 1.3, fallen: 2 };
 /** A player that has been out of sight for more seconds than this is no obstacle. */
 const OLDEST_PLAYER = 5;
+/** Metres. A farther point is walked to in the same way, and its distance could overflow. */
+const FARTHEST = 1000;
 
 /** Steers the gait to a place on the pitch. */
 export class WalkTo implements Skill<Destination> {
@@ -49,7 +51,7 @@ export class WalkTo implements Skill<Destination> {
     }
     const { tolerance = DEFAULT_TOLERANCE.metres, headingTolerance = DEFAULT_TOLERANCE.degrees } = destination;
     const here = this.#footing(self);
-    const distance = length(destination.x - here.x, destination.y - here.y);
+    const distance = Math.min(length(destination.x - here.x, destination.y - here.y), FARTHEST);
     const turn = turnBetween(here.heading, destination.heading ?? here.heading);
     const share = this.#hasArrived ? 1 : ARRIVAL;
     this.#hasArrived = distance <= share * tolerance && Math.abs(turn) <= share * headingTolerance;

@@ -1,11 +1,12 @@
 import type { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
+import { checkVelocity } from "../checks.js";
 import { approach, clamp, length, RADIANS } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { WalkVelocity } from "../walker.js";
 import { BalanceSense } from "./balance-sense.js";
-import { type GaitParameters, gaitParameters } from "./parameters.js";
+import { checkParameters, type GaitParameters, gaitParameters } from "./parameters.js";
 import { Physique } from "./physique.js";
 import { ServoDrive } from "./servo-drive.js";
 import { LEFT, Stepper, type Velocity } from "./stepper.js";
@@ -47,11 +48,12 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   #time: number | undefined;
   #place: Vector3D | undefined;
 
-  /** Throws `INVALID_OPTIONS` if `parameters` are left out and the robot has none. */
+  /** Throws `INVALID_OPTIONS` for unusable `parameters`, or if they are left out and the robot has none. */
   constructor(
     agent: MotionAgent,
     readonly parameters: GaitParameters = gaitParameters(agent.robot.type),
   ) {
+    checkParameters(parameters);
     const { robot } = agent;
     const physique = new Physique(robot, parameters);
     this.#agent = agent;
@@ -85,6 +87,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
 
   /** It is `"done"` while the robot stands as asked. While it is down it is `"failed"` and leaves the joints alone. */
   step(goal: WalkVelocity | "stand"): MotionStatus {
+    if (goal !== "stand") checkVelocity(goal);
     const { body, time = 0, self } = this.#agent.world;
     const { up, posture } = body;
     if (!up || posture !== "upright") {
@@ -97,7 +100,8 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     const wasMoved = place && this.#place && place.distanceTo(this.#place) > TELEPORT;
     const elapsed = this.#time === undefined ? Infinity : Math.round((time - this.#time) / CYCLE_SECONDS);
     const isFresh = wasMoved || elapsed < 0 || elapsed > LONGEST_GAP;
-    const cycles = isFresh ? 1 : Math.max(1, elapsed);
+    const cycles = isFresh ? 1 : elapsed;
+    if (cycles === 0) return this.#status(goal);
     this.#time = time;
     this.#place = place;
     if (isFresh) this.#startFrom(body, up);
@@ -114,6 +118,10 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     this.#blendIn();
     if (this.#servos) this.#servos.drive(this.#lastAngles, this.#angles, this.#stepper, body.parts, this.#sense.tilt);
     else this.#setTargets();
+    return this.#status(goal);
+  }
+
+  #status(goal: WalkVelocity | "stand"): MotionStatus {
     return goal === "stand" && this.#isSettled && this.#stepper.isAtRest ? "done" : "running";
   }
 
@@ -148,18 +156,22 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   }
 
   #updatePosture(): void {
-    const { lean, leanPerSpeed, levelling, uprightRate } = this.parameters;
+    const { lean, leanPerSpeed, sway, levelling, attitudeGain, uprightRate } = this.parameters;
     const { speed, mode, support } = this.#stepper;
-    const upright = (lean + leanPerSpeed * speed) * RADIANS;
-    const measured = this.#sense.tilt;
+    const wantedPitch = (lean + leanPerSpeed * speed) * RADIANS;
+    const wantedRoll = mode === "stepping" ? (support === LEFT ? -sway : sway) * RADIANS : 0;
+    const pitchError = clamp(this.#sense.tilt.pitch - wantedPitch, -LEVELLING.largest, LEVELLING.largest);
+    const rollError = clamp(this.#sense.tilt.roll - wantedRoll, -LEVELLING.largest, LEVELLING.largest);
     for (let leg = 0; leg < 2; leg++) {
       const tilt = this.#tilts[leg]!;
+      // A swinging leg goes along with the error, and a supporting one turns the torso against it.
       const isSwinging = mode === "stepping" && leg !== support;
-      const limit = isSwinging ? LEVELLING.largest : 0;
-      const roll = clamp(levelling * measured.roll, -limit, limit);
-      const pitch = upright + clamp(levelling * (measured.pitch - upright), -limit, limit);
+      const gain = isSwinging ? levelling : mode === "stepping" ? -attitudeGain : 0;
       const share = (isSwinging ? LEVELLING.rate : uprightRate) * CYCLE_SECONDS;
-      tilt.set(tilt.roll + share * (roll - tilt.roll), tilt.pitch + share * (pitch - tilt.pitch));
+      tilt.set(
+        tilt.roll + share * (wantedRoll + gain * rollError - tilt.roll),
+        tilt.pitch + share * (wantedPitch + gain * pitchError - tilt.pitch),
+      );
     }
     const { height, legs } = this.#physique;
     this.#height = approach(this.#height, height, SETTLING.height * legs[0].length * CYCLE_SECONDS);
@@ -167,13 +179,16 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
 
   /** Turns the plan into joint angles. */
   #solve(): void {
-    const { crouch, bounce } = this.parameters;
-    const { feet, speed, phase } = this.#stepper;
+    const { crouch, bounce, sag } = this.parameters;
+    const { feet, speed, phase, leftLoad } = this.#stepper;
     const { legs, stance } = this.#physique;
     const angles = this.#angles;
     const rise = bounce * Math.abs(speed) * 4 * phase * (1 - phase);
     const height = this.#height - crouch * legs[0].length * speed ** 2 + rise;
-    const ankles = feet.map(({ x, y, lift }, leg) => this.#tilts[leg]!.toTorso(x, y, lift - height));
+    const reach = sag * (leftLoad - 0.5);
+    const ankles = feet.map(({ x, y, lift }, leg) =>
+      this.#tilts[leg]!.toTorso(x, y, lift - height + (leg === LEFT ? -reach : reach)),
+    );
     const centre = this.#physique.centreFor(ankles[0]!, ankles[1]!);
     for (let leg = 0; leg < 2; leg++) {
       const { x, y, z } = ankles[leg]!;

@@ -35,6 +35,10 @@ export type GaitParameters = {
   /** The torso's forward lean, in degrees. */
   readonly lean: number;
   readonly leanPerSpeed: number;
+  /** Its lean toward the supporting foot, in degrees, which relieves that hip. */
+  readonly sway: number;
+  /** How much longer the loaded leg is made than the free one, in metres, because it and the ground give way. */
+  readonly sag: number;
   /** The swing foot's height, in metres. */
   readonly lift: number;
   readonly liftPerSpeed: number;
@@ -71,7 +75,8 @@ export type GaitParameters = {
   readonly timingGain: number;
   /** How much of the torso's measured tilt the swing foot makes up for, so that it lands flat. */
   readonly levelling: number;
-  /** How fast the supporting leg brings the torso back upright, per second. */
+  /** How far the supporting leg turns the torso against that tilt, and how fast, per second. */
+  readonly attitudeGain: number;
   readonly uprightRate: number;
 
   /** For servo motors only: the gains of hip and knee, and of the ankle, in N·m/rad and N·m·s/rad. */
@@ -93,5 +98,20 @@ export function gaitParameters(type: RobotType): GaitParameters {
     "INVALID_OPTIONS",
     `Robot type ${type} has no gait parameters. Make them with the tuner, "pitchsight tune walk --robot ${type}", ` +
       "and pass them as new Motion(agent, { gait }).",
+  );
+}
+
+/** The gait divides by these. */
+const POSITIVE = /^max|cceleration|^stepTime$|^stanceWidth$|^extension$|^pendulumScale$/;
+
+/** Throws `INVALID_OPTIONS` unless every parameter is a number that the gait can compute with. */
+export function checkParameters(parameters: GaitParameters): void {
+  const unusable = (Object.keys(TUNED[0]) as (keyof GaitParameters)[]).filter(
+    (name) => !Number.isFinite(parameters[name]) || (POSITIVE.test(name) && parameters[name] <= 0),
+  );
+  if (unusable.length === 0) return;
+  throw new PitchsightError(
+    "INVALID_OPTIONS",
+    `These gait parameters are missing, not finite or not above 0: ${unusable.join(", ")}.`,
   );
 }

@@ -1,0 +1,68 @@
+import { centreOfMass, forwardKinematics, Pose, Vector3D } from "pitchsight";
+
+const UP = Vector3D.cartesian(0, 0, 1);
+
+/**
+ * A robot without dynamics. Its joints reach their targets two cycles later, as on the servers, and its lower foot
+ * stays flat where it was put down. It shows where a gait's steps lead, and says nothing about balance.
+ */
+export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
+  const zeros = () => Object.fromEntries(robot.links.map(({ joint }) => [joint, 0]));
+  let angles = zeros();
+  let inFlight = zeros();
+  let torso = Pose.fromHeading([...at, robot.standingHeight], heading);
+  let support = "lfoot";
+  let footprint = forwardKinematics(robot, angles, torso).lfoot;
+
+  const agent = {
+    robot,
+    world: { time: 0, players: [] },
+    /** The newest command of every joint that has had one. */
+    commands: {},
+    hasPose: true,
+    posture: "upright",
+    setJointTargets(targets) {
+      for (const [joint, angle] of Object.entries(targets)) agent.commands[joint] = { angle, speed: 0, torque: 0 };
+    },
+    setMotor(joint, command) {
+      agent.commands[joint] = command;
+    },
+    /** As a beam on the MuJoCo server does. */
+    teleport(to) {
+      angles = inFlight = zeros();
+      footprint = forwardKinematics(robot, angles, Pose.fromHeading([...to, robot.standingHeight], 0))[support];
+    },
+    step() {
+      angles = inFlight;
+      inFlight = { ...angles };
+      for (const [joint, { angle, speed }] of Object.entries(agent.commands)) inFlight[joint] = angle + speed * 0.01;
+
+      const parts = forwardKinematics(robot, angles);
+      const before = torso;
+      torso = footprint.compose(parts[support].inverse());
+      const other = support === "lfoot" ? "rfoot" : "lfoot";
+      const { position, heading } = torso.compose(parts[other]);
+      if (position.z < footprint.position.z) {
+        footprint = Pose.fromHeading([position.x, position.y, footprint.position.z], heading);
+        support = other;
+      }
+      const [, ...halfTurn] = before.inverse().compose(torso).orientation;
+      const angularVelocity = Vector3D.from(halfTurn).times(((2 * 180) / Math.PI) * 50);
+      const body = { jointAngles: angles, angularVelocity, up: torso.directionToLocal(UP), posture: agent.posture };
+      agent.world.time += 0.02;
+      agent.world.body = { ...body, parts, centreOfMass: centreOfMass(robot, parts) };
+      agent.world.self = agent.hasPose ? { ...body, torso, parts: forwardKinematics(robot, angles, torso) } : undefined;
+    },
+    /** Calls `act` in every cycle until it returns "done" or the time is up, and returns its last status. */
+    play(seconds, act) {
+      let status;
+      for (let cycle = 0; cycle < seconds * 50 && status !== "done"; cycle++) {
+        status = act();
+        agent.step();
+      }
+      return status;
+    },
+  };
+  agent.step();
+  return agent;
+}
