@@ -11,16 +11,16 @@ import { findTruth, truthKey, truthPathFor } from "../recording/truth.js";
 import { Field } from "../soccer/field.js";
 import { robotTypeSchema } from "../soccer/robot.js";
 import { sideSchema, unumSchema } from "../soccer/side.js";
-import { replayEstimates, runEstimator } from "./estimate-source.js";
-import type { Estimate, Estimator } from "./estimate.js";
+import { replayEstimates, runEstimator } from "./estimates/estimate-source.js";
+import type { Estimate, Estimator } from "./estimates/estimate.js";
 import { Findings } from "./findings.js";
 import { LandmarkErrors } from "./fits/vision-noise.js";
 import { trackProgress } from "./progress.js";
 import { findPlayer, type RecordedPlayer } from "./recorded-player.js";
 import type { Report } from "./report.js";
-import { Scorer, WARM_UP_MESSAGES } from "./scorer.js";
-import { TruthCheck } from "./truth-check.js";
-import { TruthTrack, whyEmpty } from "./truth-track.js";
+import { Scorer, WARM_UP_MESSAGES } from "./scoring/scorer.js";
+import { TruthCheck } from "./truth/truth-check.js";
+import { TruthTrack, whyEmpty } from "./truth/truth-track.js";
 
 /**
  * One recording for {@link evaluate}, with what goes with it.

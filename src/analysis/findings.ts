@@ -1,14 +1,14 @@
 import { basename, resolve } from "node:path";
-import { ConsistencyLog } from "./consistency.js";
-import { ErrorLog } from "./error-log.js";
+import { ConsistencyLog } from "./scoring/consistency.js";
+import { ErrorLog } from "./scoring/error-log.js";
 import { findFreeRuns, fitDrag, type FreeRun, type Phase } from "./fits/ball-drag.js";
 import { fitNoise, type LandmarkErrors, type Misreading } from "./fits/vision-noise.js";
-import { METRIC_NAMES, METRICS } from "./metrics.js";
+import { METRIC_NAMES, METRICS } from "./scoring/metrics.js";
 import { errorPlots } from "./output/error-plots.js";
-import { fitPlots } from "./output/fit-plots.js";
+import { fitPlots } from "./fits/fit-plots.js";
 import type { MetricName, Report, ScoredRecording } from "./report.js";
-import { COARSEST_STEP } from "./true-ball.js";
-import type { TruthTrack } from "./truth-track.js";
+import { COARSEST_STEP } from "./truth/true-ball.js";
+import type { TruthTrack } from "./truth/truth-track.js";
 
 const MONITOR_LIMIT =
   "The truth came from the monitor, which sends a pose only once it has moved by 5 mm or 0.3°. Errors of that size may be the truth's own. Cycles without a frame, and all while the game clock stands still, are not scored.";

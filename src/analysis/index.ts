@@ -4,7 +4,7 @@
  *
  * @module pitchsight/analysis
  */
-export type { Estimate, Estimator } from "./estimate.js";
+export type { Estimate, Estimator } from "./estimates/estimate.js";
 export { evaluate, type EvaluateOptions, type RecordingToScore } from "./evaluate.js";
 export { renderHtmlReport } from "./output/html-report.js";
 export { formatReport } from "./output/text-report.js";

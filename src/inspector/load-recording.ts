@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { type Moment, otherHeads } from "../analysis/moment.js";
+import { type Moment, otherHeads } from "../analysis/truth/moment.js";
 import { trackProgress } from "../analysis/progress.js";
-import { TruthCheck } from "../analysis/truth-check.js";
-import { TruthTrack, whyEmpty } from "../analysis/truth-track.js";
+import { TruthCheck } from "../analysis/truth/truth-check.js";
+import { TruthTrack, whyEmpty } from "../analysis/truth/truth-track.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { Vector3D } from "../geometry/vector.js";

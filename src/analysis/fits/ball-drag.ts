@@ -2,8 +2,8 @@ import { mean, median } from "mathjs";
 import type { Vector3D } from "../../geometry/vector.js";
 import { BALL, GRAVITY } from "../../soccer/physics.js";
 import type { FittedValue } from "../report.js";
-import { alongGround, stepVelocity } from "../true-ball.js";
-import type { TruthTrack } from "../truth-track.js";
+import { alongGround, stepVelocity } from "../truth/true-ball.js";
+import type { TruthTrack } from "../truth/truth-track.js";
 import { leastSquares, withResult } from "./least-squares.js";
 
 /** The two ways in which a free ball slows down. */

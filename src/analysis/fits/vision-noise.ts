@@ -3,10 +3,10 @@ import { cosDegrees, DEGREES_PER_RADIAN, sinDegrees, turnBetween } from "../../g
 import type { Triple, Vector3D } from "../../geometry/vector.js";
 import { CAMERA, ROUNDING_VARIANCE } from "../../soccer/camera.js";
 import type { Field, FixedObject } from "../../soccer/field.js";
-import type { Moment } from "../moment.js";
+import type { Moment } from "../truth/moment.js";
 import type { FittedValue } from "../report.js";
-import { fitsTruth } from "../truth-check.js";
-import type { TruthTrack } from "../truth-track.js";
+import { fitsTruth } from "../truth/truth-check.js";
+import type { TruthTrack } from "../truth/truth-track.js";
 import { leastSquares, withResult } from "./least-squares.js";
 
 /** The three readings of a sighting, each with the sigma of a standard server. */

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import { costOf, type ErrorLog, percentile } from "../error-log.js";
-import { METRICS, SHOWN_AS } from "../metrics.js";
+import { costOf, type ErrorLog, percentile } from "../scoring/error-log.js";
+import { METRICS, SHOWN_AS } from "../scoring/metrics.js";
 import type { MetricName, Plot, Report, ScoredRecording } from "../report.js";
 
 const TIMELINE_POINTS = 400;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { printable } from "../../errors/printable.js";
-import { METRICS, SHOWN_AS } from "../metrics.js";
+import { METRICS, SHOWN_AS } from "../scoring/metrics.js";
 import type { MetricName, Plot, Report } from "../report.js";
 import { SCRIPT, STYLE } from "./page-assets.js";
 import {

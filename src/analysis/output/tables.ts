@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { CHECKS } from "../consistency.js";
-import { METRIC_NAMES, METRICS, SHOWN_AS } from "../metrics.js";
+import { CHECKS } from "../scoring/consistency.js";
+import { METRIC_NAMES, METRICS, SHOWN_AS } from "../scoring/metrics.js";
 import type { ConsistencyName, DistanceBand, FitName, MetricSummary, Report } from "../report.js";
-import { FIT_LABELS } from "./fit-plots.js";
+import { FIT_LABELS } from "../fits/fit-plots.js";
 
 /** One table of a report as plain text, for the terminal and the page alike. */
 export interface Table {

@@ -1,5 +1,5 @@
-import { type Triple, Vector3D } from "../geometry/vector.js";
-import { CYCLE_SECONDS } from "../soccer/physics.js";
+import { type Triple, Vector3D } from "../../geometry/vector.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { TruthTrack } from "./truth-track.js";
 
 /** Truth that is sparser than this many cycles hides touches, and so gives no velocity. */

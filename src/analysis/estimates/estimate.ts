@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { Matrix3 } from "../geometry/matrix.js";
-import type { Quaternion } from "../geometry/quaternion.js";
-import type { Triple } from "../geometry/vector.js";
-import type { ParsedData } from "../perception/parsed-data.js";
-import type { RecordedAgent } from "../recording/identify-agent.js";
-import { toEstimateLine } from "../world/estimate-line.js";
-import { WorldModel } from "../world/world-model.js";
+import type { Matrix3 } from "../../geometry/matrix.js";
+import type { Quaternion } from "../../geometry/quaternion.js";
+import type { Triple } from "../../geometry/vector.js";
+import type { ParsedData } from "../../perception/parsed-data.js";
+import type { RecordedAgent } from "../../recording/identify-agent.js";
+import { toEstimateLine } from "../../world/estimate-line.js";
+import { WorldModel } from "../../world/world-model.js";
 
 /**
  * What an estimator believes after one message, in metres, seconds and degrees in the team frame. Every `EstimateLine`

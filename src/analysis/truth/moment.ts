@@ -1,10 +1,10 @@
-import { Pose } from "../geometry/pose.js";
-import { Vector3D } from "../geometry/vector.js";
-import type { ParsedData } from "../perception/parsed-data.js";
-import { type TruthPlayer, truthKey } from "../recording/truth.js";
-import { cyclesBetween } from "../soccer/physics.js";
-import { oppositeSide } from "../soccer/side.js";
-import type { RecordedPlayer } from "./recorded-player.js";
+import { Pose } from "../../geometry/pose.js";
+import { Vector3D } from "../../geometry/vector.js";
+import type { ParsedData } from "../../perception/parsed-data.js";
+import { type TruthPlayer, truthKey } from "../../recording/truth.js";
+import { cyclesBetween } from "../../soccer/physics.js";
+import { oppositeSide } from "../../soccer/side.js";
+import type { RecordedPlayer } from "../recorded-player.js";
 import { hundredths, type TruthFrame, type TruthTrack } from "./truth-track.js";
 
 /** One message and the truth of its cycle, in the global frame. */

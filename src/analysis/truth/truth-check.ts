@@ -1,11 +1,11 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import { Vector3D } from "../geometry/vector.js";
-import type { ParsedData } from "../perception/parsed-data.js";
-import { truthKey } from "../recording/truth.js";
-import type { Field } from "../soccer/field.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { printable } from "../../errors/printable.js";
+import { Vector3D } from "../../geometry/vector.js";
+import type { ParsedData } from "../../perception/parsed-data.js";
+import { truthKey } from "../../recording/truth.js";
+import type { Field } from "../../soccer/field.js";
 import { type Moment, MomentFinder, seenPlayers } from "./moment.js";
-import type { RecordedPlayer } from "./recorded-player.js";
+import type { RecordedPlayer } from "../recorded-player.js";
 import type { TruthTrack } from "./truth-track.js";
 
 /** A sighting fits within this many metres plus this share of its distance: thirty times the standard noise. */

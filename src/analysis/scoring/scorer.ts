@@ -1,17 +1,17 @@
-import { DEGREES_PER_RADIAN } from "../geometry/angles.js";
-import { conjugate, multiply, normalize, type Quaternion, radiansBetween } from "../geometry/quaternion.js";
-import { type Triple, Vector3D } from "../geometry/vector.js";
-import type { ParsedData } from "../perception/parsed-data.js";
-import { cyclesBetween } from "../soccer/physics.js";
-import { toTeamFrame } from "../soccer/side.js";
+import { DEGREES_PER_RADIAN } from "../../geometry/angles.js";
+import { conjugate, multiply, normalize, type Quaternion, radiansBetween } from "../../geometry/quaternion.js";
+import { type Triple, Vector3D } from "../../geometry/vector.js";
+import type { ParsedData } from "../../perception/parsed-data.js";
+import { cyclesBetween } from "../../soccer/physics.js";
+import { toTeamFrame } from "../../soccer/side.js";
 import type { ConsistencyLog } from "./consistency.js";
 import type { ErrorLog, ErrorSample } from "./error-log.js";
-import type { Estimate } from "./estimate.js";
-import { keyOf, type Moment, seenPlayers } from "./moment.js";
-import type { RecordedPlayer } from "./recorded-player.js";
-import type { MetricName } from "./report.js";
-import { ballVelocity, freeBallInOneSecond, isLeftAlone } from "./true-ball.js";
-import type { TruthTrack } from "./truth-track.js";
+import type { Estimate } from "../estimates/estimate.js";
+import { keyOf, type Moment, seenPlayers } from "../truth/moment.js";
+import type { RecordedPlayer } from "../recorded-player.js";
+import type { MetricName } from "../report.js";
+import { ballVelocity, freeBallInOneSecond, isLeftAlone } from "../truth/true-ball.js";
+import type { TruthTrack } from "../truth/truth-track.js";
 
 /** The first second, in which no estimator has settled. */
 export const WARM_UP_MESSAGES = 50;

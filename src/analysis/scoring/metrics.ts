@@ -1,4 +1,4 @@
-import type { MetricName, MetricSummary } from "./report.js";
+import type { MetricName, MetricSummary } from "../report.js";
 
 interface Metric {
   readonly label: string;

@@ -1,6 +1,6 @@
 import { mean } from "mathjs";
 import { METRIC_NAMES, METRICS, MISSING_ERROR } from "./metrics.js";
-import type { DistanceBand, MetricName, MetricSummary, WorstMoment } from "./report.js";
+import type { DistanceBand, MetricName, MetricSummary, WorstMoment } from "../report.js";
 
 /** One scored error, in its metric's unit. */
 export interface ErrorSample {

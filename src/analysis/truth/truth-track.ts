@@ -1,10 +1,10 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import type { Triple } from "../geometry/vector.js";
-import type { ReadLogOptions } from "../recording/log-messages.js";
-import { readTruth } from "../recording/truth.js";
-import { CYCLE_SECONDS } from "../soccer/physics.js";
-import { TrueHeads } from "./true-heads.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { printable } from "../../errors/printable.js";
+import type { Triple } from "../../geometry/vector.js";
+import type { ReadLogOptions } from "../../recording/log-messages.js";
+import { readTruth } from "../../recording/truth.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { TrueHeads } from "./truth-frame.js";
 
 /** The part of a truth line that is scored, in the global frame. */
 export interface TruthFrame {

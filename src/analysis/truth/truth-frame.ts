@@ -1,4 +1,4 @@
-import type { TruthLine, TruthPlayer } from "../recording/truth.js";
+import type { TruthLine, TruthPlayer } from "../../recording/truth.js";
 
 type Head = TruthPlayer["head"];
 

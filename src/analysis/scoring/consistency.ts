@@ -1,6 +1,6 @@
 import { det, dot, inv, median, multiply, trace } from "mathjs";
-import type { Matrix3 } from "../geometry/matrix.js";
-import type { ConsistencyCheck, ConsistencyName } from "./report.js";
+import type { Matrix3 } from "../../geometry/matrix.js";
+import type { ConsistencyCheck, ConsistencyName } from "../report.js";
 
 /** By dimensions: the squared Mahalanobis distances that hold 50 %, 68.3 % and 95.4 % of Gaussian errors. */
 const CHI_SQUARED = {

@@ -1,6 +1,6 @@
 import { erf, median } from "mathjs";
-import type { FreeRun, Phase } from "../fits/ball-drag.js";
-import { type Misreading, NOISES } from "../fits/vision-noise.js";
+import type { FreeRun, Phase } from "./ball-drag.js";
+import { type Misreading, NOISES } from "./vision-noise.js";
 import type { FitName, FittedValue, Plot, Report } from "../report.js";
 
 /** What each fit is called in a report. */

@@ -1,11 +1,11 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import { validate } from "../errors/validate.js";
-import type { ParsedData } from "../perception/parsed-data.js";
-import type { RecordedAgent } from "../recording/identify-agent.js";
-import { readJsonLines } from "../recording/json-lines.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { printable } from "../../errors/printable.js";
+import { validate } from "../../errors/validate.js";
+import type { ParsedData } from "../../perception/parsed-data.js";
+import type { RecordedAgent } from "../../recording/identify-agent.js";
+import { readJsonLines } from "../../recording/json-lines.js";
 import { builtInEstimator, type Estimate, estimateSchema, type Estimator } from "./estimate.js";
-import { hundredths } from "./truth-track.js";
+import { hundredths } from "../truth/truth-track.js";
 
 /** Gives the estimate for each message of one recording, in order. */
 export interface EstimateSource {
