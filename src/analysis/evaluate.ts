@@ -7,17 +7,18 @@ import { findRecordings } from "../recording/find-recordings.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
 import { readRecording } from "../recording/read-recording.js";
-import { findTruth, truthKey, truthPathFor } from "../recording/truth.js";
+import { findTruth, truthPathFor } from "../recording/truth.js";
 import { Field } from "../soccer/field.js";
 import { robotTypeSchema } from "../soccer/robot.js";
 import { sideSchema, unumSchema } from "../soccer/side.js";
 import { replayEstimates, runEstimator } from "./estimates/estimate-source.js";
 import type { Estimate, Estimator } from "./estimates/estimate.js";
 import { Findings } from "./findings.js";
-import { LandmarkErrors } from "./fits/vision-noise.js";
+import { SimSparkFits } from "./fits/simspark-fits.js";
 import { trackProgress } from "./progress.js";
 import { findPlayer, type RecordedPlayer } from "./recorded-player.js";
 import type { Report } from "./report.js";
+import { CycleScorer } from "./scoring/cycle-scorer.js";
 import { Scorer, WARM_UP_MESSAGES } from "./scoring/scorer.js";
 import { TruthCheck } from "./truth/truth-check.js";
 import { TruthTrack, whyEmpty } from "./truth/truth-track.js";
@@ -122,14 +123,19 @@ export async function evaluate(
     onWarning: (warning) => findings.note(warning),
   });
 
+  const fits = new SimSparkFits(jobs.length);
   let track: TruthTrack | undefined;
   for (const [k, job] of jobs.entries()) {
-    if (isNewTruth(k)) track = await TruthTrack.load(job.truth, reading());
-    if (!track) throw new PitchsightError("LOG_INVALID", whyEmpty(job.truth));
-    if (isNewTruth(k)) findings.addTruth(track);
-    await score(job, track, options.estimator, findings, reading());
+    if (isNewTruth(k) || !track) {
+      const unums = jobs.filter(({ truth }) => truth === job.truth).map(({ player }) => player.unum);
+      track = await TruthTrack.load(job.truth, unums, reading());
+      if (!track) throw new PitchsightError("LOG_INVALID", whyEmpty(job.truth));
+      findings.addTruth(track);
+      fits.addTruth(track);
+    }
+    await score(job, track, options.estimator, findings, fits, reading());
   }
-  return findings.toReport();
+  return findings.toReport(fits.summarize());
 }
 
 async function prepare(input: RecordingToScore, findings: Findings): Promise<Job> {
@@ -150,6 +156,7 @@ async function score(
   track: TruthTrack,
   estimator: Estimator | undefined,
   findings: Findings,
+  fits: SimSparkFits,
   reading: ReadLogOptions,
 ): Promise<void> {
   const { teamName, side, unum, robotType } = player;
@@ -158,16 +165,20 @@ async function score(
     estimates === undefined
       ? runEstimator({ ...player, robotType: robotType! }, estimator)
       : replayEstimates(estimates, recording);
-  const scorer = new Scorer(findings.recordings.length, player, track, findings.errors, findings.consistency);
+  const scorer = new Scorer(recording, player, track, findings.scores);
+  const everyCycle = new CycleScorer(recording, player, findings.scores);
   const check = new TruthCheck(recording, track, player, field);
-  const landmarks = new LandmarkErrors(track, truthKey(side, unum), field);
+  const landmarks = fits.startRecording(track, field);
   const parser = new Parser();
   try {
     for await (const message of readRecording(recording, reading)) {
       const data = parser.parse(message);
       const moment = check.match(data);
-      if (moment) landmarks.add(moment);
-      scorer.add(data, moment, await source.next(data));
+      const estimate = await source.next(data);
+      scorer.add(data, moment, estimate);
+      if (!moment) continue;
+      everyCycle.add(moment, estimate);
+      landmarks.add(moment);
     }
     await source.checkEnd?.();
   } finally {
@@ -185,5 +196,6 @@ async function score(
     );
   }
   const summary = { recording, truth: track.path, estimates: source.name, teamName, side, unum, robotType };
-  findings.addRecording({ ...summary, messages, scored }, landmarks);
+  const counts = { messages, withTruth: everyCycle.cycles, scored };
+  findings.addRecording({ ...summary, ...counts, cameraOffset: fits.addRecording(landmarks) }, everyCycle.timeline);
 }

@@ -1,12 +1,10 @@
-import { basename, resolve } from "node:path";
-import { ConsistencyLog } from "./scoring/consistency.js";
-import { ErrorLog } from "./scoring/error-log.js";
-import { findFreeRuns, fitDrag, type FreeRun, type Phase } from "./fits/ball-drag.js";
-import { fitNoise, type LandmarkErrors, type Misreading } from "./fits/vision-noise.js";
-import { METRIC_NAMES, METRICS } from "./scoring/metrics.js";
+import { basename } from "node:path";
 import { errorPlots } from "./output/error-plots.js";
-import { fitPlots } from "./fits/fit-plots.js";
-import type { MetricName, Report, ScoredRecording } from "./report.js";
+import { timelinePlots } from "./output/timeline-plots.js";
+import type { MetricName, Plot, Report, ScoredRecording } from "./report.js";
+import { METRIC_NAMES, METRICS } from "./scoring/metrics.js";
+import { Scores } from "./scoring/scores.js";
+import type { Timeline } from "./scoring/timeline.js";
 import { COARSEST_STEP } from "./truth/true-ball.js";
 import type { TruthTrack } from "./truth/truth-track.js";
 
@@ -15,15 +13,12 @@ const MONITOR_LIMIT =
 
 /** All that the recordings of one report have shown so far. */
 export class Findings {
-  readonly recordings: ScoredRecording[] = [];
-  readonly errors = new ErrorLog();
-  readonly consistency = new ConsistencyLog();
+  readonly scores = new Scores();
+  readonly #recordings: ScoredRecording[] = [];
+  readonly #timelines: Timeline[] = [];
   readonly #notes = new Set<string>();
   /** The recordings for which the same things were inferred. */
   readonly #inferred = new Map<string, string[]>();
-  readonly #noise: Misreading[][] = [];
-  /** By truth file, so that one that recordings share counts once. */
-  readonly #freeRuns = new Map<string, Record<Phase, FreeRun[]>>();
   #hasMonitorTruth = false;
   #hasVelocities = false;
 
@@ -37,8 +32,6 @@ export class Findings {
   }
 
   addTruth(track: TruthTrack): void {
-    const runs = { flightDrag: findFreeRuns(track, "flightDrag"), rollingDrag: findFreeRuns(track, "rollingDrag") };
-    this.#freeRuns.set(resolve(track.path), runs);
     this.#hasMonitorTruth ||= track.isFromMonitor;
     if (track.isFromMonitor) this.note(MONITOR_LIMIT);
     if (track.step <= COARSEST_STEP) this.#hasVelocities = true;
@@ -48,46 +41,43 @@ export class Findings {
       );
   }
 
-  addRecording(recording: ScoredRecording, landmarks: LandmarkErrors): void {
-    const { offset, noise } = landmarks.separate();
-    this.recordings.push({ ...recording, cameraOffset: offset });
-    this.#noise.push(noise);
+  addRecording(recording: ScoredRecording, timeline: Timeline): void {
+    this.#recordings.push(recording);
+    this.#timelines.push(timeline);
   }
 
-  toReport(): Report {
-    const { recordings, errors } = this;
-    const paths = recordings.map(({ recording }) => recording);
-    const noise = this.#noise.flat();
-    const runsOf = (phase: Phase): FreeRun[] => [...this.#freeRuns.values()].flatMap((runs) => runs[phase]);
-    const runs = { flightDrag: runsOf("flightDrag"), rollingDrag: runsOf("rollingDrag") };
-    const metrics = METRIC_NAMES.map((name) => [name, errors.summarize(name, paths, this.#reasonIfEmpty(name))]);
+  toReport(fitted: { fits: Report["fits"]; plots: Plot[] }): Report {
+    const recordings = this.#recordings;
+    const { metrics, consistency, shares, worstOfAllCycles: worst, ghostPlayers } = this.scores;
+    const summaries = METRIC_NAMES.map((name) => [name, metrics[name].summarize(this.#reasonIfEmpty(name))]);
     const byDistance = {
-      ballPosition: errors.byDistance("ballPosition"),
-      playerPosition: errors.byDistance("playerPosition"),
-    };
-    const fits = {
-      distanceNoise: fitNoise(noise, 0),
-      horizontalNoise: fitNoise(noise, 1),
-      verticalNoise: fitNoise(noise, 2),
-      flightDrag: fitDrag(runs.flightDrag, "flightDrag"),
-      rollingDrag: fitDrag(runs.rollingDrag, "rollingDrag"),
+      ballPosition: metrics.ballPosition.byDistance(),
+      playerPosition: metrics.playerPosition.byDistance(),
     };
     const inferred = [...this.#inferred].map(([what, files]) => {
       const which =
-        files.length > 1 && files.length === paths.length
+        files.length > 1 && files.length === recordings.length
           ? "each agent"
           : `the agent of ${files.map((file) => basename(file)).join(", ")}`;
       return `Inferred for ${which}: ${what}.`;
     });
     return {
       recordings,
-      metrics: Object.fromEntries(metrics) as Report["metrics"],
-      ghostPlayers: errors.ghostPlayers,
+      everyCycle: {
+        shares: shares.summarize(),
+        worst: {
+          headPosition: worst.headPosition.list(),
+          ballPosition: worst.ballPosition.list(),
+          playerPosition: worst.playerPosition.list(),
+        },
+      },
+      metrics: Object.fromEntries(summaries) as Report["metrics"],
+      ghostPlayers,
       byDistance,
-      consistency: this.consistency.summarize(this.#hasMonitorTruth),
-      fits,
+      consistency: consistency.summarize(this.#hasMonitorTruth),
+      fits: fitted.fits,
       notes: [...this.#notes, ...inferred],
-      plots: [...errorPlots(errors, recordings, byDistance), ...fitPlots(fits, noise, runs)],
+      plots: [...timelinePlots(this.#timelines, recordings), ...errorPlots(metrics, byDistance), ...fitted.plots],
     };
   }
 
@@ -95,7 +85,7 @@ export class Findings {
     const { needs, whenEmpty } = METRICS[metric];
     if (needs === "velocity" && !this.#hasVelocities) return "the truth is too sparse";
     const hasOnlyPositions = metric === "headOrientation" ? "headPosition" : "headPositionBetweenSees";
-    if (needs === "orientation" && this.errors.samplesOf(hasOnlyPositions).length > 0)
+    if (needs === "orientation" && this.scores.metrics[hasOnlyPositions].errors.length > 0)
       return "the truth has no orientation";
     return whenEmpty;
   }

@@ -12,6 +12,7 @@ export type {
   ConsistencyCheck,
   ConsistencyName,
   DistanceBand,
+  EveryCycle,
   FitName,
   FittedValue,
   MetricName,
@@ -19,5 +20,7 @@ export type {
   Plot,
   Report,
   ScoredRecording,
+  Share,
+  ShareName,
   WorstMoment,
 } from "./report.js";

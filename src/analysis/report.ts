@@ -32,6 +32,7 @@ export interface MetricSummary {
   /** How many of them had no estimate. Each counts as 10 m, 10 m/s or 180°. */
   missing: number;
   mean?: number;
+  /** Like `p95` and `p99`, the smallest error at or below which that share of them lies. */
   median?: number;
   p95?: number;
   p99?: number;
@@ -57,6 +58,47 @@ export interface WorstMoment {
   gameTime?: number;
   /** For `playerPosition`, such as `left-7`. */
   player?: string;
+}
+
+/**
+ * How often a position is good or misleading, along the ground. `Within`: it is that near the truth, and an unknown one
+ * is a miss. `False`: of the positions stated with a sigma, those off by over 4 sigma and also by over 0.1 m (self),
+ * 0.3 m (ball) or 0.5 m (player).
+ *
+ * @category Reports
+ */
+export type ShareName =
+  | "selfWithin2cm"
+  | "ballWithin10cm"
+  | "ballWithin50cm"
+  | "teammatesWithin25cm"
+  | "opponentsWithin25cm"
+  | "selfFalse"
+  | "ballFalse"
+  | "playerFalse";
+
+/**
+ * `count` of `n` positions.
+ *
+ * @category Reports
+ */
+export interface Share {
+  /** 0 to 100. Left out if `n` is 0. */
+  percent?: number;
+  count: number;
+  n: number;
+}
+
+/**
+ * What the agents believed in every cycle that has truth: in view or not, and teleports included.
+ *
+ * @category Reports
+ */
+export interface EveryCycle {
+  /** Without each recording's first 50 cycles. */
+  shares: Record<ShareName, Share>;
+  /** The largest errors of stated positions from the very first cycle on, in metres. Up to five, a second apart. */
+  worst: Record<"headPosition" | "ballPosition" | "playerPosition", WorstMoment[]>;
 }
 
 /**
@@ -141,7 +183,9 @@ export interface ScoredRecording {
   /** Estimates made elsewhere do not need it. */
   robotType?: RobotType;
   messages: number;
-  /** The messages that have truth, less the first second and the blind moments after a teleport. */
+  /** The messages that have truth. `everyCycle` covers them. */
+  withTruth: number;
+  /** Those less the first second and the blind moments after a teleport. `metrics` covers them. */
   scored: number;
   /** The fitted shift of all that this robot sees, in metres in the camera frame. */
   cameraOffset?: Triple;
@@ -158,6 +202,8 @@ export interface Plot {
   xLabel: string;
   yLabel: string;
   logY?: boolean;
+  /** The lowest and highest value that the y axis must show, where plots share that axis. */
+  yRange?: [number, number];
   /** Ascending. */
   x: number[];
   series: { label: string; style: "line" | "marked" | "dashed" | "dots" | "bars"; y: (number | null)[] }[];
@@ -170,6 +216,8 @@ export interface Plot {
  */
 export interface Report {
   recordings: ScoredRecording[];
+  everyCycle: EveryCycle;
+  /** The precision of what is in view, once a pose can be known. */
   metrics: Record<MetricName, MetricSummary>;
   /** Listed players, summed over images, that do not exist, are listed twice or are the agent itself. */
   ghostPlayers: number;

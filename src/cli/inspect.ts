@@ -42,6 +42,8 @@ export const command = withAgentFlags(new Command("inspect"))
   });
 
 function summaryOf(history: History): string {
-  const withTruth = Array.from({ length: history.end }, (_, index) => history.at(index)!).filter(({ truth }) => truth);
+  const withTruth = Array.from({ length: history.end }, (_, index) => history.at(index)!).filter(
+    ({ hasTruth }) => hasTruth,
+  );
   return `Read ${history.end} messages, ${withTruth.length} with truth.`;
 }

@@ -7,23 +7,17 @@ import type { LostReason, Posture } from "../world/self-estimate.js";
 import type { WorldModel } from "../world/world-model.js";
 import { packEstimates, unpackEstimates, unpackTruth } from "./packing.js";
 
-/** A message in whatever form it is kept. A Buffer is one. */
-export interface KeptMessage {
-  /** In bytes. */
-  readonly length: number;
-  toString(): string;
-}
-
 /** One message, and what the world model made of it. */
 export interface KeptFrame {
-  readonly message: KeptMessage;
+  readonly message: Buffer;
   readonly time: number | undefined;
   readonly hasVision: boolean;
   readonly hasIssues: boolean;
   readonly lost: LostReason | undefined;
   readonly posture: Posture | undefined;
-  readonly game: GameEstimate;
+  readonly game: Pick<GameEstimate, "time" | "playMode" | "ourScore" | "theirScore">;
   readonly estimates: Float32Array;
+  hasTruth: boolean;
   truth: Float32Array | undefined;
   /** Metres. */
   headError: number | undefined;
@@ -63,31 +57,18 @@ export class History {
     return this.#frames.get(index);
   }
 
-  /** Keeps the message that `world` has just taken. */
-  add(message: KeptMessage, data: ParsedData, world: WorldModel): KeptFrame {
-    const frame: KeptFrame = {
-      message,
-      time: world.time,
-      hasVision: data.hasVision,
-      hasIssues: data.issues.length > 0,
-      lost: world.lostReason,
-      posture: (world.self ?? world.body).posture,
-      game: world.game,
-      estimates: packEstimates(world),
-      truth: undefined,
-      headError: undefined,
-      ballError: undefined,
-    };
-    this.agent.side = frame.game.side;
+  /** Keeps a frame of the message that `world` has just taken. */
+  add(frame: KeptFrame, world: WorldModel): void {
+    this.agent.side = world.game.side;
     this.agent.unum = world.unum;
     this.#frames.set(this.end, frame);
-    this.#bytes += message.length;
     const { mostFrames = Infinity, mostBytes = Infinity } = this.source;
+    // Only where it counts, as an archived frame would have to be unpacked for it.
+    if (mostBytes < Infinity) this.#bytes += frame.message.length;
     while (this.#frames.size > mostFrames || (this.#bytes > mostBytes && this.#frames.size > 1)) {
       this.#bytes -= this.at(this.first)!.message.length;
       this.#frames.delete(this.first++);
     }
-    return frame;
   }
 
   /** The indexes of the frames with a `See`, newest first, from `index` back over at most `reach` messages. */
@@ -96,10 +77,30 @@ export class History {
   }
 }
 
+/** The frame of the message that `world` has just taken, as yet without truth. */
+export function captureFrame(message: Buffer, data: ParsedData, world: WorldModel): KeptFrame {
+  const { time, playMode, ourScore, theirScore } = world.game;
+  return {
+    message,
+    time: world.time,
+    hasVision: data.hasVision,
+    hasIssues: data.issues.length > 0,
+    lost: world.lostReason,
+    posture: (world.self ?? world.body).posture,
+    game: { time, playMode, ourScore, theirScore },
+    estimates: packEstimates(world),
+    hasTruth: false,
+    truth: undefined,
+    headError: undefined,
+    ballError: undefined,
+  };
+}
+
 /** Gives a frame its packed truth, and the errors against it. */
 export function attachTruth(frame: KeptFrame, truth: Float32Array): void {
   const { self, ball } = unpackEstimates(frame.estimates);
   const real = unpackTruth(truth);
+  frame.hasTruth = true;
   frame.truth = truth;
   frame.headError = self && Math.hypot(...self.position.map((value, axis) => value - real.head[axis]!));
   frame.ballError = ball && Math.hypot(ball.position[0] - real.ball[0], ball.position[1] - real.ball[1]);

@@ -2,7 +2,7 @@ import type { AgentHook } from "../agent/hook.js";
 import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
 import type { Field } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
-import { History } from "./history.js";
+import { captureFrame, History } from "./history.js";
 import { LiveTruth } from "./live-truth.js";
 import { serveInspector } from "./server.js";
 
@@ -28,7 +28,7 @@ export async function openInspectorHook(options: {
     url: server.url,
     onUpdate({ message, data }, world) {
       // A copy, because the message is a view that would keep its whole socket buffer alive.
-      history.add(Buffer.from(message), data, world);
+      history.add(captureFrame(Buffer.from(message), data, world), world);
       truth?.take(data);
     },
     close() {

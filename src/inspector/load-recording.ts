@@ -10,12 +10,14 @@ import { Parser } from "../perception/parser.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
 import { readRecording } from "../recording/read-recording.js";
-import { truthKey } from "../recording/truth.js";
 import { Field } from "../soccer/field.js";
 import { WorldModel } from "../world/world-model.js";
-import { attachTruth, History } from "./history.js";
-import { MessageArchive } from "./message-archive.js";
+import { FrameArchive } from "./frame-archive.js";
+import { attachTruth, captureFrame, History } from "./history.js";
 import { packTruth } from "./packing.js";
+
+/** Five and a half hours. Each message takes some 200 bytes of memory. */
+const MOST_MESSAGES = 1_000_000;
 
 /** A recording to inspect. */
 export interface RecordingSource {
@@ -43,33 +45,33 @@ export async function loadRecording(history: History, { file, agent, truth }: Re
     onCut: ({ message }) => history.warnings.push(message),
     onWarning: (warning) => history.warnings.push(warning),
   });
-  const { side, unum } = agent;
+  const { unum } = agent;
   let check: TruthCheck | undefined;
   if (truth !== undefined) {
     if (unum === undefined) {
       const message = `${printable(file)} does not say its agent's number, which the truth needs. Give --unum N or --no-truth.`;
       throw new PitchsightError("INVALID_OPTIONS", message);
     }
-    const track = await TruthTrack.load(truth, reading());
+    const track = await TruthTrack.load(truth, [unum], reading());
     if (track) check = new TruthCheck(file, track, { ...agent, unum }, history.agent.field);
     else history.warnings.push(whyEmpty(truth));
   }
   const packed = (moment: Moment): Float32Array =>
-    packTruth(
-      side,
-      moment.head ?? moment.position,
-      Vector3D.from(moment.frame.ball),
-      otherHeads(moment, truthKey(side, unum!)),
-    );
+    packTruth(moment.side, moment.head ?? moment.position, Vector3D.from(moment.frame.ball), otherHeads(moment));
 
   const parser = new Parser();
   const world = new WorldModel(agent);
-  const archive = new MessageArchive();
+  const archive = new FrameArchive();
   for await (const message of readRecording(file, reading())) {
+    if (history.end === MOST_MESSAGES) {
+      const problem = `${printable(file)} has over ${MOST_MESSAGES} messages, which is more than the inspector holds. Split it.`;
+      throw new PitchsightError("LOG_INVALID", problem);
+    }
     const data = parser.parse(message);
-    const frame = history.add(archive.keep(message), data, world.update(data));
+    const frame = captureFrame(Buffer.from(message), data, world.update(data));
     const moment = check?.match(data);
     if (moment) attachTruth(frame, packed(moment));
+    history.add(archive.keep(frame), world);
   }
   if (history.end === 0) throw new PitchsightError("LOG_INVALID", `${printable(file)} holds no whole message.`);
   check?.finish("Name this match's truth with --truth FILE, or pass --no-truth.");

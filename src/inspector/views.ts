@@ -68,7 +68,7 @@ export function frameOf(history: History, index: number): FrameView {
     message,
     data,
     issues: data.issues,
-    game: { time: game.time, playMode: game.playMode, ourScore: game.ourScore, theirScore: game.theirScore },
+    game,
     lost,
     posture,
     ...unpackEstimates(frame.estimates),
@@ -79,9 +79,11 @@ export function frameOf(history: History, index: number): FrameView {
   };
 }
 
-function marksOf({ hasIssues, posture, lost, truth }: KeptFrame): number {
+function marksOf({ hasIssues, posture, lost, hasTruth }: KeptFrame): number {
   const hasFallen = posture !== undefined && posture !== "upright";
-  return (hasIssues ? MARK.issue : 0) | (hasFallen ? MARK.fall : 0) | (lost ? MARK.lost : 0) | (truth ? MARK.truth : 0);
+  return (
+    (hasIssues ? MARK.issue : 0) | (hasFallen ? MARK.fall : 0) | (lost ? MARK.lost : 0) | (hasTruth ? MARK.truth : 0)
+  );
 }
 
 function placeOf({ x, y }: Vector3D): Place {

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { evaluate, renderHtmlReport, type Report } from "pitchsight/analysis";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { messages, save, saveHostileMatch, truth } from "../analysis/match.js";
+import { header, messages, offEstimates, save, saveHostileMatch, truth } from "../analysis/match.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH } from "../support/files.js";
 import { launchBrowser } from "./browser.js";
 
@@ -59,4 +59,38 @@ it("shows an estimator that knows nothing, against sparse truth", async () => {
   await expect.poll(painted).toEqual(report.plots.map(() => true));
   expect(await page.locator("main").innerText()).toMatch(/truth is too sparse[^]*no uncertainty[^]*too little data/);
   expect(problems).toEqual([]);
+});
+
+it("shows the worst cycle, explains its words, and draws timelines on the same axes", async () => {
+  const estimates = offEstimates();
+  estimates[3]!.self.head.position[0] += 9.69;
+  const report = await evaluate([{ recording: BUNDLED_MATCH, estimates }, BUNDLED_MATCH]);
+  const { page, problems } = await open(report);
+  expect(await page.locator(".card").first().innerText()).toContain("Worst in any cycle: 9,700 mm");
+  expect(await page.locator("dt").allInnerTexts()).toEqual(
+    expect.arrayContaining(["within", "false", "honest", "heavy tails", "differs", "Server time", "Game time"]),
+  );
+  const axes = await page.$$eval(".time canvas", (canvases) =>
+    (canvases as HTMLCanvasElement[]).map((canvas) => {
+      const context = canvas.getContext("2d")!;
+      return [context.getImageData(0, 0, 70, 230), context.getImageData(0, 190, canvas.width, 40)]
+        .map(({ data }) => data.join())
+        .join();
+    }),
+  );
+  expect([axes.length, new Set(axes).size]).toEqual([2, 1]);
+  expect(problems).toEqual([]);
+});
+
+it.each([390, 900, 1400])("prints every column and plot from a window of %i px", async (width) => {
+  const recording = save(`${"a-long-name".repeat(9)}.msgs`, [header, ...messages]);
+  const { page } = await open(await evaluate({ recording, truth: BUNDLED_TRUTH, estimates: offEstimates() }), width);
+  await page.emulateMedia({ media: "print" });
+  // Printing lays the page out at the paper's width, here A4 less its margins, and fires no resize event.
+  const cutOff = await page.evaluate(() => {
+    document.body.style.width = "680px";
+    const parts = [...document.querySelectorAll("th, td, canvas")];
+    return parts.filter((part) => part.getBoundingClientRect().right > 681).map((part) => part.outerHTML);
+  });
+  expect(cutOff).toEqual([]);
 });

@@ -20,25 +20,25 @@ test("serves the bundled match with its truth, and prints the address", async ()
 });
 
 test("opens a plain log that is cut off, warns of that, and can leave the truth beside it alone", async () => {
-  const file = writeLines("plain.msgs", [...MESSAGES.slice(0, 10), MESSAGES[10]!.slice(0, 50)]);
+  const file = writeLines("plain.msgs", [...MESSAGES.slice(0, 10), HOSTILE, MESSAGES[10]!.slice(0, 50)]);
   copyFileSync(BUNDLED_TRUTH, join(dirname(file), "truth.jsonl.gz"));
-  const cli = startCli("inspect", file, "--team", HOSTILE, "--type", "3", "--side", "left", "--no-truth");
+  const cli = startCli("inspect", file, "--team", "Alpha", "--type", "3", "--side", "left", "--no-truth");
   await cli.printed(/Read 10 messages, 0 with truth/);
   cli.child.kill();
   const { stdout, stderr } = await cli.done;
-  expect(stderr).toMatch(/cut off in .*line 11/);
+  expect(stderr).toMatch(/Skipped 1 line[^]*cut off in .*line 12/);
   expect(stdout + stderr).not.toMatch(/[\u009b\u202e]/);
 });
 
 test("opens the plain logs that evaluate does, and says what it inferred", async () => {
   const cli = startCli("inspect", writeLines("left-6-type3.msgs", MESSAGES.slice(0, 200)), "--truth", BUNDLED_TRUTH);
-  await cli.printed(/Inferred .*type from the file's name and the team from the limbs[^]*200 with truth/);
+  await cli.printed(/Inferred .*type from the file's name and the team from what it sees[^]*200 with truth/);
   const [url] = await cli.printed(/http:\S+/);
   expect(await (await fetch(`${url}api/subject`)).json()).toMatchObject({ teamName: "Alpha", robotType: 3, unum: 6 });
 });
 
 test.for([
-  ["a team that the agent is not in", () => [BUNDLED_MATCH, "--team", "Beta"], /own limbs as team "Alpha"/],
+  ["a team that the agent is not in", () => [BUNDLED_MATCH, "--team", "Beta"], /plays for "Alpha"/],
   ["a missing file", () => ["gone\u001b[2J.msgs"], /gone\\u001b\[2J.msgs: there is no such file/],
   ["a monitor log", () => [fixture("monitor-roster.msgs.gz")], /is a monitor log.*WRONG_LOG_KIND/],
   [

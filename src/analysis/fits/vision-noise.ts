@@ -39,15 +39,17 @@ export class LandmarkErrors {
 
   constructor(
     private readonly track: TruthTrack,
-    private readonly ownKey: string,
     private readonly field: Field,
+    /** It stops at about this many. */
+    private readonly mostSightings: number,
   ) {}
 
   add(moment: Moment): void {
-    const { data, head, index } = moment;
+    if (this.#direct.length + this.#differenced.length >= this.mostSightings) return;
+    const { data, head, index, ownKey } = moment;
     // The monitor sends a pose exactly when it has changed enough. One that it repeats can be 0.3° off, twice the
     // noise, but that cancels in the difference of two images.
-    const [before, now] = [index - 1, index].map((k) => this.track.frames[k]?.heads.get(this.ownKey));
+    const [before, now] = [index - 1, index].map((k) => this.track.frames[k]?.head(ownKey));
     const isExact = !this.track.isFromMonitor || now!.some((value, k) => before && value !== before[k]);
     if (isExact) this.#unpaired.clear();
     if (!head) return;

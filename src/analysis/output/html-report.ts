@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { printable } from "../../errors/printable.js";
 import { METRICS, SHOWN_AS } from "../scoring/metrics.js";
-import type { MetricName, Plot, Report } from "../report.js";
+import type { MetricName, Plot, Report, WorstMoment } from "../report.js";
 import { SCRIPT, STYLE } from "./page-assets.js";
 import {
   consistencyTable,
@@ -12,6 +12,7 @@ import {
   errorsTable,
   fitsTable,
   recordingsTable,
+  sharesTable,
   type Table,
   worstTable,
 } from "./tables.js";
@@ -42,7 +43,7 @@ export function renderHtmlReport(report: Report): string {
   const script = `${uPlotFile("uPlot.iife.min.js")}\n${SCRIPT}`;
   const hash = createHash("sha256").update(script).digest("base64");
   const plots = (section: Plot["section"]): string => plotsHtml(report.plots, section);
-  const scored = report.recordings.reduce((sum, recording) => sum + recording.scored, 0).toLocaleString("en-US");
+  const scored = report.recordings.reduce((sum, recording) => sum + recording.withTruth, 0).toLocaleString("en-US");
   const { length } = report.recordings;
   return `${PAGE_START}
 <head>
@@ -58,9 +59,12 @@ export function renderHtmlReport(report: Report): string {
 <div class="cards">${HEADLINES.map((name) => cardHtml(report, name)).join("")}</div>
 ${report.notes.map((note) => `<p class="note">${escape(note)}</p>`).join("\n")}
 ${sectionHtml(recordingsTable(report))}
-${sectionHtml(errorsTable(report), plots("spread"))}
+${sectionHtml(sharesTable(report))}
 <section><h2>Error over time</h2>
-<p>The largest error in each stretch of time. Drag to zoom in, and double-click to zoom out.</p>${plots("time")}</section>
+<p>Every cycle counts: each point is the largest error in its stretch of time. A gap means no estimate or no truth.
+Server time is the seconds since the server started, not the match clock. Drag to zoom in, and double-click to zoom out.</p>
+${plots("time")}</section>
+${sectionHtml(errorsTable(report), plots("spread"))}
 ${sectionHtml(distanceTable(report), plots("distance"))}
 ${sectionHtml(consistencyTable(report))}
 ${sectionHtml(fitsTable(report), plots("fits"))}
@@ -72,12 +76,15 @@ ${sectionHtml(worstTable(report, 3))}
 `;
 }
 
-function cardHtml({ metrics }: Report, name: MetricName): string {
+function cardHtml({ metrics, everyCycle }: Report, name: MetricName): string {
   const { unit, median, p95, missing, n } = metrics[name];
   if (median === undefined || p95 === undefined) return "";
   const shown = SHOWN_AS[unit].unit;
+  const worstOf: Partial<Record<MetricName, WorstMoment[]>> = everyCycle.worst;
+  const largest = worstOf[name]?.[0]?.error;
+  const worst = largest === undefined ? "" : `<p>Worst in any cycle: ${errorFigure(largest, unit)} ${shown}</p>`;
   return `<div class="card"><p>${METRICS[name].label}</p><strong>${errorFigure(median, unit)}</strong> ${shown} median
-<p>95 % within ${errorFigure(p95, unit)} ${shown}</p>${missing > 0 ? `<p>${missing} of ${n} missing</p>` : ""}</div>`;
+<p>95 % within ${errorFigure(p95, unit)} ${shown}</p>${worst}${missing > 0 ? `<p>${missing} of ${n} missing</p>` : ""}</div>`;
 }
 
 function plotsHtml(plots: readonly Plot[], section: Plot["section"]): string {
@@ -90,7 +97,7 @@ function plotsHtml(plots: readonly Plot[], section: Plot["section"]): string {
   return figures.length > 0 ? `<div class="plots ${section}">${figures.join("\n")}</div>` : "";
 }
 
-function sectionHtml({ title, headings, rows, footer }: Table, plots = ""): string {
+function sectionHtml({ title, headings, rows, footer, terms = {} }: Table, plots = ""): string {
   const align = (k: number): string => (headings[k]!.startsWith(">") ? ' class="number"' : "");
   const cellHtml = (cell: string, k: number, row: readonly string[]): string => {
     const verdict = headings[k] === "Verdict" && VERDICT_STYLES.get(cell);
@@ -103,5 +110,7 @@ function sectionHtml({ title, headings, rows, footer }: Table, plots = ""): stri
     rows.length > 0
       ? `<div class="scroll"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`
       : "";
-  return `<section><h2>${title}</h2>${table}${footer ? `<p>${escape(footer)}</p>` : ""}${plots}</section>`;
+  const meanings = Object.entries(terms).map(([term, meaning]) => `<dt>${term}</dt><dd>${escape(meaning)}</dd>`);
+  const glossary = rows.length > 0 && meanings.length > 0 ? `<dl>${meanings.join("")}</dl>` : "";
+  return `<section><h2>${title}</h2>${table}${footer ? `<p>${escape(footer)}</p>` : ""}${glossary}${plots}</section>`;
 }

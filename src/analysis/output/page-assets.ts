@@ -19,6 +19,9 @@ th, td { padding: 5px 12px; text-align: left; white-space: nowrap; }
 .scroll td { border-top: 1px solid var(--rule); }
 .scroll tr > :first-child { padding-left: 0; }
 .scroll tr.more td { border-top: 0; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: 2px 14px; margin: 10px 0 0; font-size: 13px; }
+dt { font-weight: 600; }
+dd { margin: 0; color: var(--soft); }
 .number { text-align: right; }
 td[colspan] { color: var(--soft); font-style: italic; }
 .good, .warn, .bad { padding: 2px 9px; border-radius: 10px; font-size: 13px; }
@@ -38,12 +41,26 @@ figcaption { font-size: 14px; font-weight: 600; overflow-wrap: anywhere; }
 .u-legend .u-series:first-child { position: absolute; top: 0; right: 0; background: #fff; color: var(--soft); }
 figure:not(:hover) .u-series:first-child { display: none; }
 .u-legend th, .u-legend td { padding: 2px 3px; }
-@media print { body { background: #fff; } section { break-inside: avoid; } }
+@media print {
+  body { background: #fff; font-size: 12px; }
+  main { padding: 0; }
+  section { padding: 10px 0; border: 0; }
+  h2 { break-after: avoid; }
+  .card, figure, tr, dl { break-inside: avoid; }
+  /* Paper cannot scroll, so text wraps. */
+  .scroll { overflow: visible; }
+  .scroll th, .scroll td { padding: 3px 5px; font-size: 11px; white-space: normal; }
+  .scroll td { overflow-wrap: anywhere; }
+  .scroll td.number, .scroll td span { white-space: nowrap; }
+  /* A plot keeps the size in pixels that it had on screen, so it is scaled to the paper. */
+  .uplot, .u-wrap, .uplot canvas { width: 100% !important; height: auto !important; }
+  .u-under, .u-over, .u-axis { display: none; }
+}
 `;
 
 /** Draws each `figure` from the `Plot` in its `data-plot`. It runs in the browser, after uPlot. */
 export const SCRIPT = `
-const COLORS = ["#1f6fd0", "#e8710a", "#2e9a57"];
+const COLORS = ["#1f6fd0", "#e8710a", "#2e9a57", "#b9a3dd"];
 // A value with a gap on both sides would draw no line.
 const alone = ({ data }, series) =>
   data[series].flatMap((y, k, all) => (y !== null && !all[k - 1] && !all[k + 1] ? [k] : []));
@@ -67,7 +84,7 @@ const axis = (label) => ({
 });
 const decades = (_, __, low, high) => Array.from({ length: Math.round(Math.log10(high / low)) + 1 }, (_, k) => low * 10 ** k);
 const logAxis = { splits: decades, filter: (_, ticks) => ticks };
-const wholeDecades = (_, low, high) => uPlot.rangeLog(0.99 * low, 1.01 * high, 10, true);
+const wholeDecades = (low, high) => uPlot.rangeLog(0.99 * low, 1.01 * high, 10, true);
 const fromZero = (_, low, high) => [0, 1.08 * high];
 
 for (const figure of document.querySelectorAll("figure")) {
@@ -75,7 +92,9 @@ for (const figure of document.querySelectorAll("figure")) {
   const size = () => ({ width: figure.clientWidth, height: 230 });
   const options = {
     ...size(),
-    scales: { x: { time: false }, y: plot.logY ? { distr: 3, range: wholeDecades } : { range: fromZero } },
+    // Timelines of the same stretch of time zoom together.
+    cursor: plot.yRange ? { sync: { key: "from " + plot.x[0] } } : {},
+    scales: { x: { time: false }, y: plot.logY ? { distr: 3, range: (_, low, high) => wholeDecades(...(plot.yRange ?? [low, high])) } : { range: fromZero } },
     axes: [{ ...axis(plot.xLabel), size: 28 }, { ...axis(plot.yLabel), size: 58, ...(plot.logY && logAxis) }],
     series: [
       { label: plot.xLabel, value },

@@ -1,8 +1,17 @@
-import { basename } from "node:path";
-import { CHECKS } from "../scoring/consistency.js";
-import { METRIC_NAMES, METRICS, SHOWN_AS } from "../scoring/metrics.js";
-import type { ConsistencyName, DistanceBand, FitName, MetricSummary, Report } from "../report.js";
 import { FIT_LABELS } from "../fits/fit-plots.js";
+import type {
+  ConsistencyName,
+  DistanceBand,
+  EveryCycle,
+  FitName,
+  MetricSummary,
+  Report,
+  ShareName,
+} from "../report.js";
+import { CHECKS, VERDICTS } from "../scoring/consistency.js";
+import { METRIC_NAMES, METRICS, SHOWN_AS } from "../scoring/metrics.js";
+import { FALSE_SIGMAS, SHARES } from "../scoring/shares.js";
+import { distinctNames, nameOf } from "./recording-names.js";
 
 /** One table of a report as plain text, for the terminal and the page alike. */
 export interface Table {
@@ -12,6 +21,8 @@ export interface Table {
   /** The last cell of a short row spans the rest of it. */
   readonly rows: readonly (readonly string[])[];
   readonly footer?: string;
+  /** What the table's words mean. Only the page has room for it. */
+  readonly terms?: Readonly<Record<string, string>>;
 }
 
 const count = (value: number): string => value.toLocaleString("en-US");
@@ -28,30 +39,45 @@ function figure(value: number): string {
 export const errorFigure = (error: number, unit: MetricSummary["unit"]): string =>
   figure(error * SHOWN_AS[unit].factor);
 
-/** The file's name, or its path if another recording has the same name. */
-function nameOf(path: string, { recordings }: Report): string {
-  const isShared = recordings.some(({ recording }) => recording !== path && basename(recording) === basename(path));
-  return isShared ? path : basename(path);
-}
-
 export function recordingsTable(report: Report): Table {
   const all = (key: "truth" | "estimates"): string => [...new Set(report.recordings.map((one) => one[key]))].join(", ");
+  const names = distinctNames(report.recordings);
   return {
     title: "Recordings",
-    headings: ["File", "Team", "Player", ">Type", ">Messages", ">Scored"],
-    rows: report.recordings.map(({ recording, teamName, side, unum, robotType, messages, scored }) => [
-      nameOf(recording, report),
+    headings: ["File", "Team", "Player", ">Type", ">Messages", ">With truth"],
+    rows: report.recordings.map(({ teamName, side, unum, robotType, messages, withTruth }, k) => [
+      names[k]!,
       teamName,
       `${side} ${unum}`,
       `${robotType ?? "-"}`,
       count(messages),
-      count(scored),
+      count(withTruth),
     ]),
     footer: `Estimates: ${all("estimates")}. Truth: ${all("truth")}.`,
   };
 }
 
-export function errorsTable({ metrics, ghostPlayers }: Report): Table {
+export function sharesTable({ everyCycle: { shares } }: Report): Table {
+  return {
+    title: "Every cycle",
+    headings: ["Position of", "Is", ">Share", ">Count", ">Out of"],
+    rows: Object.entries(SHARES).map(([name, { label, kind, metres }]) => {
+      const share = shares[name as ShareName];
+      const test = `${kind === "within" ? "within" : "false by over"} ${100 * metres} cm`;
+      if (share.percent !== undefined)
+        return [label, test, `${share.percent.toFixed(3)} %`, count(share.count), count(share.n)];
+      return [label, test, kind === "within" ? "not scored: the truth has none" : "not scored: none has a sigma"];
+    }),
+    footer: "In view or not, and teleports included. Only the first 50 cycles of each recording are left out.",
+    terms: {
+      within: "That near the truth, along the ground. An unknown position is a miss. More is better.",
+      false: `Confidently wrong: that far off, and also by over ${FALSE_SIGMAS} times its own stated sigma. Less is better.`,
+    },
+  };
+}
+
+export function errorsTable({ metrics, ghostPlayers, recordings }: Report): Table {
+  const leftOut = recordings.reduce((sum, { withTruth, scored }) => sum + withTruth - scored, 0);
   const hasMissing = METRIC_NAMES.some((name) => metrics[name].missing > 0);
   return {
     title: "Errors",
@@ -62,7 +88,11 @@ export function errorsTable({ metrics, ghostPlayers }: Report): Table {
       const figures = [mean, median, p95, p99, max].map((error) => errorFigure(error!, unit));
       return [METRICS[name].label, SHOWN_AS[unit].unit, ...figures, count(n), count(missing)];
     }),
-    footer: `Ghost players (unreal, doubled or the agent itself): ${count(ghostPlayers)}.${hasMissing ? " A missing estimate counts as 10 m, 10 m/s or 180°." : ""}`,
+    footer: `This table leaves out ${count(leftOut)} cycles: the first second, and those from a teleport to the next view of landmarks. The worst moments "in any cycle" include them. Ghost players (unreal, doubled or the agent itself): ${count(ghostPlayers)}.${hasMissing ? " A missing estimate counts as 10 m, 10 m/s or 180°." : ""}`,
+    terms: {
+      "p95, p99": "The error that 95 % or 99 % of all errors do not exceed.",
+      image: "A message in which the camera reports. The ball and players are scored on the images that show them.",
+    },
   };
 }
 
@@ -96,26 +126,40 @@ export function consistencyTable({ consistency }: Report): Table {
     headings: ["Estimate", ">Within 1 sigma", ">Within 2 sigma", ">Real / stated", ">Count", "Verdict"],
     rows,
     footer: rows.length > 0 ? "Honest sigmas give 68.3 %, 95.4 % and 1.00." : "The estimates state no uncertainty.",
+    terms: {
+      sigma: "The standard deviation that an estimate states for its own error.",
+      "Real / stated": "The typical real error, divided by the one that the sigmas predict.",
+      ...VERDICTS,
+    },
   };
 }
 
-/** The `each` worst moments of every metric. */
-export function worstTable(report: Report, each: number): Table {
+/** The `each` worst moments of all cycles, and of every metric. */
+export function worstTable({ everyCycle, metrics, recordings }: Report, each: number): Table {
+  const ofAllCycles = Object.entries(everyCycle.worst).map(([name, worst]) => ({
+    label: `${METRICS[name as keyof EveryCycle["worst"]].label} in any cycle`,
+    unit: "m" as const,
+    worst,
+  }));
+  const ofMetrics = METRIC_NAMES.map((name) => ({ ...metrics[name], label: METRICS[name].label }));
   return {
     title: "Worst moments",
-    headings: ["Estimate", ">Error", ">Time", ">Game time", "Where"],
-    rows: METRIC_NAMES.flatMap((name) => {
-      const { unit, worst } = report.metrics[name];
-      return worst
+    headings: ["Estimate", ">Error", ">Server time", ">Game time", "Where"],
+    rows: [...ofAllCycles, ...ofMetrics].flatMap(({ label, unit, worst }) =>
+      worst
         .slice(0, each)
         .map(({ error, time, gameTime, recording, player }, rank) => [
-          rank === 0 ? METRICS[name].label : "",
+          rank === 0 ? label : "",
           error === undefined ? "missing" : `${errorFigure(error, unit)} ${SHOWN_AS[unit].unit}`,
           time.toFixed(2),
           gameTime?.toFixed(2) ?? "-",
-          nameOf(recording, report) + (player ? `, seeing ${player}` : ""),
-        ]);
-    }),
+          nameOf(recording, recordings) + (player ? `, about ${player}` : ""),
+        ]),
+    ),
+    terms: {
+      "Server time": "Seconds since the server started. It always runs. The plots and the inspector use it.",
+      "Game time": "Seconds on the match clock, as a monitor shows it. It stands still before a half's kick-off.",
+    },
   };
 }
 
@@ -137,5 +181,9 @@ export function fitsTable({ fits }: Report): Table {
     footer: Object.values(fits).some(({ differs }) => differs)
       ? "This server seems to be set up differently. The built-in world model assumes the standard values."
       : undefined,
+    terms: {
+      standard: "It agrees with a server that has default settings. These fits do not depend on the estimates.",
+      differs: "It is further from the default than both 5 % and three standard errors.",
+    },
   };
 }

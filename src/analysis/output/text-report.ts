@@ -6,6 +6,7 @@ import {
   errorsTable,
   fitsTable,
   recordingsTable,
+  sharesTable,
   type Table,
   worstTable,
 } from "./tables.js";
@@ -21,6 +22,7 @@ const LINE = /\S.{0,95}(?=\s|$)|\S+/g;
 export function formatReport(report: Report): string {
   const tables = [
     recordingsTable(report),
+    sharesTable(report),
     errorsTable(report),
     distanceTable(report),
     consistencyTable(report),

@@ -1,6 +1,7 @@
-import { det, dot, inv, median, multiply, trace } from "mathjs";
+import { det, dot, inv, multiply, trace } from "mathjs";
 import type { Matrix3 } from "../../geometry/matrix.js";
 import type { ConsistencyCheck, ConsistencyName } from "../report.js";
+import { percentile, Samples } from "./statistics.js";
 
 /** By dimensions: the squared Mahalanobis distances that hold 50 %, 68.3 % and 95.4 % of Gaussian errors. */
 const CHI_SQUARED = {
@@ -28,10 +29,20 @@ const FEWEST_WITHIN_TWO_SIGMA = 0.85;
 /** The squared distance of an error whose uncertainty is absent, zero or no covariance: far outside, but valid JSON. */
 const OUTSIDE = 1e6;
 
+/** What each verdict of {@link verdictOn} means, for a report. */
+export const VERDICTS: Readonly<Record<ConsistencyCheck["verdict"], string>> = {
+  honest: `Errors are as large as stated, to within a factor of ${HONEST_RATIO}.`,
+  cautious: "Errors are much smaller than stated. That is safe, but the estimate is better than it says.",
+  overconfident: "Errors are larger than stated. Code that trusts the sigma will be misled.",
+  "heavy tails": `Right as a rule, but large errors are too common: under ${100 * FEWEST_WITHIN_TWO_SIGMA} % are within 2 sigma.`,
+  "too few frames": `No verdict, as there are fewer than ${FEWEST_FRAMES} errors.`,
+  "truth too coarse": "No verdict, as the stated sigma is finer than the monitor's truth (5 mm, 0.3°).",
+};
+
 /** Compares errors with the uncertainty that was stated for them. */
 export class ConsistencyLog {
   /** Squared Mahalanobis distances of all estimates, and the mean sigma of those that state one. */
-  readonly #checks = new Map<ConsistencyName, { distances: number[]; sigmas: number[] }>();
+  readonly #checks = new Map<ConsistencyName, { distances: Samples; sigmas: Samples }>();
 
   /** With a standard deviation for each axis of `error`. */
   addSigmas(name: ConsistencyName, error: number[], sigmas: readonly (number | undefined)[]): void {
@@ -52,27 +63,29 @@ export class ConsistencyLog {
   /** The checks for which any estimate stated an uncertainty. */
   summarize(isTruthFromMonitor: boolean): Partial<Record<ConsistencyName, ConsistencyCheck>> {
     const checks = Object.entries(CHECKS).flatMap(([name, { dimensions, lag }]) => {
-      const { distances = [], sigmas = [] } = this.#checks.get(name as ConsistencyName) ?? {};
-      if (sigmas.length === 0) return [];
+      const check = this.#checks.get(name as ConsistencyName);
+      if (!check?.sigmas.length) return [];
+      const distances = check.distances.sorted();
       const limits = CHI_SQUARED[dimensions];
-      const within = (limit: number): number => distances.filter((value) => value <= limit).length / distances.length;
+      const within = (limit: number): number =>
+        (distances.findLastIndex((value) => value <= limit) + 1) / distances.length;
       const figures = {
         n: distances.length,
         withinOneSigma: within(limits.oneSigma),
         withinTwoSigma: within(limits.twoSigma),
-        errorRatio: Math.sqrt(median(distances) / limits.half),
+        errorRatio: Math.sqrt(percentile(distances, 0.5) / limits.half),
       };
-      const isTooFine = isTruthFromMonitor && median(sigmas) < lag;
+      const isTooFine = isTruthFromMonitor && percentile(check.sigmas.sorted(), 0.5) < lag;
       return [[name, { ...figures, verdict: isTooFine ? "truth too coarse" : verdictOn(figures) }] as const];
     });
     return Object.fromEntries(checks);
   }
 
   #add(name: ConsistencyName, distance: number, sigma: number | undefined): void {
-    if (!this.#checks.has(name)) this.#checks.set(name, { distances: [], sigmas: [] });
+    if (!this.#checks.has(name)) this.#checks.set(name, { distances: new Samples(), sigmas: new Samples() });
     const check = this.#checks.get(name)!;
-    check.distances.push(distance >= 0 && distance < OUTSIDE ? distance : OUTSIDE);
-    if (sigma !== undefined) check.sigmas.push(sigma || 0);
+    check.distances.add(distance >= 0 && distance < OUTSIDE ? distance : OUTSIDE);
+    if (sigma !== undefined) check.sigmas.add(sigma || 0);
   }
 }
 

@@ -4,14 +4,13 @@ import { type Triple, Vector3D } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { cyclesBetween } from "../../soccer/physics.js";
 import { toTeamFrame } from "../../soccer/side.js";
-import type { ConsistencyLog } from "./consistency.js";
-import type { ErrorLog, ErrorSample } from "./error-log.js";
 import type { Estimate } from "../estimates/estimate.js";
 import { keyOf, type Moment, seenPlayers } from "../truth/moment.js";
 import type { RecordedPlayer } from "../recorded-player.js";
 import type { MetricName } from "../report.js";
 import { ballVelocity, freeBallInOneSecond, isLeftAlone } from "../truth/true-ball.js";
 import type { TruthTrack } from "../truth/truth-track.js";
+import type { Scores } from "./scores.js";
 
 /** The first second, in which no estimator has settled. */
 export const WARM_UP_MESSAGES = 50;
@@ -33,6 +32,9 @@ function errorOf(estimate: readonly number[] | undefined, truth: Vector3D, axes:
 
 const lengthOf = (error: number[] | undefined): number => (error ? Math.hypot(...error) : NaN);
 
+const inTeamFrame = (value: Triple | Vector3D<"global">, { side }: Moment): Vector3D<"team"> =>
+  toTeamFrame(Vector3D.from(value), side);
+
 /** The small turn from `truth` to `estimate` about the parent frame's axes, in degrees. */
 function turnOf(estimate: Quaternion, truth: Quaternion): number[] {
   const [w, ...axis] = multiply(estimate, conjugate(truth));
@@ -44,7 +46,7 @@ function fixesPose({ fixedObjects, lines }: ParsedData): boolean {
   return fixedObjects.size + Math.min(1, lines.length) >= 2;
 }
 
-/** Decides what is scored in each message of one recording, and logs those errors. */
+/** Scores the precision of one recording's estimates: what is in view, once a pose can be known. */
 export class Scorer {
   messages = 0;
   scored = 0;
@@ -55,12 +57,10 @@ export class Scorer {
   #ballSeenAt = -Infinity;
 
   constructor(
-    /** The recording's place in the report. */
-    private readonly recording: number,
+    private readonly recording: string,
     private readonly player: RecordedPlayer,
     private readonly track: TruthTrack,
-    private readonly errors: ErrorLog,
-    private readonly consistency: ConsistencyLog,
+    private readonly scores: Scores,
   ) {}
 
   add(data: ParsedData, moment: Moment | undefined, estimate: Estimate): void {
@@ -89,29 +89,29 @@ export class Scorer {
   #scoreHead(moment: Moment, { self }: Estimate): void {
     const { position, orientation, positionSigma, positionCovariance, orientationCovariance } = self?.head ?? {};
     const { hasVision } = moment.data;
-    const error = errorOf(position, this.#inTeamFrame(moment.position), 3);
+    const error = errorOf(position, inTeamFrame(moment.position, moment), 3);
     this.#log(hasVision ? "headPosition" : "headPositionBetweenSees", lengthOf(error), moment);
     if (error && moment.image) {
       for (const [k, axis] of (["headX", "headY", "headZ"] as const).entries()) {
         const variance = positionCovariance?.[k]![k];
-        this.consistency.addSigmas(axis, [error[k]!], [positionSigma?.[k] ?? (variance && Math.sqrt(variance))]);
+        this.scores.consistency.addSigmas(axis, [error[k]!], [positionSigma?.[k] ?? (variance && Math.sqrt(variance))]);
       }
-      this.consistency.addCovariance("headPosition", error, positionCovariance);
+      this.scores.consistency.addCovariance("headPosition", error, positionCovariance);
     }
 
     if (!moment.head) return;
-    const truth = toTeamFrame(moment.head, this.player.side).orientation;
+    const truth = toTeamFrame(moment.head, moment.side).orientation;
     const stated = orientation && normalize(orientation);
     const degrees = stated ? radiansBetween(stated, truth) * DEGREES_PER_RADIAN : NaN;
     this.#log(hasVision ? "headOrientation" : "headOrientationBetweenSees", degrees, moment);
     if (stated && moment.image)
-      this.consistency.addCovariance("headOrientation", turnOf(stated, truth), orientationCovariance);
+      this.scores.consistency.addCovariance("headOrientation", turnOf(stated, truth), orientationCovariance);
   }
 
   #scoreBall(moment: Moment, { ball = {} }: Estimate): void {
     const { track } = this;
     const { image, frame, index } = moment;
-    const error = errorOf(ball.position, this.#inTeamFrame(frame.ball), 2);
+    const error = errorOf(ball.position, inTeamFrame(frame.ball, moment), 2);
     if (!image?.ball) {
       if (isLeftAlone(track, track.indexUpTo(this.#ballSeenAt), index))
         this.#log("ballJustLost", lengthOf(error), moment);
@@ -121,48 +121,46 @@ export class Scorer {
     this.#log("ballPosition", lengthOf(error), moment, { distance });
     this.#log("ballHeight", Math.abs((ball.position?.[2] ?? NaN) - frame.ball[2]), moment);
     if (error && ball.positionCovariance)
-      this.consistency.addCovariance("ballPosition", error, ball.positionCovariance);
-    else if (error) this.consistency.addSigmas("ballPosition", error, ball.positionSigma ?? []);
+      this.scores.consistency.addCovariance("ballPosition", error, ball.positionCovariance);
+    else if (error) this.scores.consistency.addSigmas("ballPosition", error, ball.positionSigma ?? []);
 
     const velocity = ballVelocity(track, index);
     if (!velocity) return;
-    const velocityError = errorOf(ball.velocity, this.#inTeamFrame(velocity), 2);
+    const velocityError = errorOf(ball.velocity, inTeamFrame(velocity, moment), 2);
     if (velocity.r < SPEED.resting) this.#log("ballVelocityResting", lengthOf(velocityError), moment);
     if (velocity.r <= SPEED.moving) return;
     this.#log("ballVelocityMoving", lengthOf(velocityError), moment);
-    if (velocityError) this.consistency.addCovariance("ballVelocity", velocityError, ball.velocityCovariance);
+    if (velocityError) this.scores.consistency.addCovariance("ballVelocity", velocityError, ball.velocityCovariance);
     const later = velocity.r > SPEED.worthPredicting && freeBallInOneSecond(track, index);
-    if (later) this.#log("ballInOneSecond", lengthOf(errorOf(ball.inOneSecond, this.#inTeamFrame(later), 2)), moment);
+    if (later) this.#log("ballInOneSecond", lengthOf(errorOf(ball.inOneSecond, inTeamFrame(later, moment), 2)), moment);
   }
 
   #scorePlayers(moment: Moment, { players = [] }: Estimate): void {
-    const listed = new Set(players.map(({ teammate, unum }) => keyOf(this.player, teammate, unum)));
-    listed.delete(keyOf(this.player, true, this.player.unum));
-    this.errors.ghostPlayers += players.length - [...listed].filter((key) => moment.frame.heads.has(key)).length;
+    const listed = new Set(players.map(({ teammate, unum }) => keyOf(moment, teammate, unum)));
+    listed.delete(moment.ownKey);
+    this.scores.ghostPlayers += players.length - [...listed].filter((key) => moment.frame.has(key)).length;
 
     for (const { key, teammate, unum, truth } of seenPlayers(moment, this.player)) {
       const estimate = players.find((other) => other.teammate === teammate && other.unum === unum);
-      const error = errorOf(estimate?.head, this.#inTeamFrame(truth), 2);
+      const error = errorOf(estimate?.head, inTeamFrame(truth, moment), 2);
       this.#log("playerPosition", lengthOf(error), moment, {
         distance: moment.position.distanceTo(truth),
         player: key,
       });
       if (error)
-        this.consistency.addSigmas("playerPosition", error, [estimate?.positionSigma, estimate?.positionSigma]);
+        this.scores.consistency.addSigmas("playerPosition", error, [estimate?.positionSigma, estimate?.positionSigma]);
     }
   }
 
-  #inTeamFrame(value: Triple | Vector3D<"global">): Vector3D<"team"> {
-    return toTeamFrame(Vector3D.from(value), this.player.side);
-  }
-
-  #log(metric: MetricName, error: number, { data, frame }: Moment, more?: Partial<ErrorSample>): void {
-    this.errors.add(metric, {
-      error,
+  /** `error` is not finite if there was no estimate. */
+  #log(metric: MetricName, error: number, { data, frame }: Moment, seen?: { distance: number; player?: string }): void {
+    const moment = {
+      error: Number.isFinite(error) ? error : undefined,
       recording: this.recording,
       time: frame.time,
       gameTime: data.gameState?.time,
-      ...more,
-    });
+      player: seen?.player,
+    };
+    this.scores.metrics[metric].add(moment, seen?.distance);
   }
 }

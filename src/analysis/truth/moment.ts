@@ -3,9 +3,10 @@ import { Vector3D } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { type TruthPlayer, truthKey } from "../../recording/truth.js";
 import { cyclesBetween } from "../../soccer/physics.js";
-import { oppositeSide } from "../../soccer/side.js";
+import { oppositeSide, type Side } from "../../soccer/side.js";
 import type { RecordedPlayer } from "../recorded-player.js";
-import { hundredths, type TruthFrame, type TruthTrack } from "./truth-track.js";
+import type { TruthFrame } from "./truth-frame.js";
+import { hundredths, type TruthTrack } from "./truth-track.js";
 
 /** One message and the truth of its cycle, in the global frame. */
 export interface Moment {
@@ -18,6 +19,10 @@ export interface Moment {
   /** Of `frame` in its track. */
   readonly index: number;
   readonly frame: TruthFrame;
+  /** The side that the agent plays on in this cycle. */
+  readonly side: Side;
+  /** The agent's key in `frame`. */
+  readonly ownKey: string;
   /** Where the agent's camera really is. */
   readonly position: Vector3D<"global">;
   /** `undefined` if the truth has only its position. */
@@ -60,34 +65,36 @@ export class MomentFinder {
   }
 }
 
-function momentOf(data: ParsedData, track: TruthTrack, { side, unum }: RecordedPlayer): Moment | undefined {
+function momentOf(data: ParsedData, track: TruthTrack, player: RecordedPlayer): Moment | undefined {
   if (data.time === undefined) return undefined;
   const index = track.indexUpTo(data.time);
   const frame = track.frames[index];
-  const own = frame?.heads.get(truthKey(side, unum));
+  const side = frame?.sidesSwapped ? oppositeSide(player.side) : player.side;
+  const ownKey = truthKey(side, player.unum);
+  const own = frame?.head(ownKey);
   if (!frame || !own || hundredths(frame.time) !== hundredths(data.time)) return undefined;
   const position = positionOf(own);
   const hasPose = own.length === 7 && own.slice(3).some(Boolean);
   const head = hasPose ? Pose.from({ position, orientation: [own[3], own[4], own[5], own[6]] }) : undefined;
-  return { data, image: data.hasVision ? data : undefined, index, frame, position, head };
+  return { data, image: data.hasVision ? data : undefined, index, frame, side, ownKey, position, head };
 }
 
-/** The key in the truth of a teammate or an opponent of `player`. */
-export function keyOf({ side }: RecordedPlayer, teammate: boolean, unum: number): string {
+/** The key in the truth of a teammate or an opponent of the agent. */
+export function keyOf({ side }: Moment, teammate: boolean, unum: number): string {
   return truthKey(teammate ? side : oppositeSide(side), unum);
 }
 
-/** Where the heads of all robots but `ownKey` really are. */
-export function otherHeads({ frame }: Moment, ownKey: string): Vector3D<"global">[] {
-  return frame.heads.keys.filter((key) => key !== ownKey).map((key) => positionOf(frame.heads.get(key)!));
+/** Where the heads of all other robots really are. */
+export function otherHeads({ frame, ownKey }: Moment): Vector3D<"global">[] {
+  return frame.keys.filter((key) => key !== ownKey).map((key) => positionOf(frame.head(key)!));
 }
 
 /** The players whose heads the image shows and the truth has. */
-export function seenPlayers({ image, frame }: Moment, player: RecordedPlayer): SeenPlayer[] {
-  return (image?.players ?? []).flatMap(({ team, unum, bodyParts: { head: seen } }) => {
+export function seenPlayers(moment: Moment, player: RecordedPlayer): SeenPlayer[] {
+  return (moment.image?.players ?? []).flatMap(({ team, unum, bodyParts: { head: seen } }) => {
     const teammate = team === player.teamName;
-    const key = keyOf(player, teammate, unum);
-    const truth = frame.heads.get(key);
+    const key = keyOf(moment, teammate, unum);
+    const truth = moment.frame.head(key);
     return seen && truth ? [{ key, teammate, unum, seen, truth: positionOf(truth) }] : [];
   });
 }

@@ -83,7 +83,7 @@ export class TruthCheck {
   #problem(): string | undefined {
     const { frames } = this.track;
     const key = truthKey(this.player.side, this.player.unum);
-    if (!frames.some(({ heads }) => heads.has(key))) {
+    if (!frames.some((frame) => frame.has(key))) {
       return `it has no player ${key}. It is from another match, or the agent's side or number is wrong.`;
     }
     if (this.#moments === 0) {

@@ -1,17 +1,9 @@
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
-import type { Triple } from "../../geometry/vector.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
-import { readTruth } from "../../recording/truth.js";
+import { readTruth, truthKey } from "../../recording/truth.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import { TrueHeads } from "./truth-frame.js";
-
-/** The part of a truth line that is scored, in the global frame. */
-export interface TruthFrame {
-  readonly time: number;
-  readonly ball: Triple;
-  readonly heads: TrueHeads;
-}
+import { type TruthFrame, TruthPacker } from "./truth-frame.js";
 
 /** A clock reading as a whole number, for comparing. */
 export const hundredths = (seconds: number): number => Math.round(seconds * 100);
@@ -36,19 +28,19 @@ export class TruthTrack {
     this.step = Math.max(1, Math.round((gaps[gaps.length >> 1] ?? 0) / CYCLE_SECONDS));
   }
 
-  /** `undefined` if the file is empty, which {@link whyEmpty} explains. */
-  static async load(path: string, options: ReadLogOptions): Promise<TruthTrack | undefined> {
+  /** For the agents with the numbers `unums`. `undefined` if the file is empty, which {@link whyEmpty} explains. */
+  static async load(path: string, unums: readonly number[], options: ReadLogOptions): Promise<TruthTrack | undefined> {
+    const packer = new TruthPacker(new Set(unums.flatMap((unum) => [truthKey("left", unum), truthKey("right", unum)])));
     const byTime = new Map<number, TruthFrame>();
     let isFromMonitor = false;
-    let heads: TrueHeads | undefined;
-    for await (const { time, ball, players, source } of readTruth(path, options)) {
-      if (byTime.get(hundredths(time))?.ball.some((value, k) => value !== ball[k])) {
-        const message = `${printable(path)} has two different lines for time ${time}. A truth file holds one run of the server.`;
+    for await (const line of readTruth(path, options)) {
+      const frame = packer.pack(line);
+      if (byTime.get(hundredths(line.time))?.ball.some((value, k) => value !== frame.ball[k])) {
+        const message = `${printable(path)} has two different lines for time ${line.time}. A truth file holds one run of the server.`;
         throw new PitchsightError("LOG_INVALID", message);
       }
-      heads = new TrueHeads(players, heads);
-      byTime.set(hundredths(time), { time, ball, heads });
-      isFromMonitor ||= source === "monitor";
+      byTime.set(hundredths(line.time), frame);
+      isFromMonitor ||= line.source === "monitor";
     }
     if (byTime.size === 0) return undefined;
     const frames = [...byTime.values()].sort((a, b) => a.time - b.time);
