@@ -1,59 +1,54 @@
-import { BALL, CYCLE_SECONDS, GRAVITY } from "./physics.js";
+/** Below this vertical speed in m/s, a ball that touches the ground has stopped bouncing. */
+const SETTLED_SPEED = 0.1;
 
-const DT = CYCLE_SECONDS;
-/** A solid sphere's moment of inertia over m·r². */
-const INERTIA = 0.4;
-/** What the drag force and torque leave of speed and spin after one step. */
-const SPEED_KEPT = 1 - (0.01 / BALL.mass) * DT;
-const SPIN_KEPT = 1 - (0.00005 / (INERTIA * BALL.mass * BALL.radius ** 2)) * DT;
-/** The contact between ball and grass: slip in m/s per newton, softness (CFM), ERP, and the metres it may sink freely. */
-const CONTACT = { slip: 0.35, softness: 0.05, errorReduction: 0.35, freeDepth: 0.001 };
-const GIVE = (CONTACT.softness * BALL.mass) / DT;
-/** The share of the sliding speed that one step on the ground takes away. */
-const GRIP = 1 - 1 / (1 + (DT * (1 + 1 / INERTIA)) / (BALL.mass * CONTACT.slip));
-/** What a rolling ball keeps of its speed in one step. */
-export const ROLLING_KEPT = Math.exp(-BALL.rollingDrag * DT);
+/** A ball's motion, in the team or the global frame. Mutable: {@link BallPhysics.step} overwrites it. */
+export interface BallState {
+  /** The centre, in metres. */
+  x: number;
+  y: number;
+  z: number;
+  /** The velocity, in m/s. */
+  u: number;
+  v: number;
+  w: number;
+  /**
+   * The spin that goes with the motion, as a share of a rolling ball's: 0 as kicked, 1 when rolling. Being a share, it
+   * follows every correction of the velocity.
+   */
+  rolling: number;
+  /** The rest of the spin, such as after a rebound: the angular velocity times the radius, in m/s. */
+  spinX: number;
+  spinY: number;
+  spinZ: number;
+}
 
-/**
- * The ball's height and spin, stepped as the server does over flat ground. The motion along the ground keeps its
- * direction, so each step only returns the factor for its speed.
- */
-export class BallMotion {
-  /** Of the centre, in metres. */
-  height: number = BALL.restingHeight;
-  /** m/s, positive up. */
-  climb = 0.5;
-  /** The surface speed from the spin over the ground speed: 0 as kicked, 1 when rolling. */
-  spin = 0.5;
+/** How one server moves a ball that no robot touches, on one field. The field is the same after a half turn. */
+export interface BallPhysics {
+  /** Metres. */
+  readonly radius: number;
+  /** Of the centre on the ground, in metres. A soft contact makes it less than the radius. */
+  readonly restingHeight: number;
+  /** The share of its vertical speed that a bounce on the ground keeps. */
+  readonly restitution: number;
+  /** A ball that keeps less of its speed in a cycle is sliding. */
+  readonly leastRollingDecay: number;
+  /** Moves the ball on by one cycle. Returns the share of its ground speed that the air and the grass leave. */
+  step(ball: BallState): number;
+}
 
-  constructor(height: number, climb: number, spin: number) {
-    this.height = height;
-    this.climb = climb;
-    this.spin = spin;
-  }
+/** Whether the ball has stopped bouncing. */
+export function isOnGround({ z, w }: BallState, { radius }: BallPhysics): boolean {
+  return z < radius && Math.abs(w) < SETTLED_SPEED;
+}
 
-  /** Whether it has stopped bouncing. */
-  get isOnGround(): boolean {
-    return this.height < BALL.radius && Math.abs(this.climb) < 0.1;
-  }
+/** A copy that holds nothing but the motion. */
+export function copyBall({ x, y, z, u, v, w, rolling, spinX, spinY, spinZ }: BallState): BallState {
+  return { x, y, z, u, v, w, rolling, spinX, spinY, spinZ };
+}
 
-  /** One cycle. Returns the share of its ground speed that the ball keeps. */
-  step(): number {
-    const falling = this.climb * SPEED_KEPT - GRAVITY * DT;
-    let kept = SPEED_KEPT;
-    let spin = this.spin * SPIN_KEPT;
-    if (this.height < BALL.radius) {
-      const lift = (CONTACT.errorReduction / DT) * Math.max(0, BALL.radius - CONTACT.freeDepth - this.height);
-      const rebound = this.climb < -BALL.slowestBounce ? -BALL.restitution * this.climb : 0;
-      this.climb = Math.max(falling, (Math.max(lift, rebound) + GIVE * falling) / (1 + GIVE));
-      const gripped = (GRIP * (kept - spin)) / (1 + INERTIA);
-      kept -= INERTIA * gripped;
-      spin += gripped;
-    } else {
-      this.climb = falling;
-    }
-    this.height += this.climb * DT;
-    this.spin = spin / kept;
-    return kept;
-  }
+/** Moves the rolling share into the spin vector, which is then the whole spin. */
+export function gatherSpin(ball: BallState): void {
+  ball.spinX -= ball.rolling * ball.v;
+  ball.spinY += ball.rolling * ball.u;
+  ball.rolling = 0;
 }

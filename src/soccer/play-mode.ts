@@ -1,3 +1,5 @@
+import type { Side } from "./side.js";
+
 /**
  * The play modes of rcssserver3d 0.7.3, spelt as on the wire and in the order of their monitor index.
  * Left and right name the side that has the kick or has scored.
@@ -41,3 +43,37 @@ export type KnownPlayMode = (typeof PLAY_MODES)[number];
  * @category Field and robots
  */
 export type PlayMode = KnownPlayMode | (string & {});
+
+const PHASES = [
+  "beforeKickOff",
+  "kickOff",
+  "playOn",
+  "kickIn",
+  "cornerKick",
+  "goalKick",
+  "offside",
+  "gameOver",
+  "goal",
+  "freeKick",
+  "directFreeKick",
+  "pass",
+  "penaltyKick",
+  "penaltyShoot",
+] as const;
+
+/**
+ * A play mode without its side and in one spelling. `other` stands for a mode that no known server has.
+ *
+ * @category Field and robots
+ */
+export type Phase = (typeof PHASES)[number] | "other";
+
+/** What a play mode is, and who has the kick or has scored. */
+export function splitPlayMode(mode: PlayMode): { phase: Phase; side: Side | undefined } {
+  const [, kind = mode, side] = /^(.+)_(left|right)$/i.exec(mode) ?? [];
+  const letters = kind.replaceAll("_", "").toLowerCase();
+  return {
+    phase: PHASES.find((phase) => phase.toLowerCase() === letters) ?? "other",
+    side: side?.toLowerCase() as Side | undefined,
+  };
+}

@@ -1,48 +1,72 @@
-import { CYCLE_SECONDS } from "../soccer/physics.js";
+import { UNSET } from "./unset.js";
 
-/** A measured point of the ground plane in metres, and its covariance. */
-export interface PlanarFix {
+/** A measured point or velocity in the team frame: the covariance along the ground, and the vertical variance apart. */
+export interface Measurement {
   readonly x: number;
   readonly y: number;
+  readonly z: number;
   readonly xx: number;
   readonly xy: number;
   readonly yy: number;
+  readonly zz: number;
 }
 
 /**
- * A Kalman filter for a position (x, y) and velocity (u, v) in the ground plane, in metres and m/s. A field named by
- * two of those letters is their covariance. Written out in scalars, because dozens run in every cycle.
+ * A Kalman filter in the ground plane, with the state (x, y, u, v) in metres and m/s. A field named by two of those
+ * letters is an element of the covariance P. It measures the position, so H = [I 0]. The matrix algebra is written out
+ * in scalars, because dozens of these run in every cycle; docs/tracking.md has the equations.
  */
 export class PlanarFilter {
-  x = 0.5;
-  y = 0.5;
-  u = 0.5;
-  v = 0.5;
-  xx = 0.5;
-  xy = 0.5;
-  yy = 0.5;
-  xu = 0.5;
-  xv = 0.5;
-  yu = 0.5;
-  yv = 0.5;
-  uu = 0.5;
-  uv = 0.5;
-  vv = 0.5;
+  x = UNSET;
+  y = UNSET;
+  u = UNSET;
+  v = UNSET;
+  xx = UNSET;
+  xy = UNSET;
+  yy = UNSET;
+  xu = UNSET;
+  xv = UNSET;
+  yu = UNSET;
+  yv = UNSET;
+  uu = UNSET;
+  uv = UNSET;
+  vv = UNSET;
 
-  /** At a measured point, standing still give or take `speedSigma`. */
-  start(fix: PlanarFix, speedSigma: number): this {
-    this.x = fix.x;
-    this.y = fix.y;
-    this.xx = fix.xx;
-    this.xy = fix.xy;
-    this.yy = fix.yy;
-    this.u = this.v = this.xu = this.xv = this.yu = this.yv = this.uv = 0;
-    this.uu = this.vv = speedSigma * speedSigma;
-    return this;
+  /** Starts at a measured position, with a measured velocity. */
+  start(position: Measurement, velocity: Measurement): void {
+    this.x = position.x;
+    this.y = position.y;
+    this.xx = position.xx;
+    this.xy = position.xy;
+    this.yy = position.yy;
+    this.u = velocity.x;
+    this.v = velocity.y;
+    this.uu = velocity.xx;
+    this.uv = velocity.xy;
+    this.vv = velocity.yy;
+    this.xu = this.xv = this.yu = this.yv = 0;
   }
 
-  /** Moves a share of the way to `other`, keeping the mean and covariance of the mixture. Share 1 copies it. */
-  blend(other: PlanarFilter, share: number): this {
+  /** Takes another filter's state and covariance. */
+  copyPlane(other: PlanarFilter): void {
+    this.x = other.x;
+    this.y = other.y;
+    this.u = other.u;
+    this.v = other.v;
+    this.xx = other.xx;
+    this.xy = other.xy;
+    this.yy = other.yy;
+    this.xu = other.xu;
+    this.xv = other.xv;
+    this.yu = other.yu;
+    this.yv = other.yv;
+    this.uu = other.uu;
+    this.uv = other.uv;
+    this.vv = other.vv;
+  }
+
+  /** Becomes the Gaussian with the mean and covariance of a mixture in which `other` has this share. */
+  merge(other: PlanarFilter, share: number): void {
     const dx = other.x - this.x;
     const dy = other.y - this.y;
     const du = other.u - this.u;
@@ -62,64 +86,79 @@ export class PlanarFilter {
     this.uu = kept * (this.uu + share * du * du) + share * other.uu;
     this.uv = kept * (this.uv + share * du * dv) + share * other.uv;
     this.vv = kept * (this.vv + share * dv * dv) + share * other.vv;
-    return this;
   }
 
-  /** Adds this variance to the velocity, in every direction. */
-  push(variance: number): void {
-    this.uu += variance;
-    this.vv += variance;
+  /** x ← F x and P ← F P Fᵀ, with F = [I, travel·I; 0, decay·I]. `travel` is in seconds. */
+  predict(decay: number, travel: number): void {
+    this.x += travel * this.u;
+    this.y += travel * this.v;
+    this.u *= decay;
+    this.v *= decay;
+    this.predictCovariance(decay, travel);
   }
 
-  /** Multiplies the whole covariance. */
-  widen(factor: number): void {
+  /** P ← F P Fᵀ alone, for a state that a nonlinear model moves. */
+  predictCovariance(decay: number, travel: number): void {
+    const { uu, uv, vv } = this;
+    this.xx += travel * (2 * this.xu + travel * uu);
+    this.xy += travel * (this.xv + this.yu + travel * uv);
+    this.yy += travel * (2 * this.yv + travel * vv);
+    this.xu = decay * (this.xu + travel * uu);
+    this.xv = decay * (this.xv + travel * uv);
+    this.yu = decay * (this.yu + travel * uv);
+    this.yv = decay * (this.yv + travel * vv);
+    this.uu = decay * decay * uu;
+    this.uv = decay * decay * uv;
+    this.vv = decay * decay * vv;
+  }
+
+  /** P ← P + Q, with the process noise Q = [position·I, cross·I; cross·I, velocity·I]. */
+  addProcessNoise(position: number, cross: number, velocity: number): void {
+    this.xx += position;
+    this.yy += position;
+    this.xu += cross;
+    this.yv += cross;
+    this.uu += velocity;
+    this.vv += velocity;
+  }
+
+  /** Adds what the position's covariance lacks to be as large as a measurement's, by their traces. */
+  raiseTo(floor: Measurement): void {
+    const share = 1 - (this.xx + this.yy) / (floor.xx + floor.yy);
+    if (!(share > 0)) return;
+    this.xx += share * floor.xx;
+    this.xy += share * floor.xy;
+    this.yy += share * floor.yy;
+  }
+
+  /** P ← factor · P. */
+  inflate(factor: number): void {
     for (const element of ["xx", "xy", "yy", "xu", "xv", "yu", "yv", "uu", "uv", "vv"] as const)
       this[element] *= factor;
   }
 
-  /** One cycle: the velocity is multiplied by `keep`, and the position then moves by it. */
-  step(keep: number): void {
-    const dt = CYCLE_SECONDS;
-    this.x += dt * (this.u *= keep);
-    this.y += dt * (this.v *= keep);
-    const uu = (this.uu *= keep * keep);
-    const uv = (this.uv *= keep * keep);
-    const vv = (this.vv *= keep * keep);
-    this.xx += dt * (2 * keep * this.xu + dt * uu);
-    this.xy += dt * (keep * (this.xv + this.yu) + dt * uv);
-    this.yy += dt * (2 * keep * this.yv + dt * vv);
-    this.xu = keep * this.xu + dt * uu;
-    this.xv = keep * this.xv + dt * uv;
-    this.yu = keep * this.yu + dt * uv;
-    this.yv = keep * this.yv + dt * vv;
+  /** The squared Mahalanobis distance νᵀ S⁻¹ ν, with the innovation ν = z − H x and its covariance S = H P Hᵀ + R. */
+  squaredMahalanobis(z: Measurement): number {
+    return squaredMahalanobis(z.x - this.x, z.y - this.y, this.xx + z.xx, this.xy + z.xy, this.yy + z.yy);
   }
 
-  /** How far a fix is from the prediction, in squared sigmas. */
-  surprise(fix: PlanarFix): number {
-    const a = this.xx + fix.xx;
-    const b = this.xy + fix.xy;
-    const c = this.yy + fix.yy;
-    const dx = fix.x - this.x;
-    const dy = fix.y - this.y;
-    return (c * dx * dx - 2 * b * dx * dy + a * dy * dy) / (a * c - b * b);
+  /** The probability density of a measurement, per m². */
+  likelihood(z: Measurement): number {
+    const determinant = (this.xx + z.xx) * (this.yy + z.yy) - (this.xy + z.xy) ** 2;
+    return Math.exp(-this.squaredMahalanobis(z) / 2) / (2 * Math.PI * Math.sqrt(determinant));
   }
 
-  /** The probability density of a fix, per m². */
-  likelihood(fix: PlanarFix): number {
-    const determinant = (this.xx + fix.xx) * (this.yy + fix.yy) - (this.xy + fix.xy) ** 2;
-    return Math.exp(-this.surprise(fix) / 2) / (2 * Math.PI * Math.sqrt(determinant));
-  }
-
-  /** Takes a fix. */
-  measure(fix: PlanarFix): void {
+  /** x ← x + K ν and P ← P − K H P, with the Kalman gain K = P Hᵀ S⁻¹. */
+  update(z: Measurement): void {
     const { xx, xy, yy, xu, xv, yu, yv } = this;
-    const scale = 1 / ((xx + fix.xx) * (yy + fix.yy) - (xy + fix.xy) * (xy + fix.xy));
-    const a = (yy + fix.yy) * scale;
-    const b = -(xy + fix.xy) * scale;
-    const c = (xx + fix.xx) * scale;
-    const dx = fix.x - this.x;
-    const dy = fix.y - this.y;
-    // The gain of each state element from the fix's x and y.
+    // S⁻¹ = [a b; b c].
+    const perDeterminant = 1 / ((xx + z.xx) * (yy + z.yy) - (xy + z.xy) * (xy + z.xy));
+    const a = (yy + z.yy) * perDeterminant;
+    const b = -(xy + z.xy) * perDeterminant;
+    const c = (xx + z.xx) * perDeterminant;
+    const dx = z.x - this.x;
+    const dy = z.y - this.y;
+    // K, row by row.
     const x1 = xx * a + xy * b;
     const x2 = xx * b + xy * c;
     const y1 = xy * a + yy * b;
@@ -143,4 +182,14 @@ export class PlanarFilter {
     this.uv -= u1 * xv + u2 * yv;
     this.vv -= v1 * xv + v2 * yv;
   }
+}
+
+/** dᵀ S⁻¹ d for d = (dx, dy) and S = [xx xy; xy yy]. */
+export function squaredMahalanobis(dx: number, dy: number, xx: number, xy: number, yy: number): number {
+  return (yy * dx * dx - 2 * xy * dx * dy + xx * dy * dy) / (xx * yy - xy * xy);
+}
+
+/** A velocity of zero, give or take `sigma` m/s along the ground and `climbSigma` upward. */
+export function standstill(sigma: number, climbSigma = 0): Measurement {
+  return { x: 0, y: 0, z: 0, xx: sigma * sigma, xy: 0, yy: sigma * sigma, zz: climbSigma * climbSigma };
 }

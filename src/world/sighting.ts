@@ -3,13 +3,8 @@ import { writeRotationMatrix } from "../geometry/matrix.js";
 import type { Pose } from "../geometry/pose.js";
 import type { Vector3D } from "../geometry/vector.js";
 import { CAMERA } from "../soccer/camera.js";
-import type { PlanarFix } from "./planar-filter.js";
-
-/** A measured point in metres, with the covariance of its place on the ground and the variance of its height. */
-export interface PointFix extends PlanarFix {
-  readonly z: number;
-  readonly zz: number;
-}
+import type { Measurement } from "./planar-filter.js";
+import { UNSET } from "./unset.js";
 
 /** A camera's view and noise, with the meanings and units of {@link CAMERA}. */
 export type CameraModel = Readonly<Record<Exclude<keyof typeof CAMERA, "calibrationError">, number>>;
@@ -29,9 +24,9 @@ export function isInRange(seen: Vector3D | undefined): seen is Vector3D {
  */
 export class Sighting {
   /** Where the last point is. */
-  x = 0.5;
-  y = 0.5;
-  z = 0.5;
+  x = UNSET;
+  y = UNSET;
+  z = UNSET;
   /** The three axes of its noise, which are independent: along the ray, across it, and up in the image. Row by row. */
   readonly axes = new Float64Array(9);
   /** The variance along each axis. */
@@ -39,13 +34,13 @@ export class Sighting {
   /** The point that distances and angles are measured from. */
   readonly origin = new Float64Array(3);
   readonly #rotation = new Float64Array(9);
-  #positionVariance = 0.5;
-  #angleVariance = 0.5;
+  #positionVariance = UNSET;
+  #angleVariance = UNSET;
   /** The camera's own: of a distance per m² of it, of its rounding in m², and of the angles in rad². */
-  #distanceVariance = 0.5;
-  #roundingVariance = 0.5;
-  #phiVariance = 0.5;
-  #thetaVariance = 0.5;
+  #distanceVariance = UNSET;
+  #roundingVariance = UNSET;
+  #phiVariance = UNSET;
+  #thetaVariance = UNSET;
   readonly #cosOfView: number;
   readonly #sinOfView: number;
 
@@ -118,7 +113,7 @@ export class Sighting {
   }
 
   /** The last point with its covariance. The noise across and up is independent enough to treat the height apart. */
-  toFix(): PointFix {
+  toMeasurement(): Measurement {
     const { x, y, z } = this;
     return {
       x,
@@ -131,8 +126,8 @@ export class Sighting {
     };
   }
 
-  /** Whether the camera sees every point within `margin` metres of this one. Nothing hides anything in this simulator. */
-  mustSee(x: number, y: number, z: number, margin: number): boolean {
+  /** Whether every point within `radius` metres of this one is in view, from any pose within three sigmas. */
+  mustSee(x: number, y: number, z: number, radius: number): boolean {
     const r = this.#rotation;
     const dx = x - this.origin[0]!;
     const dy = y - this.origin[1]!;
@@ -141,6 +136,7 @@ export class Sighting {
     const left = r[1]! * dx + r[4]! * dy + r[7]! * dz;
     const up = r[2]! * dx + r[5]! * dy + r[8]! * dz;
     const level = Math.sqrt(forward * forward + left * left);
+    const margin = radius + 3 * Math.sqrt(this.#positionVariance + this.#angleVariance * (level * level + up * up));
     return (
       forward > this.model.nearDistance + margin &&
       forward * this.#sinOfView - Math.abs(left) * this.#cosOfView > margin &&

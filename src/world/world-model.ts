@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { simSparkTracking } from "../dialects/simspark/tracking-model.js";
 import { validate } from "../errors/validate.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
@@ -7,16 +8,17 @@ import { naoModel } from "../soccer/nao.js";
 import { type RobotType, robotTypeSchema } from "../soccer/robot.js";
 import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
-import { BallTracker } from "./ball/ball-tracker.js";
 import { type RelativeBall, RelativeBallTracker } from "./ball/relative-ball.js";
 import { Clock } from "./clock.js";
 import { type GameEstimate, GameTracker, type GoalEvent } from "./game-tracker.js";
-import type { PlayerEstimate } from "./players/player-track.js";
-import { PlayerTracker } from "./players/player-tracker.js";
+import { ObjectTracker } from "./object-tracker.js";
+import { type Observation, toTrackObservation } from "./observation.js";
+import type { PlayerEstimate } from "./players/player-estimate.js";
 import type { PoseSource } from "./pose-source.js";
 import { FilteredPose } from "./self/filtered-pose.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
-import { isInRange, Sighting } from "./sighting.js";
+import { isInRange } from "./sighting.js";
+import type { TrackingModel } from "./tracking-model.js";
 
 /**
  * The options of a {@link WorldModel}.
@@ -43,9 +45,6 @@ const optionsSchema = z.strictObject({
   side: sideSchema.optional(),
   unum: unumSchema.optional(),
 });
-
-/** From the camera to the farthest of the agent's own limbs, and of a ball that they can touch, in metres. */
-const OWN_REACH = 0.75;
 
 /** The estimates of one cycle, each built when it is first read. */
 interface Estimates {
@@ -81,13 +80,12 @@ export class WorldModel {
   #side: Side | undefined;
   #unum: number | undefined;
   #estimates: Estimates = {};
-  #ball = new BallTracker();
-  #players: PlayerTracker;
+  #relativeBall: RelativeBallTracker;
   readonly #clock = new Clock();
   readonly #pose: PoseSource;
-  #relativeBall = new RelativeBallTracker();
-  readonly #game = new GameTracker();
-  readonly #camera = new Sighting();
+  readonly #model: TrackingModel;
+  readonly #objects: ObjectTracker;
+  readonly #game: GameTracker;
   readonly #goalListeners = new Set<(goal: GoalEvent) => void>();
 
   /** Throws `INVALID_OPTIONS`. */
@@ -97,8 +95,11 @@ export class WorldModel {
     this.field = field;
     this.#unum = unum;
     this.#pose = new FilteredPose(naoModel(robotType), field);
-    this.#players = new PlayerTracker(teamName);
-    this.#takeSide(side);
+    this.#model = simSparkTracking(field);
+    this.#objects = new ObjectTracker(this.#model, teamName);
+    this.#relativeBall = new RelativeBallTracker(this.#model.camera);
+    this.#game = new GameTracker(this.#model.rules, side);
+    this.#followSide();
   }
 
   /** The simulation time of the last message that had one, in seconds. */
@@ -126,9 +127,9 @@ export class WorldModel {
     return (this.#estimates.body ??= this.#pose.describeBody());
   }
 
-  /** The ball, coasting while it is out of view. `undefined` until it is seen from a known pose, or if it has gone. */
+  /** The ball, coasting while it is out of view. `undefined` until it is seen from a known pose, placed or observed, and once a view shows it gone. */
   get ball(): BallEstimate | undefined {
-    return (this.#estimates.ball ??= this.#ball.estimate());
+    return (this.#estimates.ball ??= this.#objects.ball.estimate());
   }
 
   /** The ball in the torso frame. It survives a lost pose, and is `undefined` only until the ball is first seen. */
@@ -136,14 +137,14 @@ export class WorldModel {
     return this.#relativeBall.estimate(this.#pose.torso, this.ball);
   }
 
-  /** The other robots seen in the last 20 s: teammates first, each team by number. */
+  /** The other robots seen or observed in the last 20 s: teammates first, each team by number. */
   get players(): readonly PlayerEstimate[] {
-    return (this.#estimates.players ??= this.#players.estimates());
+    return (this.#estimates.players ??= this.#objects.players.estimates());
   }
 
   /** Scores, play mode and goals from our side. */
   get game(): GameEstimate {
-    return (this.#estimates.game ??= this.#game.estimate(this.#side));
+    return (this.#estimates.game ??= this.#game.estimate());
   }
 
   /** Calls `listener` once for each goal, at the end of the update that brings it. Returns a function that stops that. */
@@ -157,18 +158,39 @@ export class WorldModel {
     const cycles = this.#clock.advance(data.time);
     this.#estimates = {};
     this.#unum = data.gameState?.unum ?? this.#unum;
-    this.#takeSide(data.gameState?.side);
     const ownLimbs = data.players.find((player) => this.#isSelf(player));
+    const goals = data.gameState ? this.#game.update(data.gameState) : [];
+    this.#followSide();
 
     this.#pose.update(data, cycles, ownLimbs);
-    this.#relativeBall.update(this.#pose, cycles, isInRange(data.ball) ? data.ball : undefined);
-    this.#ball.advance(cycles);
-    this.#players.advance(cycles);
-    if (data.hasVision) this.#look(data, ownLimbs);
+    if (this.#game.isSideInDoubt) this.#settleSide(data, ownLimbs);
+    this.#objects.advance(cycles, this.#game.call, this.#side);
+    const camera = data.hasVision && this.#pose.camera;
+    if (camera) this.#objects.see(data, ownLimbs, camera);
+    const seenBall = isInRange(data.ball) ? data.ball : undefined;
+    this.#relativeBall.update(this.#pose, cycles, seenBall, this.#objects.ball.history);
 
-    const goals = data.gameState ? this.#game.update(data.gameState, this.#side) : [];
     for (const goal of goals) for (const listener of this.#goalListeners) listener(goal);
     return this;
+  }
+
+  /**
+   * Takes a ball or player from outside, such as from a teammate. It needs no pose, and the estimates show it at once.
+   * Returns whether it was used: it is not if something newer or much surer is known, if it is over 5 s old, or if it
+   * is of the agent itself. Throws `INVALID_DATA`.
+   *
+   * @example
+   * ```ts
+   * declare const world: WorldModel;
+   * world.observe({ kind: "ball", source: "coach", time: world.time! - 0.1, position: [3, 1], positionSigma: 0.05 });
+   * ```
+   */
+  observe(observation: Observation): boolean {
+    const checked = toTrackObservation(observation, this.time, this.#model);
+    const isSelf = observation.kind === "player" && observation.teammate && observation.unum === this.#unum;
+    if (isSelf || !this.#objects.observe(observation, checked)) return false;
+    this.#estimates[observation.kind === "ball" ? "ball" : "players"] = undefined;
+    return true;
   }
 
   /**
@@ -182,39 +204,34 @@ export class WorldModel {
   /** Forgets the pose, the ball and the players, as after a trainer has moved them. The game is kept. */
   reset(): void {
     this.#pose.reset();
-    this.#forgetObjects();
-    this.#relativeBall = new RelativeBallTracker();
+    this.#objects.reset();
+    this.#relativeBall = new RelativeBallTracker(this.#model.camera);
     this.#estimates = {};
-  }
-
-  #look(data: ParsedData, ownLimbs: PlayerData | undefined): void {
-    const { camera } = this.#pose;
-    if (!camera) return;
-    const { position } = camera.pose;
-    this.#camera.lookFrom(camera.pose, camera.positionVariance, camera.angleVariance, camera.noiseScale);
-    this.#players.see(data.players, ownLimbs, this.#camera);
-    if (!isInRange(data.ball)) return this.#ball.miss(this.#camera);
-    this.#camera.place(data.ball);
-    const isOurs = (x: number, y: number): boolean => Math.hypot(x - position.x, y - position.y) < OWN_REACH;
-    this.#ball.see(this.#camera.toFix(), (x, y) => isOurs(x, y) || this.#players.isAnyoneAt(x, y));
   }
 
   /** Until the number is known, a headless teammate within reach is taken for the agent itself. */
   #isSelf({ team, unum, bodyParts }: PlayerData): boolean {
     if (team !== this.teamName) return false;
     if (this.#unum !== undefined) return unum === this.#unum;
-    return !bodyParts.head && Object.values(bodyParts).every((part) => part.r < OWN_REACH);
+    return !bodyParts.head && Object.values(bodyParts).every((part) => part.r < this.#model.robots.ownReach);
   }
 
-  #takeSide(side: Side | undefined): void {
-    if (side === undefined || side === this.#side) return;
+  /** Only a landmark tells the two ends of the field apart. */
+  #settleSide(data: ParsedData, ownLimbs: PlayerData | undefined): void {
+    const self = data.fixedObjects.size > 0 ? this.#pose.describeSelf() : undefined;
+    if (self?.age !== 0) return;
+    const { x, y } = self.torso.position;
+    this.#game.settleSide(x, Math.hypot(x, y) < this.field.dimensions.ringRadius);
+    if (this.#followSide()) this.#pose.update(data, 0, ownLimbs);
+  }
+
+  /** Moves to the team frame of the game's side, and says if that is a change. */
+  #followSide(): boolean {
+    const { side } = this.#game;
+    if (side === undefined || side === this.#side) return false;
+    if (this.#side) this.#objects.swapSide();
     this.#side = side;
     this.#pose.setSide(side);
-    this.#forgetObjects();
-  }
-
-  #forgetObjects(): void {
-    this.#ball = new BallTracker();
-    this.#players = new PlayerTracker(this.teamName);
+    return true;
   }
 }

@@ -1,6 +1,6 @@
-import { Vector3D } from "pitchsight";
+import { Field, Vector3D } from "pitchsight";
 import { describe, expect, test } from "vitest";
-import { BallMotion } from "../../src/soccer/ball-motion.js";
+import { SimSparkBall } from "../../src/dialects/simspark/ball-physics.js";
 import { at, playScene } from "./support.js";
 
 const self = { at: [-6, 0] } as const;
@@ -9,8 +9,9 @@ const errorOf = ({ ball, truth }: ReturnType<typeof playScene>[number]) =>
 
 test("the motion model repeats three bounces of a real chip", () => {
   // From the server's true positions: the ball at 229.91 s of the reference match, and 0.4, 0.76 and 1 s later.
-  const motion = new BallMotion(0.3402, 1.14, 0.1);
-  const heights = Array.from({ length: 100 }, () => (motion.step(), motion.height));
+  const ball = { x: 0, y: 0, z: 0.3402, u: 1, v: 0, w: 1.14, rolling: 0.1, spinX: 0, spinY: 0, spinZ: 0 };
+  const physics = new SimSparkBall(Field.from());
+  const heights = Array.from({ length: 100 }, () => (physics.step(ball), ball.z));
   expect(heights[19]).toBeCloseTo(0.0635, 3);
   expect(heights[37]).toBeCloseTo(0.0528, 2);
   expect(heights[49]).toBeCloseTo(0.0495, 2);
@@ -55,9 +56,10 @@ test("a ball that rolls out of view coasts, and grows older and less sure", () =
   expect(last.ball!.covariance[0][0]).toBeGreaterThan(100 * at(cycles, 0.6).ball!.covariance[0][0]);
 });
 
-test("a ball that is not where it should show becomes unknown", () => {
+test("a ball that is not where it should show is unknown from the first such view", () => {
   const cycles = playScene({ duration: 2, self, ball: (t) => (t < 1.01 ? [-3, 0] : [-10, 0]) });
-  expect(at(cycles, 1.1).ball).toBeDefined();
+  expect(at(cycles, 1).ball).toBeDefined();
+  expect(at(cycles, 1.02).ball).toBeUndefined();
   expect(cycles.at(-1)!.ball).toBeUndefined();
 });
 

@@ -1,17 +1,20 @@
+import { SimSparkBall } from "../../dialects/simspark/ball-physics.js";
 import { Vector3D } from "../../geometry/vector.js";
-import { BallMotion } from "../../soccer/ball-motion.js";
-import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
+import { type BallPhysics, gatherSpin } from "../../soccer/ball-motion.js";
+import { Field } from "../../soccer/field.js";
+import { BALL } from "../../soccer/physics.js";
 
 /** The ball in the global frame, in metres and m/s. */
 export interface BallState {
   readonly position: Vector3D<"global">;
   readonly velocity: Vector3D<"global">;
-  /** 0 with no spin, 1 when it rolls without slip. */
-  readonly spin: number;
+  /** The angular velocity times the radius. Or a share of a rolling ball's: 0 with no spin, 1 with no slip. */
+  readonly spin: Vector3D<"global"> | number;
 }
 
 /** The velocity of a ball at rest. */
 export const STILL = Vector3D.cartesian(0, 0, 0);
+const ON_STANDARD_FIELD = new SimSparkBall(Field.from());
 
 /** A ball that is rolling if it lies on the ground, and has no spin otherwise. */
 export function ballAt(position: Vector3D<"global">, velocity: Vector3D<"global"> = STILL): BallState {
@@ -19,12 +22,16 @@ export function ballAt(position: Vector3D<"global">, velocity: Vector3D<"global"
 }
 
 /** The ball one cycle later. */
-export function stepBall({ position, velocity, spin }: BallState): BallState {
-  const motion = new BallMotion(position.z, velocity.z, spin);
-  const { x, y } = velocity.times(motion.step());
+export function stepBall({ position, velocity, spin }: BallState, physics: BallPhysics = ON_STANDARD_FIELD): BallState {
+  const [x, y, z] = position.toArray();
+  const [u, v, w] = velocity.toArray();
+  const [spinX, spinY, spinZ] = (typeof spin === "number" ? STILL : spin).toArray();
+  const ball = { x, y, z, u, v, w, rolling: typeof spin === "number" ? spin : 0, spinX, spinY, spinZ };
+  physics.step(ball);
+  gatherSpin(ball);
   return {
-    position: Vector3D.cartesian(position.x + x * CYCLE_SECONDS, position.y + y * CYCLE_SECONDS, motion.height),
-    velocity: Vector3D.cartesian(x, y, motion.climb),
-    spin: motion.spin,
+    position: Vector3D.cartesian(ball.x, ball.y, ball.z),
+    velocity: Vector3D.cartesian(ball.u, ball.v, ball.w),
+    spin: Vector3D.cartesian(ball.spinX, ball.spinY, ball.spinZ),
   };
 }

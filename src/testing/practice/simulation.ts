@@ -1,3 +1,4 @@
+import { SimSparkBall } from "../../dialects/simspark/ball-physics.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { Field } from "../../soccer/field.js";
 import { naoModel } from "../../soccer/nao.js";
@@ -47,6 +48,7 @@ export class Simulation {
   revision = 0;
 
   readonly #linedUp: Record<Side, number> = { left: 0, right: 0 };
+  readonly #ballPhysics: SimSparkBall;
   #built = 0;
   #clock = 0;
 
@@ -54,7 +56,9 @@ export class Simulation {
     readonly field: Field,
     private readonly noise: NoiseOption,
     private readonly visionPeriod: number,
-  ) {}
+  ) {
+    this.#ballPhysics = new SimSparkBall(field);
+  }
 
   /** Builds a robot that is not yet in a team. */
   addRobot(type: RobotType): Robot {
@@ -93,7 +97,7 @@ export class Simulation {
     const { game, robots } = this;
     const spokenAt = game.time;
     game.step();
-    this.ball = stepBall(this.ball);
+    this.ball = stepBall(this.ball, this.#ballPhysics);
     const readings = robots.map(({ body }) => body.step());
     const time = (this.#clock = tick(this.#clock));
     const players = robots.flatMap(({ identity, body }) => (identity ? [truePlayer(identity, body.poses)] : []));

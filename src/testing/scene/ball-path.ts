@@ -1,4 +1,6 @@
+import { SimSparkBall } from "../../dialects/simspark/ball-physics.js";
 import { Vector3D } from "../../geometry/vector.js";
+import type { Field } from "../../soccer/field.js";
 import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
 import { ballAt, type BallState, stepBall, STILL } from "../physics/ball.js";
 import type { Moment } from "./scene-schema.js";
@@ -7,11 +9,12 @@ import type { TrueBall } from "./truth.js";
 type Path = (TrueBall<"global"> | undefined)[];
 
 /** The ball in each cycle, moving freely from where the first one has it. */
-export function freeBallPath(moments: readonly Moment[]): Path {
+export function freeBallPath(moments: readonly Moment[], field: Field): Path {
   const start = moments[0]!.ball;
   if (!start) return [];
+  const physics = new SimSparkBall(field);
   const states: BallState[] = [ballAt(centreOf(start), start.velocity?.vector)];
-  while (states.length < moments.length) states.push(stepBall(states.at(-1)!));
+  while (states.length < moments.length) states.push(stepBall(states.at(-1)!, physics));
   return states.map(({ position, velocity }) => ({ position, velocity }));
 }
 

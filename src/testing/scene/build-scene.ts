@@ -80,7 +80,7 @@ export function buildSequence(options: SequenceOptions): SceneFrame[] {
   const moments = momentsOf(options, Math.round(settings.duration / CYCLE_SECONDS) + 1);
   const motion = moments.map(({ self }) => poseRobot(self));
   const readings = readingsAlong(motion);
-  const balls = typeof options.ball === "function" ? scriptedBallPath(moments) : freeBallPath(moments);
+  const balls = typeof options.ball === "function" ? scriptedBallPath(moments) : freeBallPath(moments, settings.field);
   const camera = new Camera(settings.field, randomOf(settings.noise));
   const parser = new Parser();
   const truthOf = (player: Moment["self"], { body } = poseRobot(player)): TruePlayer<"global"> =>

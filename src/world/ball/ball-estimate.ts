@@ -1,16 +1,13 @@
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import type { Matrix3 } from "../../geometry/matrix.js";
-import { Vector3D } from "../../geometry/vector.js";
-import { BallMotion, ROLLING_KEPT } from "../../soccer/ball-motion.js";
-import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
+import { type PointInput, toVector, Vector3D } from "../../geometry/vector.js";
+import { type BallState, copyBall } from "../../soccer/ball-motion.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import type { ObservationSource, TrackHistory } from "../track-history.js";
+import { BALL_TUNING } from "../tuning.js";
 import type { BallHypothesis } from "./ball-hypothesis.js";
-
-/** Below this many m/s the ball counts as resting. It then rolls less than 5 cm more. */
-const RESTING_SPEED = 0.05;
-/** How fast unseen touches make the velocity uncertain, in m²/s² per second. */
-const TOUCH_DIFFUSION = 0.5;
-/** Even a ball kicked straight up has settled by then. */
-const MOST_BOUNCING_CYCLES = 1000;
+import { BallPath } from "./ball-path.js";
+import { type Crossing, findCrossing } from "./crossing.js";
 
 /**
  * Where and when a player can first reach the ball.
@@ -25,7 +22,8 @@ export interface Interception {
 }
 
 /**
- * The ball in one cycle, in the team frame. Immutable. Predictions assume that nothing touches it, goals included.
+ * The ball in one cycle, in the team frame. Immutable. Predictions know the ground and the goals, and assume that no
+ * robot touches it.
  *
  * @example
  * ```ts
@@ -48,29 +46,39 @@ export class BallEstimate {
   readonly velocityCovariance: Matrix3;
   /** `flying` includes bouncing. */
   readonly motion: "resting" | "rolling" | "flying";
-  /** Seconds since it was last seen. */
+  /** Seconds since it was last seen, placed by the referee or observed from outside. */
   readonly age: number;
-  readonly #spin: number;
+  /** Which of those it was. */
+  readonly source: ObservationSource;
+  /** Seconds since the agent's own camera saw it from a known pose. `undefined` if it never has. */
+  readonly sightingAge: number | undefined;
+  readonly #filter: BallHypothesis;
 
-  /** @internal */
-  constructor({ plane, motion, zz, ww }: BallHypothesis, isOnGround: boolean, age: number) {
-    const touched = TOUCH_DIFFUSION * age;
-    const strayed = Math.min((touched * age * age) / 3, touched);
-    this.position = Vector3D.cartesian(plane.x, plane.y, motion.height);
-    this.velocity = Vector3D.cartesian(plane.u, plane.v, isOnGround ? 0 : motion.climb);
+  /** Only a {@link WorldModel} makes these. For a ball of your own, see {@link WorldModel.observe}. */
+  private constructor(filter: BallHypothesis, isOnGround: boolean, history: TrackHistory, secondsInPlay: number) {
+    const touched = unseenTouchVariance(secondsInPlay);
+    this.position = Vector3D.cartesian(filter.x, filter.y, filter.z);
+    this.velocity = Vector3D.cartesian(filter.u, filter.v, isOnGround ? 0 : filter.w);
     this.covariance = [
-      [plane.xx + strayed, plane.xy, 0],
-      [plane.xy, plane.yy + strayed, 0],
-      [0, 0, zz],
+      [filter.xx + touched.position, filter.xy, 0],
+      [filter.xy, filter.yy + touched.position, 0],
+      [0, 0, filter.zz],
     ];
     this.velocityCovariance = [
-      [plane.uu + Math.min(touched, 1), plane.uv, 0],
-      [plane.uv, plane.vv + Math.min(touched, 1), 0],
-      [0, 0, ww],
+      [filter.uu + touched.velocity, filter.uv, 0],
+      [filter.uv, filter.vv + touched.velocity, 0],
+      [0, 0, filter.ww],
     ];
-    this.motion = !isOnGround ? "flying" : this.velocity.r < RESTING_SPEED ? "resting" : "rolling";
-    this.age = age;
-    this.#spin = motion.spin;
+    this.motion = !isOnGround ? "flying" : this.velocity.r < BALL_TUNING.restingSpeed ? "resting" : "rolling";
+    this.age = history.age;
+    this.source = history.source;
+    this.sightingAge = history.sightingAge;
+    this.#filter = filter;
+  }
+
+  /** @internal It keeps `filter`, which must not change afterwards. */
+  static of(filter: BallHypothesis, isOnGround: boolean, history: TrackHistory, secondsInPlay: number): BallEstimate {
+    return new BallEstimate(filter, isOnGround, history, secondsInPlay);
   }
 
   /** Where it will come to rest, in metres. */
@@ -78,15 +86,11 @@ export class BallEstimate {
     return this.predict(Infinity);
   }
 
-  /** Where it will be in `seconds`, in metres, with drag and bounces. */
+  /** Where it will be in `seconds`, in metres, with drag, bounces and rebounds from posts, bars and nets. */
   predict(seconds: number): Vector3D<"team"> {
     if (!(seconds >= 0))
       throw new PitchsightError("INVALID_OPTIONS", `predict() needs 0 or more seconds, not ${seconds}.`);
-    const path = this.#path();
-    let cycles = seconds / CYCLE_SECONDS;
-    for (; cycles > 0 && !path.isRolling; cycles--) path.step(Math.min(1, cycles));
-    path.roll(Math.max(0, cycles));
-    return path.position;
+    return seconds === 0 ? this.position : this.#path().positionAt(seconds / CYCLE_SECONDS);
   }
 
   /**
@@ -97,76 +101,69 @@ export class BallEstimate {
    * @param reach - How near along the ground counts as there, and the highest ball that counts, in metres.
    */
   intercept(
-    from: Vector3D<"team">,
+    from: PointInput<"team">,
     speed: number,
     reach: { distance?: number; height?: number } = {},
   ): Interception | undefined {
+    const start = toVector(from, "intercept()", "INVALID_OPTIONS");
     const { distance = 0, height = 0.5 } = reach;
-    if (!(speed >= 0 && distance >= 0 && height >= BALL.radius && from.isFinite())) {
+    if (!(speed >= 0 && distance >= 0 && height >= this.#filter.physics.radius)) {
       const message =
-        "intercept() needs a finite start, a speed and distance of 0 or more, and a height of at least the ball's radius.";
+        "intercept() needs a speed and distance of 0 or more, and a height of at least the ball's radius.";
       throw new PitchsightError("INVALID_OPTIONS", message);
     }
-    const wayTo = ({ x, y }: Vector3D): number => Math.hypot(x - from.x, y - from.y) - distance;
     const path = this.#path();
-    let seconds = 0;
-    for (; !path.hasStopped; seconds += CYCLE_SECONDS, path.step(1)) {
-      const { position } = path;
-      if (position.z <= height && wayTo(position) <= speed * seconds) return { position, seconds };
+    const way = (): number => Math.hypot(path.ball.x - start.x, path.ball.y - start.y) - distance;
+    for (; !path.hasStopped; path.step()) {
+      const seconds = path.cycles * CYCLE_SECONDS;
+      if (path.ball.z <= height && way() <= speed * seconds) return { position: path.position, seconds };
     }
-    const position = this.stopPosition;
-    const arrival = wayTo(position) <= 0 ? 0 : wayTo(position) / speed;
-    return Number.isFinite(arrival) ? { position, seconds: Math.max(seconds, arrival) } : undefined;
+    const arrival = way() <= 0 ? 0 : way() / speed;
+    const seconds = Math.max(path.cycles * CYCLE_SECONDS, arrival);
+    return Number.isFinite(arrival) ? { position: path.position, seconds } : undefined;
   }
 
-  #path(): FreePath {
-    const height = this.motion === "flying" ? this.position.z : BALL.restingHeight;
-    return new FreePath(this.position, this.velocity, new BallMotion(height, this.velocity.z, this.#spin));
+  /**
+   * Where, when and how high the ball's centre first passes over the line on the ground between two points.
+   * `undefined` if it stops short, rebounds or passes beside. To learn of near misses too, give a longer line.
+   *
+   * @example
+   * ```ts
+   * declare const ball: BallEstimate;
+   * const shot = ball.crossing([-15, -3], [-15, 3]);
+   * const mayGoIn = shot && Math.abs(shot.position.y) < 1.05 + 2 * shot.positionSigma;
+   * ```
+   * @param from - One end, in metres in the team frame. Heights are ignored.
+   * @param to - The other end.
+   */
+  crossing(from: PointInput<"team">, to: PointInput<"team">): Crossing | undefined {
+    const start = toVector(from, "crossing()", "INVALID_OPTIONS");
+    const end = toVector(to, "crossing()", "INVALID_OPTIONS");
+    if (start.x === end.x && start.y === end.y) {
+      throw new PitchsightError("INVALID_OPTIONS", "crossing() needs two points that are apart on the ground.");
+    }
+    return findCrossing(this.#start(), this.#filter, start, end);
+  }
+
+  #start(): BallState {
+    const ball = copyBall(this.#filter);
+    if (this.motion !== "flying") {
+      ball.z = this.#filter.physics.restingHeight;
+      ball.w = 0;
+    }
+    return ball;
+  }
+
+  #path(): BallPath {
+    return new BallPath(this.#start(), this.#filter.physics);
   }
 }
 
-/** A ball's way from now on. It keeps its direction, so one number says how far along it is. */
-class FreePath {
-  #height: number;
-  /** The ground speed, and the way covered in seconds' worth, both relative to the starting velocity. */
-  #speedShare = 1;
-  #travel = 0;
-  #steps = 0;
-
-  constructor(
-    private readonly start: Vector3D<"team">,
-    private readonly velocity: Vector3D<"team">,
-    private readonly motion: BallMotion,
-  ) {
-    this.#height = start.z;
-  }
-
-  get position(): Vector3D<"team"> {
-    const { start, velocity } = this;
-    return Vector3D.cartesian(start.x + velocity.x * this.#travel, start.y + velocity.y * this.#travel, this.#height);
-  }
-
-  /** From here on the speed only decays. */
-  get isRolling(): boolean {
-    return (this.motion.isOnGround && Math.abs(this.motion.spin - 1) < 0.01) || this.#steps > MOST_BOUNCING_CYCLES;
-  }
-
-  get hasStopped(): boolean {
-    return this.isRolling && !(this.#speedShare * Math.hypot(this.velocity.x, this.velocity.y) > 0.001);
-  }
-
-  /** One cycle, or the first part of one. */
-  step(share: number): void {
-    this.#speedShare *= this.motion.step();
-    this.#travel += share * this.#speedShare * CYCLE_SECONDS;
-    this.#height += share * (this.motion.height - this.#height);
-    this.#steps++;
-  }
-
-  /** Any number of cycles of rolling, as a geometric series. */
-  roll(cycles: number): void {
-    this.#travel +=
-      (this.#speedShare * CYCLE_SECONDS * ROLLING_KEPT * (1 - ROLLING_KEPT ** cycles)) / (1 - ROLLING_KEPT);
-    if (cycles > 0) this.#height = BALL.restingHeight;
-  }
+/** What touches that nobody saw add to the variances in so many seconds: the velocity does a bounded random walk. */
+export function unseenTouchVariance(seconds: number): { position: number; velocity: number } {
+  const walked = BALL_TUNING.touchDiffusion * seconds;
+  return {
+    position: Math.min((walked * seconds * seconds) / 3, walked),
+    velocity: Math.min(walked, BALL_TUNING.mostTouchVariance),
+  };
 }

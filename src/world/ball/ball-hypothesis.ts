@@ -1,119 +1,161 @@
-import { BallMotion } from "../../soccer/ball-motion.js";
-import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
-import { PlanarFilter } from "../planar-filter.js";
-import type { PointFix } from "../sighting.js";
+import { type BallPhysics, type BallState, isOnGround } from "../../soccer/ball-motion.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { type Measurement, PlanarFilter } from "../planar-filter.js";
+import { BALL_TUNING } from "../tuning.js";
+import { UNSET } from "../unset.js";
 
 const DT = CYCLE_SECONDS;
-/** A ball on the ground sinks in by a millimetre or two, depending on how it got there. Metres. */
-const GROUND_HEIGHT_SIGMA = 0.002;
-/** The spin is never seen, so a third of the speed that friction is expected to take is in doubt. */
-const FRICTION_DOUBT = 0.3;
-/** Per step, in m/s: what the free motion's model misses. */
-const MODEL_SIGMA = 0.001;
-/** What a bounce keeps of the vertical speed, the contact's softness included. */
-const BOUNCE_KEPT = 0.69;
+const { modelSigma, frictionSigma, reboundSigma, bounceSigma, groundHeightSigma } = BALL_TUNING;
 
-/** One account of what the ball has been doing, with a Kalman filter along the ground and one for the height. */
-export class BallHypothesis {
-  readonly plane = new PlanarFilter();
-  readonly motion = new BallMotion(BALL.restingHeight, 0, 1);
+/** One account of what the ball has been doing: an extended Kalman filter along the ground, and one for the height. */
+export class BallHypothesis extends PlanarFilter implements BallState {
   /** Its probability. */
-  weight = 0.5;
-  /** The covariance of height (z) and climb (w). */
-  zz = 0.5;
-  zw = 0.5;
-  ww = 0.5;
+  weight = UNSET;
+  z = UNSET;
+  w = UNSET;
+  rolling = UNSET;
+  spinX = UNSET;
+  spinY = UNSET;
+  spinZ = UNSET;
+  /** The covariance of the height z and the vertical speed w. */
+  zz = UNSET;
+  zw = UNSET;
+  ww = UNSET;
 
-  /** A ball that was not being followed, on the ground at a fix. */
-  static at(fix: PointFix, speedSigma: number, weight: number): BallHypothesis {
-    const ball = new BallHypothesis();
-    ball.plane.start(fix, speedSigma);
-    ball.weight = weight;
-    ball.#ground();
-    return ball;
+  constructor(readonly physics: BallPhysics) {
+    super();
   }
 
-  /** A copy with this weight. */
-  branch(weight: number): BallHypothesis {
-    const copy = new BallHypothesis();
-    copy.plane.blend(this.plane, 1);
-    copy.motion.height = this.motion.height;
-    copy.motion.climb = this.motion.climb;
-    copy.motion.spin = this.motion.spin;
-    copy.zz = this.zz;
-    copy.zw = this.zw;
-    copy.ww = this.ww;
-    copy.weight = weight;
-    return copy;
+  /** Whether it has stopped bouncing. */
+  get isOnGround(): boolean {
+    return isOnGround(this, this.physics);
   }
 
-  /** Becomes the mixture of itself and `other`. */
-  absorb(other: BallHypothesis): void {
+  /** Starts on the ground, rolling. */
+  startOnGround(position: Measurement, velocity: Measurement, weight: number): this {
+    this.start(position, velocity);
+    this.weight = weight;
+    this.z = this.physics.restingHeight;
+    this.w = this.spinX = this.spinY = this.spinZ = 0;
+    this.rolling = 1;
+    this.#ground();
+    return this;
+  }
+
+  /** Starts in the air, with no spin. */
+  startInAir(position: Measurement, velocity: Measurement, weight: number): this {
+    this.startOnGround(position, velocity, weight);
+    this.z = Math.max(position.z, this.physics.radius);
+    this.w = velocity.z;
+    this.zz = position.zz;
+    this.ww = velocity.zz;
+    this.rolling = 0;
+    return this;
+  }
+
+  /** Becomes a copy of `other`, with this weight. */
+  copy(other: BallHypothesis, weight: number): this {
+    this.copyPlane(other);
+    this.weight = weight;
+    this.z = other.z;
+    this.w = other.w;
+    this.rolling = other.rolling;
+    this.spinX = other.spinX;
+    this.spinY = other.spinY;
+    this.spinZ = other.spinZ;
+    this.zz = other.zz;
+    this.zw = other.zw;
+    this.ww = other.ww;
+    return this;
+  }
+
+  /** Becomes the mixture of these, by their weights. */
+  mix(hypotheses: readonly BallHypothesis[]): this {
+    this.copy(hypotheses[0]!, hypotheses[0]!.weight);
+    for (let k = 1; k < hypotheses.length; k++) this.#absorb(hypotheses[k]!);
+    return this;
+  }
+
+  /** A robot touches it now. */
+  touch({ sigma, stops, climb, climbSigma }: (typeof BALL_TUNING.touches)[number]): void {
+    const speed = Math.sqrt(this.u * this.u + this.v * this.v);
+    // A touch adds speed but little spin.
+    this.rolling *= speed / (speed + sigma);
+    this.addProcessNoise(0, 0, sigma * sigma + stops * speed * speed);
+    if (this.isOnGround) {
+      if (climb === 0) return;
+      this.z = this.physics.radius;
+    }
+    this.w += climb;
+    this.ww += climbSigma * climbSigma;
+  }
+
+  /** The prediction step: one cycle of free motion. */
+  step(): void {
+    const { physics, u, v, w, z } = this;
+    const decay = physics.step(this);
+    const isTouching = z < physics.radius;
+    const friction = isTouching ? frictionSigma * Math.max(0, physics.leastRollingDecay - decay) : 0;
+    // Whatever the decay does not explain is a goal's doing.
+    const rebound = reboundSigma ** 2 * ((this.u - decay * u) ** 2 + (this.v - decay * v) ** 2);
+    this.addProcessNoise(0, 0, modelSigma ** 2 + friction * friction * (u * u + v * v) + rebound);
+    this.predictCovariance(decay, decay * DT);
+    if (this.isOnGround) return this.#ground();
+    this.zz += DT * (2 * this.zw + DT * this.ww);
+    this.zw += DT * this.ww;
+    this.ww += rebound;
+    if (isTouching && w < 0) {
+      // The server notices the ground only at the next step, so a bounce's height is uniform over one step's fall.
+      const kept = physics.restitution ** 2;
+      this.zz = kept * this.zz + (w * DT) ** 2 / 12;
+      this.zw *= kept;
+      this.ww = kept * this.ww + bounceSigma ** 2;
+    }
+  }
+
+  /** The probability density of a measurement, per m³. */
+  override likelihood(position: Measurement): number {
+    return super.likelihood(position) * normalDensity(position.z - this.z, this.zz + position.zz);
+  }
+
+  /** The update step. */
+  override update(position: Measurement): void {
+    super.update(position);
+    const { zz, zw } = this;
+    if (this.isOnGround && this.ww === 0) return;
+    const perVariance = 1 / (zz + position.zz);
+    const innovation = position.z - this.z;
+    this.w += zw * perVariance * innovation;
+    // No ball sinks deeper than it falls in one step.
+    this.z = Math.max(this.z + zz * perVariance * innovation, this.physics.restingHeight + Math.min(0, this.w * DT));
+    this.zz -= zz * zz * perVariance;
+    this.zw -= zz * zw * perVariance;
+    this.ww -= zw * zw * perVariance;
+  }
+
+  #absorb(other: BallHypothesis): void {
     const share = other.weight / (this.weight += other.weight);
-    const { motion } = this;
-    const dz = other.motion.height - motion.height;
-    const dw = other.motion.climb - motion.climb;
-    this.plane.blend(other.plane, share);
-    motion.height += share * dz;
-    motion.climb += share * dw;
-    motion.spin += share * (other.motion.spin - motion.spin);
+    const dz = other.z - this.z;
+    const dw = other.w - this.w;
+    this.merge(other, share);
+    this.z += share * dz;
+    this.w += share * dw;
+    this.rolling += share * (other.rolling - this.rolling);
+    this.spinX += share * (other.spinX - this.spinX);
+    this.spinY += share * (other.spinY - this.spinY);
+    this.spinZ += share * (other.spinZ - this.spinZ);
     this.zz = (1 - share) * (this.zz + share * dz * dz) + share * other.zz;
     this.zw = (1 - share) * (this.zw + share * dz * dw) + share * other.zw;
     this.ww = (1 - share) * (this.ww + share * dw * dw) + share * other.ww;
   }
 
-  /** Sends it into the air at `climb` m/s, give or take `sigma`. */
-  lift(climb: number, sigma: number): void {
-    if (this.motion.isOnGround) this.motion.height = BALL.radius;
-    this.motion.climb += climb;
-    this.ww += sigma * sigma;
-  }
-
-  /** One cycle of free motion. */
-  step(): void {
-    const { motion, plane } = this;
-    const { climb, height } = motion;
-    const kept = motion.step();
-    const friction = height < BALL.radius ? Math.max(0, 0.975 - kept) : 0;
-    plane.push(MODEL_SIGMA ** 2 + (FRICTION_DOUBT * friction) ** 2 * (plane.u * plane.u + plane.v * plane.v));
-    plane.step(kept);
-    if (motion.isOnGround) return this.#ground();
-    this.zz += DT * (2 * this.zw + DT * this.ww);
-    this.zw += DT * this.ww;
-    if (climb < 0 && height < BALL.radius) {
-      // The server notices the ground only at the next step, so the height of a bounce is in doubt by part of one.
-      this.zz = BOUNCE_KEPT ** 2 * this.zz + (climb * DT) ** 2 / 12;
-      this.zw *= BOUNCE_KEPT ** 2;
-      this.ww = BOUNCE_KEPT ** 2 * this.ww + 0.1 ** 2;
-    }
-  }
-
-  /** The probability density of a fix, per m³. */
-  likelihood(fix: PointFix): number {
-    const variance = this.zz + fix.zz;
-    const error = fix.z - this.motion.height;
-    return (
-      (this.plane.likelihood(fix) * Math.exp((-error * error) / (2 * variance))) / Math.sqrt(2 * Math.PI * variance)
-    );
-  }
-
-  /** Takes a fix. */
-  measure(fix: PointFix): void {
-    const { motion, zz, zw } = this;
-    this.plane.measure(fix);
-    if (motion.isOnGround && this.ww === 0) return;
-    const weight = 1 / (zz + fix.zz);
-    const error = fix.z - motion.height;
-    // No ball sinks deeper than it falls in one step.
-    motion.climb += zw * weight * error;
-    motion.height = Math.max(motion.height + zz * weight * error, BALL.restingHeight + Math.min(0, motion.climb * DT));
-    this.zz -= zz * zz * weight;
-    this.zw -= zz * zw * weight;
-    this.ww -= zw * zw * weight;
-  }
-
   #ground(): void {
-    this.zz = GROUND_HEIGHT_SIGMA ** 2;
+    this.zz = groundHeightSigma ** 2;
     this.zw = this.ww = 0;
   }
+}
+
+/** Of a normal distribution with a mean of 0. */
+export function normalDensity(value: number, variance: number): number {
+  return Math.exp((-value * value) / (2 * variance)) / Math.sqrt(2 * Math.PI * variance);
 }

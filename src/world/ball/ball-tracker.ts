@@ -1,137 +1,212 @@
-import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { PointFix, Sighting } from "../sighting.js";
-import { BallEstimate } from "./ball-estimate.js";
-import { BallHypothesis } from "./ball-hypothesis.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { type Measurement, standstill } from "../planar-filter.js";
+import type { Spot } from "../rules.js";
+import type { Sighting } from "../sighting.js";
+import { isFromOutside, isInformative, TrackHistory, type TrackObservation } from "../track-history.js";
+import type { TrackingModel } from "../tracking-model.js";
+import { BALL_TUNING } from "../tuning.js";
+import { BallEstimate, unseenTouchVariance } from "./ball-estimate.js";
+import { BallHypothesis, normalDensity } from "./ball-hypothesis.js";
 
-/** What a robot can do to the ball: how often per second while one is at it, and the change of velocity in m/s. */
-const TOUCHES = [
-  { name: "nudge", rate: 1, sigma: 0.25, climb: 0, climbSigma: 0 },
-  { name: "push", rate: 0.5, sigma: 1, climb: 0, climbSigma: 0.3 },
-  { name: "kick", rate: 0.25, sigma: 4, climb: 0, climbSigma: 0 },
-  { name: "chip", rate: 0.1, sigma: 4, climb: 2, climbSigma: 2 },
-] as const;
-/** How much rarer a touch is with no robot known to be near: a post, or a robot that is out of view. */
-const UNATTENDED = 0.01;
-/** The density of the ball turning up anywhere, per m³ and cycle: once a minute, somewhere over the pitch. */
-const TELEPORT_DENSITY = CYCLE_SECONDS / 60 / 600;
-/** The speed of a ball that turns up moving, in m/s per axis. */
-const UNKNOWN_SPEED = 3;
-/** The moments within a gap between sightings at which a touch is tried. */
-const MOST_TOUCH_TIMES = 3;
-/** After a longer gap the ball is taken as found anew. */
-const LONGEST_BRIDGED_CYCLES = 50;
-const MOST_HYPOTHESES = 12;
-const LEAST_WEIGHT = 1e-5;
+const { touches, newBall, longestBridgedCycles, groundHeightSigma } = BALL_TUNING;
 /** A free ball has long stopped after this many cycles. */
 const CYCLES_TO_STOP = 1000;
-/** The ball is given up after this many views that must have shown it. */
-const MOST_MISSES = 8;
+const AT_REST = standstill(0);
+const ANY_VELOCITY = standstill(newBall.speedSigma, newBall.speedSigma);
 
 /**
  * Follows the ball with several hypotheses at once: that it moves freely, and that it was touched in this way at that
  * moment. A kick so shows in the first view after it, while a free ball is averaged over many.
  */
 export class BallTracker {
+  readonly history = new TrackHistory();
+  /** As of this cycle, the likeliest first. None while the ball is unknown. */
   #hypotheses: BallHypothesis[] = [];
-  /** All hypotheses as one, at the last sighting. Touches branch off it. */
-  #atLastSighting: BallHypothesis | undefined;
-  #cyclesUnseen = 0;
-  #misses = 0;
+  /** As of the newest observation. A late observation starts from these, and touches from their mixture. */
+  #updated: BallHypothesis[] = [];
+  /** Hypotheses that are out of use, because building them anew for each view costs more than running them. */
+  readonly #spare: BallHypothesis[] = [];
+  readonly #scratch: BallHypothesis;
+  /** Since the newest observation, the cycles in which a robot could have touched the ball. */
+  #cyclesInPlay = 0;
 
-  /** `undefined` if the ball was never seen, or is known not to be where it was. */
+  /** @param isAttended - Says if a robot is within reach of a point of the ground. */
+  constructor(
+    private readonly model: TrackingModel,
+    private readonly isAttended: (x: number, y: number) => boolean,
+  ) {
+    this.#scratch = new BallHypothesis(model.ball);
+  }
+
+  /** False if the ball was never observed, or is known not to be where it was. */
+  get isKnown(): boolean {
+    return this.#hypotheses.length > 0;
+  }
+
   estimate(): BallEstimate | undefined {
-    const mixture = this.#mixture();
-    return (
-      mixture && new BallEstimate(mixture, this.#hypotheses[0]!.motion.isOnGround, this.#cyclesUnseen * CYCLE_SECONDS)
-    );
+    if (!this.isKnown) return undefined;
+    const mixture = this.#withErrorFloor(new BallHypothesis(this.model.ball).mix(this.#hypotheses));
+    return BallEstimate.of(mixture, this.#hypotheses[0]!.isOnGround, this.history, this.#cyclesInPlay * CYCLE_SECONDS);
   }
 
-  /** Lets cycles pass. */
-  advance(cycles: number): void {
-    const steps = Math.min(cycles, CYCLES_TO_STOP - this.#cyclesUnseen);
-    for (const hypothesis of this.#hypotheses) for (let k = 0; k < steps; k++) hypothesis.step();
-    this.#cyclesUnseen += cycles;
+  /** Lets cycles pass. `isHeld` says that the rules kept robots off the ball. */
+  advance(cycles: number, isHeld: boolean): void {
+    stepAll(this.#hypotheses, Math.min(cycles, CYCLES_TO_STOP - this.history.cyclesSinceUpdate));
+    this.history.advance(cycles);
+    if (!isHeld) this.#cyclesInPlay += cycles;
   }
 
-  /** Takes a sighting. `isAttended` says if a robot is within reach of a point of the ground. */
-  see(fix: PointFix, isAttended: (x: number, y: number) => boolean): void {
-    const last = this.#atLastSighting;
-    const candidates = this.#hypotheses;
-    if (last && this.#cyclesUnseen <= LONGEST_BRIDGED_CYCLES) {
-      const inReach = isAttended(last.plane.x, last.plane.y) || isAttended(fix.x, fix.y);
-      this.#addTouches(last, inReach ? 1 : UNATTENDED, candidates);
+  /** Takes an observation, and says if it was used. */
+  observe(given: TrackObservation): boolean {
+    const observation = isFromOutside(given) ? this.#screen(given) : given;
+    if (!observation) return false;
+    const { position, velocity, cyclesLate } = observation;
+    const floor = this.history.errorFloor;
+    if (floor && !isFromOutside(observation)) {
+      for (const hypothesis of [...this.#hypotheses, ...this.#updated]) hypothesis.raiseTo(floor);
     }
-    for (const hypothesis of candidates) hypothesis.weight *= hypothesis.likelihood(fix);
-    const likely = candidates.filter(({ weight }) => weight > 0);
-    for (const hypothesis of likely) hypothesis.measure(fix);
-    // The longer the ball was out of sight, the more may have happened to it.
-    const cycles = Math.max(1, this.#cyclesUnseen);
-    likely.push(...foundAnew(fix, cycles > LONGEST_BRIDGED_CYCLES ? 1 : cycles * TELEPORT_DENSITY));
-
-    likely.sort((a, b) => b.weight - a.weight);
-    this.#hypotheses = likely.filter(
-      ({ weight }, k) => k < MOST_HYPOTHESES && weight >= LEAST_WEIGHT * likely[0]!.weight,
-    );
-    const total = this.#hypotheses.reduce((sum, { weight }) => sum + weight, 0);
-    for (const hypothesis of this.#hypotheses) hypothesis.weight /= total;
-    this.#atLastSighting = this.#mixture();
-    this.#cyclesUnseen = this.#misses = 0;
+    if (velocity) this.#restart(position, velocity);
+    else this.#update(position, cyclesLate);
+    this.#discard(this.#updated, 0);
+    for (const hypothesis of this.#hypotheses) this.#updated.push(this.#new().copy(hypothesis, hypothesis.weight));
+    stepAll(this.#hypotheses, cyclesLate);
+    this.history.record(observation);
+    this.#cyclesInPlay = cyclesLate;
+    return true;
   }
 
-  /** Takes a view without the ball. Nothing can hide it, so it is not anywhere that the camera covers. */
+  /** The referee has put the ball at rest on a spot of the team frame. */
+  place({ x, y, sigmaX, sigmaY }: Spot): void {
+    const z = this.model.ball.restingHeight;
+    const position = { x, y, z, xx: sigmaX ** 2, xy: 0, yy: sigmaY ** 2, zz: groundHeightSigma ** 2 };
+    this.observe({ source: "referee", cyclesLate: 0, position, velocity: AT_REST });
+  }
+
+  /** Takes a view without the ball, which rules out every hypothesis that the camera covers. */
   miss(camera: Sighting): void {
-    const mustShow = ({ plane, motion }: BallHypothesis): boolean =>
-      camera.mustSee(plane.x, plane.y, motion.height, 0.05 + 3 * Math.sqrt(plane.xx + plane.yy));
-    const possible = this.#hypotheses.filter((hypothesis) => !mustShow(hypothesis));
-    if (possible.length > 0) {
-      this.#hypotheses = possible;
-    } else if (++this.#misses >= MOST_MISSES) {
-      this.#hypotheses = [];
-      this.#atLastSighting = undefined;
-    }
+    if (!this.isKnown) return;
+    const floor = this.history.errorFloor;
+    const shared = floor ? floor.xx + floor.yy : 0;
+    const isPossible = ({ x, y, z, xx, yy }: BallHypothesis): boolean =>
+      !camera.mustSee(x, y, z, BALL_TUNING.viewMargin + 3 * Math.sqrt(xx + yy + shared));
+    const possible = this.#hypotheses.filter(isPossible);
+    if (possible.length > 0) this.#hypotheses = possible;
+    else if (++this.history.misses >= this.model.missesToLose) this.lose();
   }
 
-  #addTouches(last: BallHypothesis, likeliness: number, candidates: BallHypothesis[]): void {
-    const gap = this.#cyclesUnseen;
-    const times = Math.min(gap, MOST_TOUCH_TIMES);
-    const untouched = last.branch(1);
+  /** The ball is not where it was believed. If it turns up soon, a touch since the last observation may explain that. */
+  lose(): void {
+    this.#discard(this.#hypotheses, 0);
+    this.history.recordLoss();
+  }
+
+  /** An observation from outside, if it is worth taking. */
+  #screen(given: TrackObservation): TrackObservation | undefined {
+    const [best] = this.#hypotheses;
+    const observation = this.history.inSequence(given, best ? Math.hypot(best.u, best.v) : 0);
+    if (!observation || !best) return observation;
+    const then = this.#scratch.mix(this.#updated);
+    stepAll([then], Math.min(this.history.cyclesSinceUpdate - observation.cyclesLate, CYCLES_TO_STOP));
+    const touched = unseenTouchVariance(Math.max(0, this.#cyclesInPlay - observation.cyclesLate) * CYCLE_SECONDS);
+    this.#withErrorFloor(then).addProcessNoise(touched.position, 0, touched.velocity);
+    return isInformative(observation, then) ? observation : undefined;
+  }
+
+  /** A position with a velocity is a whole track, which may already hold what this one knows. So it replaces it. */
+  #restart(position: Measurement, velocity: Measurement): void {
+    const isAloft = position.z - this.model.ball.radius > 2 * Math.sqrt(position.zz);
+    const ball = this.#new();
+    if (isAloft || velocity.z ** 2 > 4 * velocity.zz) ball.startInAir(position, velocity, 1);
+    else ball.startOnGround(position, velocity, 1);
+    this.#discard(this.#hypotheses, 0);
+    this.#hypotheses.push(ball);
+  }
+
+  /** Weighs every account of the time since the last observation by a measurement, and keeps the likeliest. */
+  #update(position: Measurement, cyclesLate: number): void {
+    const gap = this.history.cyclesSinceUpdate - cyclesLate;
+    const candidates = this.#hypotheses;
+    if (cyclesLate > 0 && this.isKnown) {
+      this.#discard(candidates, 0);
+      for (const hypothesis of this.#updated) candidates.push(this.#new().copy(hypothesis, hypothesis.weight));
+      stepAll(candidates, Math.min(gap, CYCLES_TO_STOP));
+    }
+    const isBridged = gap <= longestBridgedCycles;
+    if (isBridged) this.#addTouches(gap, position);
+    for (const hypothesis of candidates) hypothesis.weight *= hypothesis.likelihood(position);
+    const followed = candidates.length;
+    // The longer the ball was out of sight, the more may have happened to it.
+    this.#addNewBalls(position, isBridged ? Math.max(1, gap) * CYCLE_SECONDS * BALL_TUNING.teleportDensity : 1);
+
+    let best = 0;
+    for (const { weight } of candidates) best = Math.max(best, weight);
+    const least = BALL_TUNING.leastWeight * best;
+    for (let k = 0; k < followed; k++) if (candidates[k]!.weight >= least) candidates[k]!.update(position);
+    sortByWeight(candidates);
+    let count = 0;
+    let total = 0;
+    while (count < BALL_TUNING.mostHypotheses && (candidates[count]?.weight ?? -1) >= least) {
+      total += candidates[count++]!.weight;
+    }
+    this.#discard(candidates, count);
+    for (const hypothesis of candidates) hypothesis.weight /= total;
+  }
+
+  /** Adds each kind of touch at a few moments of the `gap` cycles that end with this measurement. */
+  #addTouches(gap: number, position: Measurement): void {
+    const untouched = this.#scratch.mix(this.#updated);
+    const isInReach = this.isAttended(untouched.x, untouched.y) || this.isAttended(position.x, position.y);
+    const exposure = (isInReach ? 1 : BALL_TUNING.unattended) * gap * CYCLE_SECONDS;
+    const times = Math.min(gap, BALL_TUNING.mostTouchTimes);
     for (let time = 0, elapsed = 0; time < times; time++) {
       for (; elapsed < Math.floor(((time + 0.5) * gap) / times); elapsed++) untouched.step();
-      for (const { name, rate, sigma, climb, climbSigma } of TOUCHES) {
-        // When exactly a light touch came makes too little difference to be worth several hypotheses.
-        if (name === "nudge" && time !== times >> 1) continue;
-        const seconds = (gap * CYCLE_SECONDS) / (name === "nudge" ? 1 : times);
-        const touched = untouched.branch(likeliness * rate * seconds);
-        const speed = Math.hypot(touched.plane.u, touched.plane.v);
-        // A touch adds speed but little spin, and can take away all the speed that there was.
-        touched.motion.spin *= speed / (speed + sigma);
-        touched.plane.push(sigma * sigma + (name === "push" ? (speed * speed) / 2 : 0));
-        if (climb > 0 || !touched.motion.isOnGround) touched.lift(climb, Math.max(climbSigma, sigma / 2));
+      for (const touch of touches) {
+        if (!touch.isTimed && time !== times >> 1) continue;
+        const touched = this.#new().copy(untouched, (touch.rate * exposure) / (touch.isTimed ? times : 1));
+        touched.touch(touch);
         for (let k = elapsed; k < gap; k++) touched.step();
-        candidates.push(touched);
+        this.#hypotheses.push(touched);
       }
     }
   }
 
-  #mixture(): BallHypothesis | undefined {
-    const mixture = this.#hypotheses[0]?.branch(this.#hypotheses[0].weight);
-    for (let k = 1; k < this.#hypotheses.length; k++) mixture!.absorb(this.#hypotheses[k]!);
-    return mixture;
+  /** Adds a ball with no past: resting, rolling or in the air, as far as its height allows. */
+  #addNewBalls(position: Measurement, density: number): void {
+    const above = position.z - this.model.ball.restingHeight;
+    const onGround = density * normalDensity(above, position.zz + groundHeightSigma ** 2);
+    this.#hypotheses.push(
+      this.#new().startOnGround(position, AT_REST, newBall.resting * onGround),
+      this.#new().startOnGround(position, ANY_VELOCITY, newBall.rolling * onGround),
+      this.#new().startInAir(position, ANY_VELOCITY, newBall.flying * density),
+    );
+  }
+
+  #withErrorFloor(ball: BallHypothesis): BallHypothesis {
+    if (this.history.errorFloor) ball.raiseTo(this.history.errorFloor);
+    return ball;
+  }
+
+  #new(): BallHypothesis {
+    return this.#spare.pop() ?? new BallHypothesis(this.model.ball);
+  }
+
+  /** Shortens a list to its first `kept`. */
+  #discard(hypotheses: BallHypothesis[], kept: number): void {
+    while (hypotheses.length > kept) this.#spare.push(hypotheses.pop()!);
   }
 }
 
-/** A ball with no past: resting, rolling or in the air, as far as its height allows. */
-function foundAnew(fix: PointFix, density: number): BallHypothesis[] {
-  const variance = fix.zz + 0.002 ** 2;
-  const onGround = Math.exp(-((fix.z - BALL.restingHeight) ** 2) / (2 * variance)) / Math.sqrt(2 * Math.PI * variance);
-  const flying = BallHypothesis.at(fix, UNKNOWN_SPEED, 0.2 * density);
-  flying.lift(0, UNKNOWN_SPEED);
-  flying.motion.height = Math.max(fix.z, BALL.radius);
-  flying.motion.spin = 0;
-  flying.zz = fix.zz;
-  return [
-    BallHypothesis.at(fix, 0, 0.4 * density * onGround),
-    BallHypothesis.at(fix, UNKNOWN_SPEED, 0.4 * density * onGround),
-    flying,
-  ];
+function stepAll(hypotheses: readonly BallHypothesis[], cycles: number): void {
+  for (const hypothesis of hypotheses) for (let k = 0; k < cycles; k++) hypothesis.step();
+}
+
+/** Heaviest first. On two dozen items, an insertion sort takes a fraction of the time of `Array.sort`. */
+function sortByWeight(hypotheses: BallHypothesis[]): void {
+  for (let k = 1; k < hypotheses.length; k++) {
+    const moved = hypotheses[k]!;
+    let place = k;
+    for (; place > 0 && hypotheses[place - 1]!.weight < moved.weight; place--)
+      hypotheses[place] = hypotheses[place - 1]!;
+    hypotheses[place] = moved;
+  }
 }

@@ -1,14 +1,19 @@
+import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
 import type { Pose } from "../../geometry/pose.js";
 import { conjugate, rotate } from "../../geometry/quaternion.js";
 import type { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { PoseSource } from "../pose-source.js";
+import type { CameraModel } from "../sighting.js";
+import type { TrackHistory } from "../track-history.js";
 import type { BallEstimate } from "./ball-estimate.js";
 
-/** One sighting's error, in metres and per metre of distance. */
-const SIGHTING_SIGMA = { metres: 0.004, perMetre: 0.0026 };
+/** What rounding and calibration add to a sighting's sigma, in metres. */
+const LEAST_SIGMA = 0.004;
 /** How fast robot and ball may drift apart unseen, in m/s. */
 const DRIFT = 1;
+/** The sigma once either is known to have been moved, in metres. */
+const MOVED_SIGMA = 10;
 
 /**
  * The ball as seen from the robot. It needs no pose.
@@ -20,35 +25,49 @@ export interface RelativeBall {
   readonly position: Vector3D<"torso">;
   /** The standard deviation along the worst axis, in metres. */
   readonly positionSigma: number;
-  /** Seconds since it was last seen. */
+  /** Seconds since it was last seen, or else observed as `world.ball` was. */
   readonly age: number;
 }
 
 /** Keeps the last sighting in the torso frame, turned by the gyro since. */
 export class RelativeBallTracker {
   #position: Vector3D<"torso"> | undefined;
-  #cyclesUnseen = 0;
+  #cyclesUnseen = Infinity;
+  #hasMoved = false;
+  #noiseScale = 1;
+  /** The camera's largest sigma per metre of distance. */
+  readonly #sigmaPerMetre: number;
 
-  update(self: PoseSource, cycles: number, seen: Vector3D<"camera"> | undefined): void {
-    this.#cyclesUnseen = seen ? 0 : this.#cyclesUnseen + cycles;
-    if (seen) this.#position = self.headOnTorso.toParent(seen);
-    else if (this.#position && cycles > 0) this.#position = rotate(conjugate(self.torsoTurn), this.#position);
+  constructor({ distanceSigma, phiSigma, thetaSigma }: CameraModel) {
+    this.#sigmaPerMetre = Math.max(distanceSigma, Math.max(phiSigma, thetaSigma) * RADIANS_PER_DEGREE);
+  }
+
+  /** `track` is that of the ball in the team frame, after this cycle's view. */
+  update(self: PoseSource, cycles: number, seen: Vector3D<"camera"> | undefined, track: TrackHistory): void {
+    if (seen) {
+      this.#position = self.headOnTorso.toParent(seen);
+      this.#noiseScale = self.camera?.noiseScale ?? this.#noiseScale;
+      this.#cyclesUnseen = 0;
+      this.#hasMoved = false;
+    } else if (this.#position && cycles > 0) {
+      this.#position = rotate(conjugate(self.torsoTurn), this.#position);
+      this.#cyclesUnseen += cycles;
+      const isOutdated = Math.min(track.cyclesSinceLoss, track.cyclesSinceUpdate) < this.#cyclesUnseen;
+      this.#hasMoved ||= isOutdated || self.lostReason === "moved";
+    }
   }
 
   /** The filtered ball where there is a pose and it knows the last sighting, and else that sighting itself. */
   estimate(torso: Pose<"team", "torso"> | undefined, ball: BallEstimate | undefined): RelativeBall | undefined {
     const age = this.#cyclesUnseen * CYCLE_SECONDS;
     if (torso && ball && ball.age <= age) {
-      const [[xx], [, yy], [, , zz]] = ball.covariance;
-      return { position: torso.toLocal(ball.position), positionSigma: Math.sqrt(Math.max(xx, yy, zz)), age };
+      const { covariance } = ball;
+      const variance = Math.max(covariance[0][0], covariance[1][1], covariance[2][2]);
+      return { position: torso.toLocal(ball.position), positionSigma: Math.sqrt(variance), age: ball.age };
     }
     const position = this.#position;
-    return (
-      position && {
-        position,
-        positionSigma: SIGHTING_SIGMA.metres + SIGHTING_SIGMA.perMetre * position.r + DRIFT * age,
-        age,
-      }
-    );
+    if (!position) return undefined;
+    const sighting = LEAST_SIGMA + this.#noiseScale * this.#sigmaPerMetre * position.r;
+    return { position, positionSigma: sighting + DRIFT * age + (this.#hasMoved ? MOVED_SIGMA : 0), age };
   }
 }

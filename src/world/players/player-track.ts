@@ -1,141 +1,194 @@
 import { clamp, DEGREES_PER_RADIAN } from "../../geometry/angles.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import { PlanarFilter } from "../planar-filter.js";
-import type { PointFix, Sighting } from "../sighting.js";
+import { type Measurement, PlanarFilter, standstill } from "../planar-filter.js";
+import type { Sighting } from "../sighting.js";
+import { isFromOutside, isInformative, sighted, TrackHistory, type TrackObservation } from "../track-history.js";
+import type { RobotTraits } from "../tracking-model.js";
+import { PLAYER_TUNING } from "../tuning.js";
+import { UNSET } from "../unset.js";
 import { LimbPair } from "./limb-pair.js";
+import type { PlayerEstimate } from "./player-estimate.js";
+import type { PlayerMotion } from "./player-motion.js";
 
-/**
- * Another robot in one cycle, in the team frame.
- *
- * @category World model
- */
-export interface PlayerEstimate {
-  /** Whether it has the agent's team name. */
-  readonly teammate: boolean;
-  /** Its shirt number. */
-  readonly unum: number;
-  /** Of its head's centre, in metres. */
-  readonly position: Vector3D<"team">;
-  /** The standard deviation of its place on the ground along the worst axis, in metres. */
-  readonly positionSigma: number;
-  /** Along the ground, in m/s. `undefined` until it has been seen twice. */
-  readonly velocity: Vector3D<"team"> | undefined;
-  /** Where its body faces, in degrees counter-clockwise from +x. `undefined` unless both arms or feet were seen lately. */
-  readonly heading: number | undefined;
-  /** The standard deviation of the heading, in degrees. */
-  readonly headingSigma: number | undefined;
-  /** Whether its head is below knee height. `undefined` while only its feet have been seen. */
-  readonly fallen: boolean | undefined;
-  /** Seconds since any part of it was seen. */
-  readonly age: number;
-}
+export type { PlayerEstimate };
 
-/** How much a walking robot's head changes its velocity in a cycle, in m/s: about 3 m/s². */
-const PUSH_SIGMA = 0.06;
-/** What is left of a velocity after a cycle. A robot holds its course for a second or two. */
-const COURSE_KEPT = 0.99;
-/** A robot's speed when it is first seen, in m/s per axis. */
-const UNKNOWN_SPEED = 0.5;
-/** How much a head's height changes in a cycle, in metres, and how much when a view says that it is falling. */
-const HEIGHT_SIGMA = { usual: 0.004, falling: 0.05 };
-/** A view that surprises by more squared sigmas shows a fall or a collision, and past the second a teleport. */
-const SURPRISE = { jolt: 12, teleport: 200 };
-/** No head moves faster, even in a fall. In m/s. */
-const FASTEST = 3;
-/** A surprise within this many cycles and metres is a jolt, however large it is in sigmas. */
-const JOLT = { cycles: 10, metres: 0.3 };
-const FALLEN_HEAD_HEIGHT = 0.3;
-/** After this many unseen cycles a track says nothing about the next view. */
-const LONGEST_COAST = 250;
-/** Radians of doubt above which a heading is not stated. */
-const WORST_HEADING_SIGMA = 1;
+const { gate, jolt, heightSigma, longestCoastCycles, rememberedCycles, distanceAfterJolt } = PLAYER_TUNING;
 
 /** Follows one robot's head. Its arms and feet give the heading, and stand in for a head that is out of view. */
 export class PlayerTrack {
-  readonly plane = new PlanarFilter();
-  cyclesUnseen = Infinity;
-  height = 0.5;
-  #heightVariance = 1;
+  readonly history = new TrackHistory();
+  /** False until it is observed, and again once it has gone. */
+  isKnown = false;
+  /** The head in this cycle, in metres, and the variance of its place along the worst axis. */
+  x = UNSET;
+  y = UNSET;
+  height = UNSET;
+  variance = UNSET;
+  /** How far the referee or a beam may have moved it since the newest observation, as a sigma in metres. */
+  displacement = UNSET;
+
+  /** As of the newest observation, like the height's variance. */
+  readonly #filter = new PlanarFilter();
+  #heightVariance = UNSET;
   #isHeightKnown = false;
-  #sightings = 0;
-  readonly #arms = new LimbPair({ width: 0.2, headAbove: 0.15, sway: 0.004 });
-  readonly #feet = new LimbPair({ width: 0.11, headAbove: 0.48, sway: 0.02 });
+  #isVelocityKnown = false;
+  /** Degrees, as of the newest sighting. */
+  #heading = UNSET;
+  readonly #arms: LimbPair;
+  readonly #feet: LimbPair;
 
   constructor(
     readonly teammate: boolean,
     readonly unum: number,
-  ) {}
+    private readonly traits: RobotTraits,
+    private readonly motion: PlayerMotion,
+  ) {
+    this.#arms = new LimbPair(traits.arms);
+    this.#feet = new LimbPair(traits.feet);
+  }
 
   estimate(): PlayerEstimate {
-    const { plane } = this;
-    const arms = this.#arms;
-    const feet = this.#feet;
-    const leftX = arms.leftX * arms.weight + feet.leftX * feet.weight;
-    const leftY = arms.leftY * arms.weight + feet.leftY * feet.weight;
-    const headingSigma = Math.min(arms.headingSigma, feet.headingSigma);
-    const hasHeading = headingSigma < WORST_HEADING_SIGMA;
+    const { history, displacement } = this;
+    const { u, v } = this.#filter;
+    const { decay } = this.motion.over(history.cyclesSinceUpdate);
+    const unseen = history.cyclesSinceSighting;
+    const headingSigma = Math.sqrt(Math.min(this.#arms.headingVariance(unseen), this.#feet.headingVariance(unseen)));
+    const hasHeading = headingSigma < PLAYER_TUNING.worstHeadingSigma && displacement === 0;
     return {
       teammate: this.teammate,
       unum: this.unum,
-      position: Vector3D.cartesian(plane.x, plane.y, this.height),
-      positionSigma: Math.sqrt(
-        (plane.xx + plane.yy) / 2 + Math.sqrt((plane.xx - plane.yy) ** 2 / 4 + plane.xy * plane.xy),
-      ),
-      velocity: this.#sightings > 1 ? Vector3D.cartesian(plane.u, plane.v, 0) : undefined,
-      heading: hasHeading ? Math.atan2(-leftX, leftY) * DEGREES_PER_RADIAN : undefined,
+      position: Vector3D.cartesian(this.x, this.y, this.height),
+      positionSigma: Math.sqrt(this.variance + displacement * displacement),
+      velocity: this.#isVelocityKnown ? Vector3D.cartesian(decay * u, decay * v, 0) : undefined,
+      heading: hasHeading ? this.#heading : undefined,
       headingSigma: hasHeading ? headingSigma * DEGREES_PER_RADIAN : undefined,
-      fallen: this.#isHeightKnown ? this.height < FALLEN_HEAD_HEIGHT : undefined,
-      age: this.cyclesUnseen * CYCLE_SECONDS,
+      fallen: this.#isHeightKnown ? this.height < this.traits.fallenHeadHeight : undefined,
+      age: history.age,
+      source: history.source,
+      sightingAge: history.sightingAge,
     };
   }
 
   /** Lets cycles pass. */
   advance(cycles: number): void {
-    for (let k = Math.min(cycles, LONGEST_COAST); k > 0; k--) {
-      this.plane.push(PUSH_SIGMA * PUSH_SIGMA);
-      this.plane.step(COURSE_KEPT);
-    }
-    this.#heightVariance += cycles * HEIGHT_SIGMA.usual ** 2;
-    this.#arms.advance(cycles);
-    this.#feet.advance(cycles);
-    this.cyclesUnseen += cycles;
+    this.history.advance(cycles);
+    this.isKnown &&= this.history.cyclesSinceUpdate <= rememberedCycles;
+    if (this.isKnown) this.#coast();
+  }
+
+  /** It is not where it was believed. */
+  lose(): void {
+    this.isKnown = false;
+    this.history.recordLoss();
   }
 
   /** Takes the parts that a view shows, of which there must be at least one. */
   see({ bodyParts }: PlayerData, camera: Sighting): void {
     const { head, llowerarm, rlowerarm, lfoot, rfoot } = bodyParts;
+    const arms = this.#arms;
+    const feet = this.#feet;
+    arms.advance(this.history.cyclesSinceSighting);
+    feet.advance(this.history.cyclesSinceSighting);
     camera.place((head ?? llowerarm ?? rlowerarm ?? lfoot ?? rfoot)!);
-    const noise = camera.toFix();
-    const headFix = head && noise;
-    const fromArms = this.#arms.see(llowerarm, rlowerarm, camera, noise, headFix);
-    const fromFeet = this.#feet.see(lfoot, rfoot, camera, noise, headFix);
-    this.#measure((headFix ?? fromArms ?? fromFeet)!);
-    if (headFix && fromArms) this.plane.measure(fromArms);
-    this.#isHeightKnown ||= headFix !== undefined || fromArms !== undefined;
-    this.cyclesUnseen = 0;
+    const noise = camera.toMeasurement();
+    const seenHead = head && noise;
+    const fromArms = arms.see(llowerarm, rlowerarm, camera, noise, seenHead);
+    const fromFeet = feet.see(lfoot, rfoot, camera, noise, seenHead);
+    const leftX = arms.leftX * arms.weight + feet.leftX * feet.weight;
+    const leftY = arms.leftY * arms.weight + feet.leftY * feet.weight;
+    this.#heading = Math.atan2(-leftX, leftY) * DEGREES_PER_RADIAN;
+    this.#take(sighted((seenHead ?? fromArms ?? fromFeet)!), seenHead !== undefined || fromArms !== undefined);
+    if (seenHead && fromArms) this.#filter.update(fromArms);
+    this.#coast();
   }
 
-  #measure(fix: PointFix): void {
-    const { plane } = this;
-    const surprise = this.cyclesUnseen > LONGEST_COAST ? Infinity : plane.surprise(fix);
-    const isNear =
-      this.cyclesUnseen < JOLT.cycles && (fix.x - plane.x) ** 2 + (fix.y - plane.y) ** 2 < JOLT.metres ** 2;
-    if (surprise > SURPRISE.teleport && !isNear) {
-      plane.start(fix, UNKNOWN_SPEED);
-      this.#heightVariance = 1;
-      this.#sightings = 0;
-    } else {
-      // Widening the prediction until the view is plausible lets the filter follow a sudden move at once.
-      if (surprise > SURPRISE.jolt) plane.widen(clamp(FASTEST ** 2 / (plane.uu + plane.vv), 1, surprise / 4));
-      plane.measure(fix);
+  /** Takes an observation from outside, and says if it was used. */
+  observe(given: TrackObservation): boolean {
+    const { history } = this;
+    const observation = history.inSequence(given, this.isKnown ? Math.hypot(this.#filter.u, this.#filter.v) : 0);
+    if (!observation) return false;
+    if (this.isKnown && this.displacement === 0) {
+      const then = new PlanarFilter();
+      then.copyPlane(this.#filter);
+      this.#predict(then, history.cyclesSinceUpdate - observation.cyclesLate);
+      if (history.errorFloor) then.raiseTo(history.errorFloor);
+      if (!isInformative(observation, then)) return false;
     }
-    this.#sightings++;
-    const error = fix.z - this.height;
-    if (error * error > 9 * (this.#heightVariance + fix.zz)) this.#heightVariance += HEIGHT_SIGMA.falling ** 2;
-    const gain = this.#heightVariance / (this.#heightVariance + fix.zz);
-    this.height += gain * error;
-    this.#heightVariance *= 1 - gain;
+    this.#take(observation, observation.position.zz < this.traits.fallenHeadHeight ** 2);
+    this.#coast();
+    return true;
   }
+
+  #take(observation: TrackObservation, showsHeight: boolean): void {
+    const { history, traits } = this;
+    const { position, velocity, cyclesLate } = observation;
+    const filter = this.#filter;
+    const gap = history.cyclesSinceUpdate - cyclesLate;
+    // A velocity makes it a whole track, which may already hold what this one knows. So it replaces it.
+    let isNew = !this.isKnown || gap > longestCoastCycles || velocity !== undefined;
+    if (!isNew) {
+      if (history.errorFloor && !isFromOutside(observation)) filter.raiseTo(history.errorFloor);
+      this.#predict(filter, gap);
+      isNew = !this.#update(position, gap);
+    }
+    if (isNew) filter.start(position, velocity ?? standstill(traits.speedSigma));
+    this.#isVelocityKnown = !isNew || velocity !== undefined;
+    this.#isHeightKnown = showsHeight || (this.#isHeightKnown && this.isKnown);
+    if (!this.isKnown) this.height = traits.headHeight;
+    this.#updateHeight(position, isNew ? 1 : this.#heightVariance + gap * heightSigma.usual ** 2);
+    history.record(observation);
+    this.isKnown = true;
+    this.displacement = 0;
+  }
+
+  #predict(filter: PlanarFilter, cycles: number): void {
+    const { decay, travel, position, cross, velocity } = this.motion.over(cycles);
+    filter.predict(decay, travel);
+    filter.addProcessNoise(position, cross, velocity);
+  }
+
+  /** The update step. False, and no update, if only a teleport explains the measurement. */
+  #update(position: Measurement, gap: number): boolean {
+    const filter = this.#filter;
+    const distance = filter.squaredMahalanobis(position);
+    const isNear = gap < jolt.cycles && (position.x - filter.x) ** 2 + (position.y - filter.y) ** 2 < jolt.metres ** 2;
+    if (distance > gate.teleport && !isNear) return false;
+    // Inflating the covariance until the measurement is plausible lets the filter follow a sudden move at once.
+    if (distance > gate.jolt) {
+      filter.inflate(clamp(this.traits.fastestHead ** 2 / (filter.uu + filter.vv), 1, distance / distanceAfterJolt));
+    }
+    filter.update(position);
+    return true;
+  }
+
+  #updateHeight({ z, zz }: Measurement, predictedVariance: number): void {
+    const innovation = z - this.height;
+    const isFalling = innovation * innovation > gate.height * (predictedVariance + zz);
+    const variance = predictedVariance + (isFalling ? heightSigma.falling ** 2 : 0);
+    const gain = variance / (variance + zz);
+    this.height += gain * innovation;
+    this.#heightVariance = (1 - gain) * variance;
+  }
+
+  /** Predicts only what is needed of this cycle: the position and its variance. */
+  #coast(): void {
+    const { x, y, u, v, xx, xy, yy, xu, xv, yu, yv, uu, uv, vv } = this.#filter;
+    const { errorFloor, cyclesSinceUpdate } = this.history;
+    const { travel, position } = this.motion.over(cyclesSinceUpdate);
+    this.x = x + travel * u;
+    this.y = y + travel * v;
+    const own = worstVariance(
+      xx + travel * (2 * xu + travel * uu),
+      xy + travel * (xv + yu + travel * uv),
+      yy + travel * (2 * yv + travel * vv),
+    );
+    const floor = errorFloor ? worstVariance(errorFloor.xx, errorFloor.xy, errorFloor.yy) : 0;
+    this.variance = Math.max(own, floor) + position;
+  }
+}
+
+/** The larger eigenvalue of [xx xy; xy yy]. */
+function worstVariance(xx: number, xy: number, yy: number): number {
+  return (xx + yy) / 2 + Math.sqrt(((xx - yy) * (xx - yy)) / 4 + xy * xy);
 }

@@ -1,77 +1,97 @@
+import type { Vector3D } from "../../geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
 import { isInRange, type Sighting } from "../sighting.js";
-import { type PlayerEstimate, PlayerTrack } from "./player-track.js";
+import type { TrackObservation } from "../track-history.js";
+import type { TrackingModel } from "../tracking-model.js";
+import type { PlayerEstimate } from "./player-estimate.js";
+import { PlayerMotion } from "./player-motion.js";
+import { PlayerTrack } from "./player-track.js";
 
-/** A robot that has not been seen for 20 s could be anywhere. */
-const CYCLES_REMEMBERED = 1000;
-/** One view may lack a robot because its item was damaged. */
-const MISSED_CYCLES = 5;
-/** Two full teams and then some. It bounds the memory that junk can take. */
-const MOST_PLAYERS = 64;
-/** From a robot's head to the farthest ball that it can touch, lying or kicking, in metres. */
-const REACH = 0.6;
+/** How many sigmas around its track a robot may be, when it may be at the ball and when it must be in view. */
+const SIGMAS = { atBall: 2 * Math.SQRT2, inView: 4 };
 
 /** Keeps one track for each other robot, by team and number. */
 export class PlayerTracker {
-  /** Teammates first, each team by number. */
-  #tracks: PlayerTrack[] = [];
+  /** Of every robot that was ever observed: teammates first, each team by number. */
+  readonly #tracks: PlayerTrack[] = [];
   readonly #byKey = new Map<number, PlayerTrack>();
+  readonly #motion: PlayerMotion;
 
-  constructor(private readonly teamName: string) {}
+  constructor(
+    private readonly model: TrackingModel,
+    private readonly teamName: string,
+  ) {
+    this.#motion = new PlayerMotion(model.robots.speedChangeSigma);
+  }
 
   estimates(): PlayerEstimate[] {
-    return this.#tracks.map((track) => track.estimate());
+    const estimates: PlayerEstimate[] = [];
+    for (const track of this.#tracks) if (track.isKnown) estimates.push(track.estimate());
+    return estimates;
   }
 
   /** Whether a robot may be touching a ball at (x, y). */
   isAnyoneAt(x: number, y: number): boolean {
+    const { reach } = this.model.robots;
     return this.#tracks.some(
-      ({ plane }) => (plane.x - x) ** 2 + (plane.y - y) ** 2 < REACH * REACH + 4 * (plane.xx + plane.yy),
+      (track) =>
+        track.isKnown && (track.x - x) ** 2 + (track.y - y) ** 2 < reach * reach + SIGMAS.atBall ** 2 * track.variance,
     );
   }
 
   /** Lets cycles pass. */
   advance(cycles: number): void {
     for (const track of this.#tracks) track.advance(cycles);
-    this.#forget((track) => track.cyclesUnseen > CYCLES_REMEMBERED);
   }
 
-  /** Takes the robots of one view, but for `self`. */
-  see(players: readonly PlayerData[], self: PlayerData | undefined, camera: Sighting): void {
-    for (const player of players) {
-      if (player !== self && isUsable(player)) this.#trackOf(player)?.see(player, camera);
+  /** Takes another robot of a view. */
+  see(player: PlayerData, camera: Sighting): void {
+    if (isUsable(player)) this.#trackOf(player.team === this.teamName, player.unum)?.see(player, camera);
+  }
+
+  /** Ends a view. A robot that it should have shown and did not has left or was moved. */
+  missOthers(camera: Sighting): void {
+    const { robots, missesToLose } = this.model;
+    for (const track of this.#tracks) {
+      if (!track.isKnown || track.history.cyclesSinceSighting === 0) continue;
+      const margin = robots.reach + SIGMAS.inView * Math.sqrt(track.variance);
+      if (camera.mustSee(track.x, track.y, track.height, margin) && ++track.history.misses >= missesToLose)
+        track.lose();
     }
-    // Nothing can hide a robot, so one that should show and does not has left or was moved.
-    this.#forget(({ plane, height, cyclesUnseen }) => {
-      return (
-        cyclesUnseen > MISSED_CYCLES &&
-        camera.mustSee(plane.x, plane.y, height, REACH + 3 * Math.sqrt(plane.xx + plane.yy))
-      );
-    });
   }
 
-  #trackOf({ team, unum }: PlayerData): PlayerTrack | undefined {
-    const teammate = team === this.teamName;
-    let track = this.#byKey.get(keyOf(teammate, unum));
-    if (!track && this.#tracks.length < MOST_PLAYERS) {
-      this.#byKey.set(keyOf(teammate, unum), (track = new PlayerTrack(teammate, unum)));
-      this.#tracks = [...this.#tracks, track].sort((a, b) => +b.teammate - +a.teammate || a.unum - b.unum);
+  /** Takes an observation from outside, and says if it was used. */
+  observe(teammate: boolean, unum: number, observation: TrackObservation): boolean {
+    return this.#trackOf(teammate, unum)?.observe(observation) ?? false;
+  }
+
+  /** Allows for a teleport, of `sigmaOf` metres, of each robot that has gone unobserved for `leastCycles`. */
+  displace(leastCycles: number, sigmaOf: (track: PlayerTrack) => number): void {
+    for (const track of this.#tracks) {
+      if (!track.isKnown || track.history.cyclesSinceUpdate < leastCycles) continue;
+      track.displacement = Math.max(track.displacement, sigmaOf(track));
+    }
+  }
+
+  /** `undefined` for a number that no player can have. */
+  #trackOf(teammate: boolean, unum: number): PlayerTrack | undefined {
+    const key = 2 * unum + +teammate;
+    let track = this.#byKey.get(key);
+    const { least, most } = this.model.rules.shirtNumbers;
+    if (!track && Number.isInteger(unum) && unum >= least && unum <= most) {
+      this.#byKey.set(key, (track = new PlayerTrack(teammate, unum, this.model.robots, this.#motion)));
+      this.#tracks.push(track);
+      this.#tracks.sort((a, b) => +b.teammate - +a.teammate || a.unum - b.unum);
     }
     return track;
   }
-
-  #forget(isGone: (track: PlayerTrack) => boolean): void {
-    if (!this.#tracks.some(isGone)) return;
-    for (const { teammate, unum } of this.#tracks.filter(isGone)) this.#byKey.delete(keyOf(teammate, unum));
-    this.#tracks = this.#tracks.filter((track) => !isGone(track));
-  }
-}
-
-function keyOf(teammate: boolean, unum: number): number {
-  return 2 * unum + +teammate;
 }
 
 function isUsable({ bodyParts: { head, llowerarm, rlowerarm, lfoot, rfoot } }: PlayerData): boolean {
-  const parts = [head, llowerarm, rlowerarm, lfoot, rfoot];
-  return parts.some(isInRange) && parts.every((part) => !part || isInRange(part));
+  const hasPart = (head ?? llowerarm ?? rlowerarm ?? lfoot ?? rfoot) !== undefined;
+  return hasPart && isSound(head) && isSound(llowerarm) && isSound(rlowerarm) && isSound(lfoot) && isSound(rfoot);
+}
+
+function isSound(part: Vector3D | undefined): boolean {
+  return part === undefined || isInRange(part);
 }

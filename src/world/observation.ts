@@ -1,0 +1,150 @@
+import { z } from "zod";
+import { PitchsightError } from "../errors/pitchsight-error.js";
+import { validate } from "../errors/validate.js";
+import type { Matrix3 } from "../geometry/matrix.js";
+import { type PointInput, Vector3D } from "../geometry/vector.js";
+import { CYCLE_SECONDS } from "../soccer/physics.js";
+import type { Measurement } from "./planar-filter.js";
+import { FARTHEST } from "./sighting.js";
+import { isFromOutside, type TrackObservation } from "./track-history.js";
+import type { TrackingModel } from "./tracking-model.js";
+import { BALL_TUNING } from "./tuning.js";
+
+/**
+ * What every {@link Observation} has. Give either `positionSigma` or `covariance`.
+ *
+ * @category World model
+ */
+export interface ObservationBase {
+  /** Any name but `vision` and `referee`. Estimates repeat it as their `source`. */
+  readonly source: string;
+  /** When it was made, in seconds on the clock of `world.time`. Default: now. */
+  readonly time?: number;
+  /** Of the ball's centre or the player's head, in metres in the team frame. */
+  readonly position: PointInput<"team">;
+  /** The position's standard deviation on each axis, in metres. */
+  readonly positionSigma?: number;
+  /** The position's covariance, in m². */
+  readonly covariance?: Matrix3;
+  /** In m/s, with either `velocitySigma` or `velocityCovariance`. Without it, successive positions give the velocity. */
+  readonly velocity?: PointInput<"team">;
+  /** m/s on each axis. */
+  readonly velocitySigma?: number;
+  /** m²/s². */
+  readonly velocityCovariance?: Matrix3;
+}
+
+/**
+ * The ball from outside. A position of `[x, y]` is on the ground.
+ *
+ * @category World model
+ */
+export interface BallObservation extends ObservationBase {
+  readonly kind: "ball";
+}
+
+/**
+ * Another robot from outside. A position of `[x, y]` says nothing of its head's height.
+ *
+ * @category World model
+ */
+export interface PlayerObservation extends ObservationBase {
+  readonly kind: "player";
+  readonly teammate: boolean;
+  readonly unum: number;
+}
+
+/**
+ * A ball or player that the agent did not see itself, for {@link WorldModel.observe}.
+ *
+ * @category World model
+ */
+export type Observation = BallObservation | PlayerObservation;
+
+/** Another agent's clock may be this many cycles ahead, when it gets its percepts sooner. */
+const MOST_CYCLES_AHEAD = 5;
+/** Added to every variance, so that an exact value does not make a filter singular. */
+const LEAST_VARIANCE = 1e-8;
+/** Of a height that was not given, in m². */
+const UNKNOWN_HEIGHT_VARIANCE = 1e4;
+
+const coordinate = z.number().min(-FARTHEST).max(FARTHEST);
+const point = z.preprocess(
+  (value) => (value instanceof Vector3D ? value.toArray() : value),
+  z.tuple([coordinate, coordinate, coordinate.optional()], "needs a Vector3D, [x, y] or [x, y, z]"),
+);
+const sigma = z.number().min(0).max(FARTHEST).optional();
+const element = z
+  .number()
+  .min(-(FARTHEST ** 2))
+  .max(FARTHEST ** 2);
+const row = z.tuple([element, element, element]);
+const covariance = z
+  .tuple([row, row, row])
+  .refine(
+    ([[xx, xy], [, yy], [, , zz]]) => Math.min(xx, yy, zz) >= 0 && xy * xy <= (xx + LEAST_VARIANCE) * yy,
+    "is not positive semi-definite",
+  )
+  .optional();
+const base = z.strictObject({
+  source: z
+    .string()
+    .min(1)
+    .refine((source) => isFromOutside({ source }), "is the world model's own: choose another name"),
+  time: z.number().optional(),
+  position: point,
+  positionSigma: sigma,
+  covariance,
+  velocity: point.optional(),
+  velocitySigma: sigma,
+  velocityCovariance: covariance,
+});
+const observationSchema = z
+  .discriminatedUnion("kind", [
+    base.extend({ kind: z.literal("ball") }),
+    base.extend({ kind: z.literal("player"), teammate: z.boolean(), unum: z.int() }),
+  ])
+  .refine(
+    (given) => (given.positionSigma === undefined) !== (given.covariance === undefined),
+    "Give either positionSigma or covariance",
+  )
+  .refine(
+    (given) => !given.velocity || (given.velocitySigma === undefined) !== (given.velocityCovariance === undefined),
+    "With a velocity, give either velocitySigma or velocityCovariance",
+  );
+
+/** Checks a user's observation at the simulation time `now`, and puts it as the trackers take it. Throws `INVALID_DATA`. */
+export function toTrackObservation(
+  observation: Observation,
+  now: number | undefined,
+  model: TrackingModel,
+): TrackObservation {
+  const given = validate(observationSchema, observation, "observation", "INVALID_DATA");
+  const cyclesLate = given.time === undefined || now === undefined ? 0 : Math.round((now - given.time) / CYCLE_SECONDS);
+  if (cyclesLate < -MOST_CYCLES_AHEAD) refuse(`time: ${given.time} is in the future, as world.time is ${now}`);
+  const { least, most } = model.rules.shirtNumbers;
+  if (given.kind === "player" && (given.unum < least || given.unum > most)) refuse(`unum: must be ${least} to ${most}`);
+
+  const { restingHeight } = model.ball;
+  const position = toMeasurement(given.position, given.positionSigma, given.covariance);
+  const isFlat = given.position[2] === undefined;
+  const height =
+    given.kind === "ball"
+      ? { z: Math.max(position.z, restingHeight), zz: isFlat ? BALL_TUNING.groundHeightSigma ** 2 : position.zz }
+      : isFlat && { z: model.robots.headHeight, zz: UNKNOWN_HEIGHT_VARIANCE };
+  return {
+    source: given.source,
+    cyclesLate: Math.max(0, cyclesLate),
+    position: { ...position, ...height },
+    velocity: given.velocity && toMeasurement(given.velocity, given.velocitySigma, given.velocityCovariance),
+  };
+}
+
+function toMeasurement([x, y, z = 0]: z.output<typeof point>, sigma = 0, covariance?: Matrix3): Measurement {
+  const variance = (k: 0 | 1 | 2): number => (covariance?.[k][k] ?? sigma * sigma) + LEAST_VARIANCE;
+  return { x, y, z, xx: variance(0), xy: covariance?.[0][1] ?? 0, yy: variance(1), zz: variance(2) };
+}
+
+function refuse(problem: string): never {
+  throw new PitchsightError("INVALID_DATA", `Invalid observation. ${problem}`);
+}

@@ -1,0 +1,53 @@
+import type { Phase } from "../soccer/play-mode.js";
+import type { Side } from "../soccer/side.js";
+
+/** A place on the ground in the global frame, with its standard deviation on each axis. Metres. */
+export interface Spot {
+  readonly x: number;
+  readonly y: number;
+  readonly sigmaX: number;
+  readonly sigmaY: number;
+}
+
+/** Where the ball is believed to have been at a call. */
+export interface BallAtCall extends Spot {
+  /** Seconds between the call and the observation that this rests on. */
+  readonly age: number;
+}
+
+/** A change of play mode. */
+export interface Call {
+  readonly phase: Phase;
+  /** Who has the kick or has scored. */
+  readonly side: Side | undefined;
+  /** Seconds. */
+  readonly gameTime: number | undefined;
+  /** `undefined` for the mode that the agent finds on joining, which began at some unknown time. */
+  readonly previous: Omit<Call, "previous"> | undefined;
+}
+
+/** What follows from a call, in the global frame. */
+export interface Ruling {
+  /** Whether the call proves a belief about the ball wrong. */
+  readonly refutes?: (ball: BallAtCall) => boolean;
+  /** Where the referee puts the ball, and how many cycles after the call a percept shows that. */
+  readonly placement?: {
+    readonly cycles: number;
+    /** `undefined` if the belief does not tell. */
+    readonly spot: (ball: BallAtCall | undefined) => Spot | undefined;
+    /** Whether it then lies still until the next call, because a touch would end the mode. */
+    readonly isHeld: boolean;
+  };
+  /** How far a player who is at (x, y) may be teleported while the mode lasts, as a sigma in metres. 0 if it stays. */
+  readonly displacement?: (x: number, y: number, side: Side, ballSpot: Spot | undefined) => number;
+}
+
+/** One server's referee, on one field. */
+export interface Rules {
+  readonly shirtNumbers: { readonly least: number; readonly most: number };
+  /** Of a standard match. */
+  readonly halfSeconds: number;
+  /** Whether the teams may change sides at half time, unannounced. */
+  readonly maySwapSides: boolean;
+  rulingOn(call: Call): Ruling;
+}
