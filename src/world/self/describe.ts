@@ -9,6 +9,7 @@ import { TORSO_ITSELF } from "../kinematics.js";
 import { type BodyEstimate, postureOf, type SelfEstimate } from "../self-estimate.js";
 import type { BodySenses } from "./body-senses.js";
 import { unit } from "./ground-plane.js";
+import { LimbState } from "./limb-state.js";
 import type { Localizer } from "./localizer.js";
 import type { PoseFilter } from "./pose-filter.js";
 import { TELEPORT } from "./tuning.js";
@@ -38,16 +39,13 @@ export function describeBody(
   torso: Pose<"team", "torso"> | undefined,
 ): BodyEstimate<"torso"> {
   const up = torso?.directionToLocal(UP) ?? (body.up && unit(body.up));
-  return {
-    parts: body.skeleton.posesOn(TORSO_ITSELF),
+  return Object.assign(new LimbState(body.skeleton, TORSO_ITSELF, body.skeleton.head), {
     centreOfMass: body.skeleton.centreOfMass,
-    jointAngles: body.skeleton.jointAngles,
-    jointSpeeds: body.skeleton.jointSpeeds,
     angularVelocity: body.angularVelocity,
     up,
     footContact: footContactOf(data.forces),
     posture: up && postureOf(up),
-  };
+  });
 }
 
 function covariancesOf({ filter, possibleMove }: Localizer): ReturnType<PoseFilter["covariances"]> {
@@ -64,7 +62,7 @@ export function describeSelf(body: BodySenses, data: ParsedData, localizer: Loca
   const { torso, head } = filter;
   const up = torso.directionToLocal(UP);
   const { position, orientation, velocity } = covariancesOf(localizer);
-  return {
+  return Object.assign(new LimbState(body.skeleton, torso, head), {
     head,
     torso,
     velocity: filter.velocity,
@@ -73,13 +71,10 @@ export function describeSelf(body: BodySenses, data: ParsedData, localizer: Loca
     orientationCovariance: orientation,
     velocityCovariance: velocity,
     age: cyclesSinceFix * CYCLE_SECONDS,
-    parts: Object.assign(body.skeleton.posesOn(torso), { head }),
     centreOfMass: torso.toParent(body.skeleton.centreOfMass),
-    jointAngles: body.skeleton.jointAngles,
-    jointSpeeds: body.skeleton.jointSpeeds,
     angularVelocity: torso.directionToParent(body.angularVelocity),
     up,
     footContact: footContactOf(data.forces),
     posture: postureOf(up),
-  };
+  });
 }

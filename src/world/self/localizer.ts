@@ -27,6 +27,7 @@ import {
   CAMERA_NOISE,
   COLLISION,
   CORRELATED_CYCLES,
+  FOOT_HEIGHT,
   GROUND,
   HINT_CYCLES,
   LEAST_TILT_SIGMA,
@@ -124,7 +125,10 @@ export class Localizer {
 
     if (cycles > LONGEST_GAP_CYCLES) this.#lose("drifted", 0);
     if (isDue) this.#lose("moved", 0);
-    if (feelsMove && beams.cyclesSinceDue > SENT_BEAM.settleCycles) this.#needsView = true;
+    if (feelsMove && beams.cyclesSinceDue > SENT_BEAM.settleCycles) {
+      this.#needsView = true;
+      this.filter.addGroundNoise(TELEPORT.nudge ** 2);
+    }
     if (this.#hintCycles > 0) this.#predict(body, cycles);
     this.#isJustBeamed = false;
   }
@@ -281,10 +285,12 @@ export class Localizer {
 
   /** Where vision says little, the ground helps: a standing foot is on it and does not slide, and no torso is under it. */
   #useGround({ standingFoot, standstillSpeed }: BodySenses): void {
+    const { filter } = this;
+    const { torso, worstVariance } = filter;
+    if (standingFoot && filter.heightVariance > FOOT_HEIGHT.sigma ** 2) filter.measureFootHeight(standingFoot);
     if (this.cyclesSinceFix === 0) return;
-    const { torso, worstVariance } = this.filter;
     if (standstillSpeed !== undefined && worstVariance.position > STANDSTILL.fromPositionSigma ** 2)
-      this.filter.measureStandstill(STANDSTILL.sigma + standstillSpeed);
+      filter.measureStandstill(STANDSTILL.sigma + standstillSpeed);
     const allowed = GROUND.metres + GROUND.sigmas * Math.sqrt(worstVariance.position);
     if (torso.position.z < -allowed) this.#cyclesOffGround++;
     else if (standingFoot)

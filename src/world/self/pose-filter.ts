@@ -10,7 +10,7 @@ import {
   type Quaternion,
   rotate,
 } from "../../geometry/quaternion.js";
-import { Vector3D, ZERO } from "../../geometry/vector.js";
+import { UP, Vector3D, ZERO } from "../../geometry/vector.js";
 import { BEAM } from "../../soccer/beam.js";
 import { CAMERA } from "../../soccer/camera.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../soccer/physics.js";
@@ -20,10 +20,11 @@ import { InertialNoise } from "./sensor-noise.js";
 import {
   ACCELERATION_GATE,
   BEAM_SIGMA,
+  FOOT_HEIGHT,
+  GROUND_GATE,
   INERTIAL_NOISE,
   KINEMATICS_SIGMA,
   POSITION_NOISE_SIGMA,
-  STANDSTILL,
   START_SIGMA,
 } from "./tuning.js";
 import { stepRotation } from "./yielding-hinge.js";
@@ -101,6 +102,11 @@ export class PoseFilter {
       Math.max(this.#error.at(at, at), this.#error.at(at + 1, at + 1), this.#error.at(at + 2, at + 2));
     const fromYield = this.#error.at(JOINT_YIELD, JOINT_YIELD) * this.#neck.bend.r ** 2;
     return { position: worst(POSITION), angle: worst(ROTATION) + worst(NECK_BEND) + fromYield };
+  }
+
+  /** Of the torso's height, in m². */
+  get heightVariance(): number {
+    return this.#error.at(POSITION + 2, POSITION + 2);
   }
 
   /** The variance of the torso's tilt about the worse of the two level axes, in rad². */
@@ -208,6 +214,11 @@ export class PoseFilter {
     }
   }
 
+  /** Adds process noise of this variance to the position along the ground, in m². */
+  addGroundNoise(variance: number): void {
+    for (let k = 0; k < 2; k++) this.#error.add(POSITION + k, POSITION + k, variance);
+  }
+
   /** Adds process noise of this variance to this cycle's neck, in rad². */
   addNeckNoise(variance: number): void {
     for (let k = 0; k < 3; k++) this.#error.add(NECK_BEND + k, NECK_BEND + k, variance);
@@ -267,7 +278,19 @@ export class PoseFilter {
       error.row[VELOCITY + k] = 1;
       squaredDistance += error.measure(-speed, sigma * sigma);
     });
-    if (squaredDistance <= STANDSTILL.gate) this.#applyCorrection();
+    if (squaredDistance <= GROUND_GATE) this.#applyCorrection();
+    else error.undo();
+  }
+
+  /** Takes a foot at this place to stand on the ground, unless it is known to be elsewhere. */
+  measureFootHeight(foot: Vector3D<"torso">): void {
+    const error = this.#error;
+    const arm = rotate(this.#orientation, foot);
+    error.save();
+    write(error.row, POSITION, UP);
+    write(error.row, ROTATION, arm.cross(UP));
+    const innovation = FOOT_HEIGHT.mean - this.#position.z - arm.z;
+    if (error.measure(innovation, FOOT_HEIGHT.sigma ** 2) <= GROUND_GATE) this.#applyCorrection();
     else error.undo();
   }
 

@@ -5,7 +5,7 @@ import type { FieldMap } from "./field-map.js";
 import { upDirections } from "./ground-plane.js";
 import { guessPoses } from "./pose-guesses.js";
 import type { PosePrior } from "./pose-measurement.js";
-import { FITTED, GUESSED, MATCH_GATE, ROUGH } from "./tuning.js";
+import { CAMERA_NOISE, FITTED, GUESSED, MATCH_GATE, ROUGH } from "./tuning.js";
 import type { FieldView, VisionFit } from "./vision-fit.js";
 
 /** Poses closer than this are the same answer. */
@@ -59,7 +59,7 @@ export function relocalize(view: FieldView, fit: VisionFit, hint: UpHint | undef
   if (prefersHint) tryHint();
   if (found.length === 0) for (const up of seen?.directions ?? []) tryUp(up);
   if (found.length === 0 && !prefersHint) tryHint();
-  if (found.length === 0) return hasEnough || hasMisplacedLandmarks(view, fit) ? [] : undefined;
+  if (found.length === 0) return hasEnough || hasMisplacedLandmarks(view, fit.map) ? [] : undefined;
   return found.length > 1 && view.fixedObjects.size > 0 ? withFewestUnseen(found, view, fit.map) : found;
 }
 
@@ -83,13 +83,13 @@ export function refine(
 }
 
 /** Whether two landmarks are seen at another distance from each other than the map has, which no pose can mend. */
-function hasMisplacedLandmarks({ fixedObjects }: FieldView, { map, noiseScale }: VisionFit): boolean {
+function hasMisplacedLandmarks({ fixedObjects }: FieldView, map: FieldMap): boolean {
   const landmarks = [...fixedObjects].map(([name, seen]) => ({ seen, at: map.landmarks.get(name)! }));
   return landmarks.some((a) =>
     landmarks.some(
       (b) =>
         Math.abs(a.seen.distanceTo(b.seen) - a.at.distanceTo(b.at)) >
-        MATCH_GATE.metres + MATCH_GATE.perMetre * noiseScale * Math.hypot(a.seen.r, b.seen.r),
+        MATCH_GATE.metres + MATCH_GATE.perMetre * CAMERA_NOISE.largestScale * Math.hypot(a.seen.r, b.seen.r),
     ),
   );
 }

@@ -3,7 +3,7 @@ import { conjugate, multiply } from "../../geometry/quaternion.js";
 import { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { BodyPartName, JointAngles, RobotModel } from "../../soccer/robot.js";
-import { type BodyPoses, TORSO_ITSELF } from "../kinematics.js";
+import { TORSO_ITSELF } from "../kinematics.js";
 import { LARGEST_READING, NECK_JOINTS } from "./nao-body.js";
 import { UNKNOWN_BEND } from "./tuning.js";
 import { ERROR_REDUCTION, YieldingHinge } from "./yielding-hinge.js";
@@ -11,7 +11,10 @@ import { ERROR_REDUCTION, YieldingHinge } from "./yielding-hinge.js";
 /** Every body part's pose in the torso frame, with joints that yield as the server's do. */
 export class Skeleton {
   /** The last known angle of each link's joint in degrees, or `NaN` if it was never reported. */
-  readonly angles: Float64Array;
+  readonly angles: number[];
+  /** The speed of each link's joint in deg/s, and the pose of its part. */
+  readonly speeds: number[];
+  readonly poses: Pose<"torso", never>[];
   /** Whether the newest percept had every angle. */
   isComplete = false;
   /** Whether it lacked a neck angle that was reported before. */
@@ -22,45 +25,28 @@ export class Skeleton {
   centreOfMass: Vector3D<"torso"> = TORSO_ITSELF.position;
   readonly mass: number;
 
-  /** Each joint's speed in deg/s, and the cycles since its angle was reported. */
-  readonly #speeds: Float64Array;
-  readonly #cyclesSinceAngle: Float64Array;
-  /** Every joint at 0. Copies of it share one shape, which is faster than adding keys. */
-  readonly #zeros: JointAngles;
+  readonly #cyclesSinceAngle: number[];
   readonly #hinges: YieldingHinge[];
   readonly #neck: YieldingHinge[];
   /** Each link's parent among the links, or -1 for the torso. */
   readonly #parents: number[];
   readonly #places: ReadonlyMap<BodyPartName, number>;
-  readonly #poses: Pose<"torso", never>[];
-  #share = 1;
 
-  constructor(private readonly model: RobotModel) {
+  constructor(readonly model: RobotModel) {
     const { links } = model;
-    this.angles = new Float64Array(links.length).fill(NaN);
-    this.#speeds = new Float64Array(links.length);
-    this.#cyclesSinceAngle = new Float64Array(links.length);
-    this.#zeros = Object.fromEntries(links.map(({ joint }) => [joint, 0]));
+    this.angles = links.map(() => NaN);
+    this.speeds = links.map(() => 0);
+    this.#cyclesSinceAngle = links.map(() => 0);
     this.mass = links.reduce((mass, link) => mass + link.mass, model.torsoMass);
     this.#hinges = links.map((link) => new YieldingHinge(link));
     this.#neck = NECK_JOINTS.map((name) => this.#hinges[links.findIndex(({ joint }) => joint === name)]!);
     this.#places = new Map(links.map((link, k) => [link.part, k]));
     this.#parents = links.map((link) => this.#places.get(link.parent) ?? -1);
-    this.#poses = links.map(() => TORSO_ITSELF as Pose<"torso", never>);
+    this.poses = links.map(() => TORSO_ITSELF as Pose<"torso", never>);
   }
 
   get head(): Pose<"torso", "camera"> {
     return this.poseOf("head")!;
-  }
-
-  /** In degrees. */
-  get jointAngles(): JointAngles {
-    return this.#byJoint(this.angles);
-  }
-
-  /** In deg/s. */
-  get jointSpeeds(): JointAngles {
-    return this.#byJoint(this.#speeds);
   }
 
   /** The turn from a rigid neck's head to that of one that yields in full, in radians in the torso frame. */
@@ -73,16 +59,7 @@ export class Skeleton {
 
   /** `undefined` for a part that this robot type lacks. */
   poseOf(part: BodyPartName): Pose<"torso", never> | undefined {
-    return this.#poses[this.#places.get(part) ?? this.#poses.length];
-  }
-
-  /** All parts, in the frame of `torso`. */
-  posesOn<F extends "torso" | "team">(torso: Pose<F, "torso">): BodyPoses<F> {
-    const poses: Partial<Record<BodyPartName, Pose>> = { torso };
-    this.model.links.forEach(
-      ({ part, parent }, k) => (poses[part] = this.#hinges[k]!.poseOn(poses[parent]!, this.#share)),
-    );
-    return poses as BodyPoses<F>;
+    return this.poses[this.#places.get(part) ?? this.poses.length];
   }
 
   /**
@@ -97,7 +74,6 @@ export class Skeleton {
     let momentZ = 0;
     this.isComplete = true;
     this.isNeckMissing = false;
-    this.#share = share;
     for (let k = 0; k < links.length; k++) {
       const link = links[k]!;
       const hinge = this.#hinges[k]!;
@@ -105,7 +81,7 @@ export class Skeleton {
       const isKnown = !Number.isNaN(angles[k]);
       const elapsed = (this.#cyclesSinceAngle[k]! += cycles);
       if (reported !== undefined && Math.abs(reported) <= LARGEST_READING.angle) {
-        if (isKnown && elapsed > 0) this.#speeds[k] = (reported - angles[k]!) / (elapsed * CYCLE_SECONDS);
+        if (isKnown && elapsed > 0) this.speeds[k] = (reported - angles[k]!) / (elapsed * CYCLE_SECONDS);
         this.#cyclesSinceAngle[k] = 0;
         angles[k] = reported;
       } else {
@@ -115,18 +91,12 @@ export class Skeleton {
       const parent = this.#parents[k]!;
       if (turn && isKnown) hinge.step(parent < 0 ? turn : this.#hinges[parent]!.turn, angles[k]!);
       else hinge.reset(angles[k]! || 0);
-      const pose = (this.#poses[k] = hinge.poseOn(parent < 0 ? TORSO_ITSELF : this.#poses[parent]!, share));
+      const pose = (this.poses[k] = hinge.poseOn(parent < 0 ? TORSO_ITSELF : this.poses[parent]!, share));
       momentX += link.mass * pose.position.x;
       momentY += link.mass * pose.position.y;
       momentZ += link.mass * pose.position.z;
     }
     this.centreOfMass = Vector3D.cartesian(momentX / this.mass, momentY / this.mass, momentZ / this.mass);
     this.unknownBend = turn && this.isComplete ? (1 - ERROR_REDUCTION) * this.unknownBend : UNKNOWN_BEND;
-  }
-
-  #byJoint(values: Float64Array): JointAngles {
-    const byJoint: Record<string, number | undefined> = { ...this.#zeros };
-    this.model.links.forEach(({ joint }, k) => (byJoint[joint] = values[k]! || 0));
-    return byJoint;
   }
 }

@@ -78,7 +78,9 @@ export const REST_TOLERANCE = 0.05;
  * The zero-velocity update. A standing robot whose torso moves over its foot at less than `largestSpeed` has a velocity
  * of 0, to that speed plus `sigma`, in m/s. It is used once views have failed to hold the position to `fromPositionSigma`.
  */
-export const STANDSTILL = { largestSpeed: 0.05, sigma: 0.01, cycles: 5, fromPositionSigma: 0.02, gate: 16 };
+export const STANDSTILL = { largestSpeed: 0.05, sigma: 0.01, cycles: 5, fromPositionSigma: 0.02 };
+/** Of a standing foot's centre, flat or on an edge. It is used while the filter knows its own height less well. */
+export const FOOT_HEIGHT = { mean: 0.03, sigma: 0.03 };
 
 // Estimating the noise
 
@@ -105,6 +107,8 @@ export const INERTIAL_NOISE = {
 export const VIEW_GATE = 30;
 /** On the accelerometer's squared innovation, in variances of the guess. Past it, the guess was wrong. */
 export const ACCELERATION_GATE = 9;
+/** On the squared Mahalanobis distance of a zero velocity or a foot's height. */
+export const GROUND_GATE = 16;
 /** On a fit's chi-square: this many of its sigmas, plus room for its long tail at few degrees of freedom. */
 export const RESIDUAL_GATE = { sigmas: 6, tail: 20 };
 /** How far a seen point may be from its match: five sigmas of the angle noise and of the rounding of a distance. */
@@ -144,6 +148,8 @@ export const TELEPORT = {
   calmRate: 5,
   /** The accelerometer reads less than this in free fall, in m/s². */
   freeFall: 1.5,
+  /** The sigma of a move too small for a poor view to show, such as the referee makes to keep robots apart. */
+  nudge: 0.1,
   /** After a sign of one, the old pose is stated for up to this many cycles without an image, with these sigmas. */
   patienceCycles: 2,
   sigma: { ground: 10, height: 0.5, tilt: Math.PI / 4, heading: Math.PI / Math.sqrt(3) },
