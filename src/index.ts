@@ -22,6 +22,7 @@ export { Pose, type PoseInput } from "./geometry/pose.js";
 export type { Quaternion } from "./geometry/quaternion.js";
 export { type PointInput, toVector, type Triple, Vector3D, type Vector3DJson } from "./geometry/vector.js";
 
+export type { CustomPerceptors } from "./perception/custom-perceptors.js";
 export type { ParseIssue } from "./perception/issues.js";
 export { parsedDataFromJSON, parsedDataSchema } from "./perception/parsed-data-schema.js";
 export {
@@ -32,10 +33,11 @@ export {
   ParsedData,
 } from "./perception/parsed-data.js";
 export { type ParsedLineJson, ParsedLineWithFlags } from "./perception/parsed-line.js";
-export { Parser } from "./perception/parser.js";
-export { Perceptors } from "./perception/perceptors.js";
-export { type PlayerData, SeenPerceptorData } from "./perception/seen-data.js";
+export { type AnonymousLandmark, type PlayerData, SeenPerceptorData } from "./perception/seen-data.js";
 export { SeenPerceptor } from "./perception/seen-perceptor.js";
+
+export { Parser, type ParserOptions } from "./pipeline/parser.js";
+export { Perceptors } from "./pipeline/perceptors.js";
 
 export type { RecordingHeader } from "./recording/header.js";
 export { identifyAgent, type RecordedAgent } from "./recording/identify-agent.js";
@@ -52,9 +54,10 @@ export {
   FIXED_OBJECTS,
   type FixedObject,
 } from "./soccer/field.js";
+export { type LandmarkKind, MUJOCO_LANDMARKS } from "./soccer/fields/mujoco.js";
 export { naoModel } from "./soccer/nao.js";
 export { BALL, CYCLE_SECONDS } from "./soccer/physics.js";
-export { type KnownPlayMode, PLAY_MODES, type PlayMode } from "./soccer/play-mode.js";
+export { type KnownPlayMode, type Phase, PLAY_MODES, type PlayMode } from "./soccer/play-mode.js";
 export {
   type BodyPartName,
   type JointAngles,
@@ -70,16 +73,17 @@ export {
 export type { ServerName } from "./soccer/server.js";
 export { oppositeSide, type Side, toGlobalFrame, toTeamFrame } from "./soccer/side.js";
 
-export { Keyword } from "./wire/keyword.js";
 export { encodeFrame, FrameDecoder } from "./wire/framing.js";
 export { SArray } from "./wire/s-array.js";
-export { TokenIndex } from "./wire/token-index.js";
 
 export { type BodyPoses, centreOfMass, forwardKinematics } from "./world/kinematics.js";
 export { BallEstimate, type Interception } from "./world/ball/ball-estimate.js";
+export type { Crossing } from "./world/ball/crossing.js";
 export type { RelativeBall } from "./world/ball/relative-ball.js";
 export { type EstimateLine, toEstimateLine } from "./world/estimate-line.js";
 export type { GameEstimate, GoalEvent } from "./world/game-tracker.js";
-export type { PlayerEstimate } from "./world/players/player-track.js";
+export type { BallObservation, Observation, ObservationBase, PlayerObservation } from "./world/observation.js";
+export type { PlayerEstimate } from "./world/players/player-estimate.js";
+export type { ObservationSource } from "./world/track-history.js";
 export type { BodyEstimate, LostReason, Posture, SelfEstimate } from "./world/self-estimate.js";
 export { WorldModel, type WorldModelOptions } from "./world/world-model.js";

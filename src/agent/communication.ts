@@ -1,5 +1,5 @@
 import type { ParsedData } from "../perception/parsed-data.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import { FramedSocket } from "../wire/framed-socket.js";
 
 /**

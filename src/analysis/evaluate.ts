@@ -2,7 +2,7 @@ import { z } from "zod";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import { findRecordings } from "../recording/find-recordings.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";

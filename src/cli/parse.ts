@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { MessageInterpreter } from "../monitor/message-interpreter.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import { placeIn } from "../recording/log-lines.js";
 import { readServerMessages } from "../recording/read-recording.js";
 import { printJsonLine, warn } from "./output.js";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import { identifyAgent } from "../recording/identify-agent.js";
 import { readRecording } from "../recording/read-recording.js";
 import { toEstimateLine } from "../world/estimate-line.js";

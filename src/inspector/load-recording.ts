@@ -6,7 +6,7 @@ import { TruthTrack, whyEmpty } from "../analysis/truth/truth-track.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { Vector3D } from "../geometry/vector.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
 import { readRecording } from "../recording/read-recording.js";

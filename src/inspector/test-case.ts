@@ -2,7 +2,7 @@
 import { printable } from "../errors/printable.js";
 import { type Triple, Vector3D } from "../geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import { Field } from "../soccer/field.js";
 import { WorldModel, type WorldModelOptions } from "../world/world-model.js";
 import type { History, KeptFrame } from "./history.js";

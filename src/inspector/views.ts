@@ -1,7 +1,7 @@
 // Turns a history into the page's JSON, on request only.
 import { Pose } from "../geometry/pose.js";
 import type { Vector3D } from "../geometry/vector.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import { CYCLE_SECONDS, cyclesBetween } from "../soccer/physics.js";
 import { toTeamFrame } from "../soccer/side.js";
 import type { History, KeptFrame } from "./history.js";

@@ -3,7 +3,8 @@ import { keywords } from "../wire/keyword.js";
 import type { SArray } from "../wire/s-array.js";
 import { reportBareWord, reportDropped } from "./issues.js";
 import type { AgentStateData, ParsedData } from "./parsed-data.js";
-import { bodyVectorOf, isUsableName, numberOf, wordOf } from "./values.js";
+import type { PerceptorReader } from "./perceptor-table.js";
+import { type BodyAxes, isUsableName, numberOf, vectorOf, wordOf } from "./values.js";
 
 const { n: NAME, rt: RATE, a: ACCELERATION, c: CONTACT, f: FORCE } = keywords("n", "rt", "a", "c", "f");
 
@@ -16,35 +17,41 @@ export function readUniversalJoint(part: SArray, data: ParsedData): boolean {
   return true;
 }
 
-/** `(GYR (n torso) (rt X Y Z))` */
-export function readGyroscope(part: SArray, data: ParsedData): boolean {
-  const rate = bodyVectorOf<"torso">(part.find(RATE));
-  if (rate && (!data.gyroscope || replacesEarlier(part, data))) data.gyroscope = rate;
-  return rate !== undefined;
+/** `(GYR (n torso) (rt X Y Z))`, in the wire's `axes`. */
+export function gyroscopeReader(axes: BodyAxes): PerceptorReader {
+  return (part, data) => {
+    const rate = vectorOf<"torso">(part.find(RATE), axes);
+    if (rate && (!data.gyroscope || replacesEarlier(part, data))) data.gyroscope = rate;
+    return rate !== undefined;
+  };
 }
 
-/** `(ACC (n torso) (a X Y Z))` */
-export function readAccelerometer(part: SArray, data: ParsedData): boolean {
-  const acceleration = bodyVectorOf<"torso">(part.find(ACCELERATION));
-  if (acceleration && (!data.accelerometer || replacesEarlier(part, data))) data.accelerometer = acceleration;
-  return acceleration !== undefined;
+/** `(ACC (n torso) (a X Y Z))`, in the wire's `axes`. */
+export function accelerometerReader(axes: BodyAxes): PerceptorReader {
+  return (part, data) => {
+    const acceleration = vectorOf<"torso">(part.find(ACCELERATION), axes);
+    if (acceleration && (!data.accelerometer || replacesEarlier(part, data))) data.accelerometer = acceleration;
+    return acceleration !== undefined;
+  };
 }
 
-/** Reports a second inertial sensor of one kind. Only the torso's may replace the first, as values are in its frame. */
-function replacesEarlier(sensor: SArray, data: ParsedData): boolean {
+/** Reports a second sensor of one kind. Only the torso's may replace the first, as values are in its frame. */
+export function replacesEarlier(sensor: SArray, data: ParsedData): boolean {
   const name = wordOf(sensor.find(NAME));
   reportDropped(data.issues, "repeated", `${sensor.tag}/${name}`, sensor);
   return name.startsWith("torso");
 }
 
-/** `(FRP (n NAME) (c X Y Z) (f X Y Z))` */
-export function readForce(part: SArray, data: ParsedData): boolean {
-  const name = wordOf(part.find(NAME));
-  const point = bodyVectorOf<"part">(part.find(CONTACT));
-  const force = bodyVectorOf<"part">(part.find(FORCE));
-  if (!isUsableName(name) || !point || !force) return false;
-  data.forces[name] = { point, force };
-  return true;
+/** `(FRP (n NAME) (c X Y Z) (f X Y Z))`, in the wire's `axes`. */
+export function forceReader(axes: BodyAxes): PerceptorReader {
+  return (part, data) => {
+    const name = wordOf(part.find(NAME));
+    const point = vectorOf<"part">(part.find(CONTACT), axes);
+    const force = vectorOf<"part">(part.find(FORCE), axes);
+    if (!isUsableName(name) || !point || !force) return false;
+    data.forces[name] = { point, force };
+    return true;
+  };
 }
 
 /** `(TCH (n NAME) (val 1))`, or the flat `(TCH n NAME val 1)` */

@@ -1,12 +1,12 @@
-// Clock, referee and speech. Each reader returns false if its perceptor is unusable.
+// Clock and referee. Each reader returns false if its perceptor is unusable.
 import { keywords } from "../wire/keyword.js";
 import type { SArray } from "../wire/s-array.js";
 import { reportBareWord, reportDropped } from "./issues.js";
 import type { GameStateData, ParsedData } from "./parsed-data.js";
 import { countOf, numberOf, wordOf } from "./values.js";
 
-const { now: NOW, self: SELF } = keywords("now", "self");
-const GAME_STATE_TAGS = ["t", "pm", "sl", "sr", "unum", "team"];
+const { now: NOW } = keywords("now");
+const GAME_STATE_TAGS = ["t", "pm", "sl", "sr", "tl", "tr", "unum", "team"];
 
 /** `(time (now SECONDS))` */
 export function readTime(part: SArray, data: ParsedData): boolean {
@@ -15,7 +15,7 @@ export function readTime(part: SArray, data: ParsedData): boolean {
   return !Number.isNaN(now);
 }
 
-/** `(GS (unum N) (team SIDE) (sl N) (sr N) (t SECONDS) (pm MODE))`. Each item stands or falls alone. */
+/** `(GS (unum N) (team SIDE) (tl NAME) (tr NAME) (sl N) (sr N) (t SECONDS) (pm MODE))`. Each item stands or falls alone. */
 export function readGameState(part: SArray, data: ParsedData): boolean {
   const state: GameStateData = (data.gameState ??= {});
   for (let item = part.firstList(); item; item = part.listAfter(item)) {
@@ -28,9 +28,12 @@ export function readGameState(part: SArray, data: ParsedData): boolean {
 
 function readGameStateItem(item: SArray, state: GameStateData): boolean {
   const { tag } = item;
-  if (tag === "pm" || tag === "team") {
+  if (tag === "pm" || tag === "tl" || tag === "tr" || tag === "team") {
     const word = wordOf(item);
-    if (tag === "pm" && word !== "") state.playMode = word;
+    if (word === "") return false;
+    if (tag === "pm") state.playMode = word;
+    else if (tag === "tl") state.teamLeft = word;
+    else if (tag === "tr") state.teamRight = word;
     else if (word === "left" || word === "right") state.side = word;
     else return false;
     return true;
@@ -42,21 +45,5 @@ function readGameStateItem(item: SArray, state: GameStateData): boolean {
   else if (tag === "sr") state.scoreRight = value;
   else if (tag === "unum") state.unum = value;
   else return false;
-  return true;
-}
-
-/** `(hear [TEAM] SECONDS self|DEGREES TEXT)`. Only the count tells if there is a team, as its name may be a number. */
-export function readHear(part: SArray, data: ParsedData): boolean {
-  const hasTeam = part.hasValues(4);
-  if (!hasTeam && !part.hasValues(3)) return false;
-  const timeAt = hasTeam ? 2 : 1;
-  const time = part.number(timeAt);
-  const direction = part.index.isWord(part.index.later(part.token, timeAt + 1), SELF)
-    ? "self"
-    : part.number(timeAt + 1);
-  const message = part.text(timeAt + 2);
-  const team = hasTeam ? part.word(1) : undefined;
-  if (Number.isNaN(time) || Number.isNaN(direction) || message === "" || team === "") return false;
-  data.heard.push(hasTeam ? { team, time, direction, message } : { time, direction, message });
   return true;
 }

@@ -10,9 +10,9 @@ export interface ParseIssue {
   /**
    * `invalid`: a number or name is missing or is junk, such as `nan`. `unknown`: a tag that the parser does not know.
    * `unbalanced`: brackets do not match, or the text is cut off. `repeated`: a second `See`, `GYR` or `ACC`.
-   * `overflow`: further issues are not listed.
+   * `other-server`: the message is the other server's, and none of it was read. `overflow`: further issues are not listed.
    */
-  readonly kind: "invalid" | "unknown" | "unbalanced" | "repeated" | "overflow";
+  readonly kind: "invalid" | "unknown" | "unbalanced" | "repeated" | "other-server" | "overflow";
   /** The path of tags to the item, such as `See/L` or `HJ/hj1`. */
   readonly item: string;
   /** One printable sentence that quotes the item. */
@@ -29,7 +29,13 @@ const REASONS = {
 };
 
 /** Lists `source` as dropped. An item without its `)` counts as unbalanced, whatever else is wrong with it. */
-export function reportDropped(issues: ParseIssue[], kind: keyof typeof REASONS, path: string, source: SArray): void {
+export function reportDropped(
+  issues: ParseIssue[],
+  kind: keyof typeof REASONS,
+  path: string,
+  source: SArray,
+  reason?: string,
+): void {
   if (issues.length > MOST_ISSUES) return;
   if (issues.length === MOST_ISSUES) {
     issues.push({ kind: "overflow", item: "message", message: `More than ${MOST_ISSUES} items were dropped.` });
@@ -37,7 +43,11 @@ export function reportDropped(issues: ParseIssue[], kind: keyof typeof REASONS, 
   }
   const cause = source.isClosed ? kind : "unbalanced";
   const item = printable(path.slice(0, LONGEST_PATH));
-  issues.push({ kind: cause, item, message: `${item || "An item"} ${REASONS[cause]}: ${quote(source.toString())}` });
+  issues.push({
+    kind: cause,
+    item,
+    message: `${item || "An item"} ${reason ?? REASONS[cause]}: ${quote(source.toString())}`,
+  });
 }
 
 /** Lists the first bare word of a perceptor whose items are all lists, such as the `t` of `(GS t 1.00)`. */

@@ -3,6 +3,7 @@ import { validate } from "../errors/validate.js";
 import type { Frame } from "../geometry/frame.js";
 import { Vector3D } from "../geometry/vector.js";
 import { FIXED_OBJECTS, type FixedObject } from "../soccer/field.js";
+import { LANDMARK_KINDS, MUJOCO_LANDMARKS } from "../soccer/fields/mujoco.js";
 import { VISIBLE_PARTS } from "../soccer/robot.js";
 import { sideSchema } from "../soccer/side.js";
 import { ParsedData } from "./parsed-data.js";
@@ -19,6 +20,12 @@ function vector<F extends Frame>(): z.ZodType<Vector3D<F>> {
 }
 
 const seenPoint = vector<"camera">();
+const player = z.object({
+  team: z.string(),
+  unum: number,
+  bodyParts: z.partialRecord(z.enum(VISIBLE_PARTS), seenPoint),
+  position: seenPoint.optional(),
+});
 
 /**
  * The zod schema that turns the JSON form of {@link ParsedData} back into it. Line flags are judged anew.
@@ -35,12 +42,17 @@ export const parsedDataSchema: z.ZodType<ParsedData> = z.lazy(() =>
           playMode: z.string(),
           scoreLeft: number,
           scoreRight: number,
+          teamLeft: z.string(),
+          teamRight: z.string(),
           unum: number,
           side: sideSchema,
         })
         .partial()
         .optional(),
       joints: z.record(z.string(), number),
+      jointSpeeds: z.record(z.string(), number).default({}),
+      torsoPosition: vector<"global">().optional(),
+      torsoOrientation: z.tuple([number, number, number, number]).optional(),
       universalJoints: z.record(z.string(), pair),
       gyroscope: vector<"torso">().optional(),
       accelerometer: vector<"torso">().optional(),
@@ -53,21 +65,21 @@ export const parsedDataSchema: z.ZodType<ParsedData> = z.lazy(() =>
           time: number,
           direction: z.union([number, z.literal("self")]),
           message: z.string(),
+          bytes: z
+            .array(z.int().min(0).max(255))
+            .transform((bytes) => Uint8Array.from(bytes))
+            .optional(),
         }),
       ),
       hasVision: z.boolean(),
       ball: seenPoint.optional(),
+      ballCandidates: z.array(seenPoint).optional(),
+      anonymousLandmarks: z.array(z.object({ kind: z.enum(LANDMARK_KINDS), position: seenPoint })).default([]),
       fixedObjects: z
-        .partialRecord(z.enum(FIXED_OBJECTS), seenPoint)
+        .partialRecord(z.enum([...FIXED_OBJECTS, ...MUJOCO_LANDMARKS]), seenPoint)
         .transform((seen) => new Map(Object.entries(seen) as [FixedObject, Vector3D<"camera">][])),
-      players: z.array(
-        z.object({
-          team: z.string(),
-          unum: number,
-          bodyParts: z.partialRecord(z.enum(VISIBLE_PARTS), seenPoint),
-          position: seenPoint.optional(),
-        }),
-      ),
+      players: z.array(player),
+      ownBody: player.optional(),
       lines: z.array(
         z
           .object({ position1: seenPoint, position2: seenPoint })
@@ -76,15 +88,20 @@ export const parsedDataSchema: z.ZodType<ParsedData> = z.lazy(() =>
       myPosition: vector<"team">().optional(),
       myOrientation: number.optional(),
       ballPosition: vector<"team">().optional(),
+      custom: z.record(z.string(), z.unknown()).default({}),
       issues: z.array(
         z.object({
-          kind: z.enum(["invalid", "unknown", "unbalanced", "repeated", "overflow"]),
+          kind: z.enum(["invalid", "unknown", "unbalanced", "repeated", "other-server", "overflow"]),
           item: z.string(),
           message: z.string(),
         }),
       ),
     })
-    .transform((fields: Partial<ParsedData>) => Object.assign(new ParsedData(), fields)),
+    .transform((fields: Partial<ParsedData>) =>
+      Object.assign(new ParsedData(), fields, {
+        ballCandidates: fields.ballCandidates ?? (fields.ball ? [fields.ball] : []),
+      }),
+    ),
 );
 
 /**

@@ -1,3 +1,5 @@
+import { Pose } from "../geometry/pose.js";
+import { normalize, type Quaternion } from "../geometry/quaternion.js";
 import type { Vector3D } from "../geometry/vector.js";
 import type { FixedObject } from "../soccer/field.js";
 import type { PlayMode } from "../soccer/play-mode.js";
@@ -5,7 +7,10 @@ import type { JointAngles } from "../soccer/robot.js";
 import type { Side } from "../soccer/side.js";
 import type { ParseIssue } from "./issues.js";
 import type { ParsedLineWithFlags } from "./parsed-line.js";
-import type { PlayerData, SeenPerceptorData } from "./seen-data.js";
+import { type AnonymousLandmark, NONE, type PlayerData, type SeenPerceptorData } from "./seen-data.js";
+
+/** The empty record that every message shares, since most have nothing for the records that start as it. */
+export const NOTHING = Object.freeze({});
 
 /**
  * The referee's state, from `GS`.
@@ -21,9 +26,13 @@ export interface GameStateData {
   scoreLeft?: number;
   /** Goals of the right team. */
   scoreRight?: number;
-  /** Our number. Only the one message that accepts `init` has it. */
+  /** The left team's name, once it has joined. Only the MuJoCo server sends it. Treat it as untrusted text. */
+  teamLeft?: string;
+  /** The right team's name, likewise. */
+  teamRight?: string;
+  /** Our number. Only SimSpark sends it, in the one message that accepts `init`. */
   unum?: number;
-  /** Our side. Only the one message that accepts `init` has it. */
+  /** Our side, likewise. */
   side?: Side;
 }
 
@@ -45,14 +54,19 @@ export interface ForceData {
  * @category Perception
  */
 export interface HeardMessage {
-  /** The speaker's team name, unless the server is set to leave it out. */
+  /** The speaker's team name, unless the server is set to leave it out. The MuJoCo server never says. */
   readonly team?: string;
   /** Game time in seconds. */
   readonly time: number;
-  /** The bearing to the speaker in degrees in the **team** frame, or `"self"` for the agent's own message. */
+  /**
+   * The bearing to the speaker in degrees. On SimSpark it is in the **team** frame, or `"self"` for the agent's own
+   * message. On the MuJoCo server it is in the **camera** frame, and the own message is not heard.
+   */
   readonly direction: number | "self";
   /** The text, always as a string. Opponents can send it, so treat it as untrusted. */
   readonly message: string;
+  /** On the MuJoCo server, where speech can be any bytes: those that `message` is the UTF-8 reading of. */
+  readonly bytes?: Uint8Array;
 }
 
 /**
@@ -81,18 +95,24 @@ export interface AgentStateData {
  * ```
  * @category Perception
  */
-export class ParsedData implements SeenPerceptorData {
+export class ParsedData<Custom extends object = object> implements SeenPerceptorData {
   /** Simulation time in seconds since the server started. It always runs. */
   time: number | undefined = undefined;
   /** Game time, play mode and scores. */
   gameState: GameStateData | undefined = undefined;
   /** Hinge joint angles in degrees, by perceptor name. */
   joints: JointAngles = {};
+  /** Hinge joint speeds in deg/s. Only the MuJoCo server sends them; `world.body.jointSpeeds` has them on both. */
+  jointSpeeds: JointAngles = NOTHING;
+  /** The torso's true position in metres, cut to 1 mm. Only the MuJoCo server sends it. */
+  torsoPosition: Vector3D<"global"> | undefined = undefined;
+  /** The torso's true orientation in the global frame, as sent: cut to three decimals, and so not of unit length. */
+  torsoOrientation: Quaternion | undefined = undefined;
   /** Both angles of each two-axis joint in degrees, by perceptor name. The Nao has none. */
   universalJoints: Record<string, readonly [number, number]> = {};
   /** Angular velocity in deg/s, in the torso frame. */
   gyroscope: Vector3D<"torso"> | undefined = undefined;
-  /** Acceleration less gravity in m/s², in the torso frame: +9.81 on z at rest. One cycle older than the rest. */
+  /** Acceleration less gravity in m/s², in the torso frame: +9.81 on z at rest. On SimSpark it is a cycle old. */
   accelerometer: Vector3D<"torso"> | undefined = undefined;
   /** Contacts by sensor name: `lf`, `rf`, and `lf1`, `rf1` for toes. A sensor that touches nothing is absent. */
   forces: Record<string, ForceData> = {};
@@ -106,10 +126,16 @@ export class ParsedData implements SeenPerceptorData {
   hasVision = false;
   /** The ball's centre in metres in the camera frame, if it is in view. */
   ball: Vector3D<"camera"> | undefined = undefined;
-  /** The corner flags and goal post tops in view, in metres in the camera frame. */
+  /** Every sighting that was called a ball. With noisy vision there can be several, and any of them can be false. */
+  ballCandidates: readonly Vector3D<"camera">[] = NONE;
+  /** The landmarks in view that came without their name. */
+  anonymousLandmarks: readonly AnonymousLandmark[] = NONE;
+  /** The landmarks in view, by name, in metres in the camera frame. */
   fixedObjects = new Map<FixedObject, Vector3D<"camera">>();
-  /** The robots in view, including the agent's own limbs. */
+  /** The robots in view. On SimSpark the agent's own limbs are among them. */
   players: PlayerData[] = [];
+  /** On the MuJoCo server: the agent's own feet, if they are in view, with its team and number. */
+  ownBody: PlayerData | undefined = undefined;
   /** The field lines in view. */
   lines: ParsedLineWithFlags[] = [];
   /** The camera's true position in metres in the team frame, if the server is set to send `mypos`. */
@@ -118,11 +144,24 @@ export class ParsedData implements SeenPerceptorData {
   myOrientation: number | undefined = undefined;
   /** The ball's true position in metres in the team frame, if the server is set to send `ballpos`. */
   ballPosition: Vector3D<"team"> | undefined = undefined;
+  /** What your own `perceptors` read from this message, by tag. */
+  custom: Readonly<Partial<Custom>> = NOTHING;
   /** What had to be dropped from this message. */
   issues: ParseIssue[] = [];
 
-  /** The form that `JSON.stringify` writes: the same fields, with `fixedObjects` as a plain object. */
+  /** The torso's pose as the MuJoCo server sent it, good to 1 mm and 0.1°. `world.self` has it far more exactly. */
+  get torsoPose(): Pose<"global", "torso"> | undefined {
+    return (
+      this.torsoPosition && this.torsoOrientation && new Pose(this.torsoPosition, normalize(this.torsoOrientation))
+    );
+  }
+
+  /** The form that `JSON.stringify` writes: the same fields, with `fixedObjects` as a plain object and bytes as numbers. */
   toJSON(): object {
-    return { ...this, fixedObjects: Object.fromEntries(this.fixedObjects) };
+    return {
+      ...this,
+      fixedObjects: Object.fromEntries(this.fixedObjects),
+      heard: this.heard.map((heard) => (heard.bytes ? { ...heard, bytes: [...heard.bytes] } : heard)),
+    };
   }
 }

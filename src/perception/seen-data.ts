@@ -1,10 +1,11 @@
 import type { Vector3D } from "../geometry/vector.js";
 import type { FixedObject } from "../soccer/field.js";
+import type { LandmarkKind } from "../soccer/fields/mujoco.js";
 import type { VisiblePart } from "../soccer/robot.js";
 import type { ParsedLineWithFlags } from "./parsed-line.js";
 
 /**
- * A robot in view. The agent's own arms and feet appear as one too, with its own team and number.
+ * A robot in view. On SimSpark the agent's own arms and feet appear as one too, with its own team and number.
  *
  * @category Perception
  */
@@ -20,6 +21,21 @@ export interface PlayerData {
 }
 
 /**
+ * A landmark that was seen without its name, as the MuJoCo server's noisy vision reports them all.
+ *
+ * @category Perception
+ */
+export interface AnonymousLandmark {
+  /** What it looked like, which can be wrong. */
+  readonly kind: LandmarkKind;
+  /** In metres in the camera frame. */
+  readonly position: Vector3D<"camera">;
+}
+
+/** The empty list that every message shares, since most have nothing for the lists that start as it. */
+export const NONE: readonly never[] = Object.freeze([]);
+
+/**
  * The content of one `See`. Positions are in metres in the camera frame, which pitches and rolls with the head.
  *
  * @category Perception
@@ -27,7 +43,11 @@ export interface PlayerData {
 export class SeenPerceptorData {
   /** The ball's centre, if it is in view. */
   ball: Vector3D<"camera"> | undefined = undefined;
-  /** The corner flags and goal post tops in view. */
+  /** Every sighting that was called a ball. With noisy vision there can be several, and any of them can be false. */
+  ballCandidates: readonly Vector3D<"camera">[] = NONE;
+  /** The landmarks in view that came without their name. */
+  anonymousLandmarks: readonly AnonymousLandmark[] = NONE;
+  /** The landmarks in view, by name. */
   fixedObjects = new Map<FixedObject, Vector3D<"camera">>();
   /** The robots in view, in no useful order. */
   players: PlayerData[] = [];

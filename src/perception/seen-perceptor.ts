@@ -1,20 +1,27 @@
 import { Vector3D } from "../geometry/vector.js";
-import { FIXED_OBJECTS, type FixedObject } from "../soccer/field.js";
+import { FIELD_LAYOUTS, type FixedObject } from "../soccer/field.js";
+import type { FieldLayout } from "../soccer/fields/layout.js";
+import type { LandmarkKind } from "../soccer/fields/mujoco.js";
 import { VISIBLE_PARTS } from "../soccer/robot.js";
+import { DEFAULT_SERVER, type ServerName } from "../soccer/server.js";
 import { keywords } from "../wire/keyword.js";
 import { SArray } from "../wire/s-array.js";
 import type { TokenIndex } from "../wire/token-index.js";
 import { type ParseIssue, reportBareWord, reportDropped } from "./issues.js";
 import { ParsedLineWithFlags } from "./parsed-line.js";
-import { type PlayerData, SeenPerceptorData } from "./seen-data.js";
+import type { PerceptorReader } from "./perceptor-table.js";
+import { type AnonymousLandmark, NONE, type PlayerData, SeenPerceptorData } from "./seen-data.js";
 import { countOf, numberOf, vectorOf, wordOf } from "./values.js";
 
 const TAG = keywords("P", "L", "pol", "team", "id", ...VISIBLE_PARTS);
 const POINT_TAGS: ReadonlySet<string> = new Set([...VISIBLE_PARTS, "pol"]);
-const LANDMARKS: ReadonlySet<string> = new Set(FIXED_OBJECTS);
+const OTHER_TAGS: ReadonlySet<string> = new Set(["B", "P", "L", "mypos", "myorien", "ballpos"]);
 
-/** The tags that an item of `See` can have. */
-export const SEEN_TAGS: ReadonlySet<string> = new Set([...FIXED_OBJECTS, "B", "P", "L", "mypos", "myorien", "ballpos"]);
+/** Whether an item of `See` can have this tag on this server. */
+export function isSeenTag(tag: string, server: ServerName): boolean {
+  const { landmarkNames, landmarkKinds } = FIELD_LAYOUTS[server];
+  return OTHER_TAGS.has(tag) || landmarkNames.has(tag) || landmarkKinds.has(tag);
+}
 
 /**
  * Reads the `See` perceptor. {@link Parser} calls it; use it directly to test one step of the chain.
@@ -28,24 +35,27 @@ export const SEEN_TAGS: ReadonlySet<string> = new Set([...FIXED_OBJECTS, "B", "P
  */
 export class SeenPerceptor {
   /** Walks a `(See ...)` list. What cannot be used is added to `issues`. */
-  static retrieveSeenData(see: SArray, issues: ParseIssue[] = []): SeenPerceptorData {
+  static retrieveSeenData(see: SArray, issues: ParseIssue[] = [], server = DEFAULT_SERVER): SeenPerceptorData {
     const seen = new SeenPerceptorData();
-    for (let item = see.firstList(); item; item = see.listAfter(item)) SeenPerceptor.dispatch(item, seen, issues);
+    for (let item = see.firstList(); item; item = see.listAfter(item))
+      SeenPerceptor.dispatch(item, seen, issues, server);
     reportBareWord(issues, see);
     return seen;
   }
 
-  /** Sorts one seen item into `seen`: a player, line, ball, fixed object or true-position value. */
-  static dispatch(item: SArray, seen: SeenPerceptorData, issues: ParseIssue[] = []): void {
-    if (item.is(TAG.P)) {
+  /** Sorts one seen item into `seen`: a player, line, ball, landmark or true-position value. */
+  static dispatch(item: SArray, seen: SeenPerceptorData, issues: ParseIssue[] = [], server = DEFAULT_SERVER): void {
+    const layout = FIELD_LAYOUTS[server];
+    // A penalty spot without its name is a `P` too, with nothing but its `pol`.
+    if (item.is(TAG.P) && !(item.hasValues(4) && layout.landmarkKinds.has("P") && item.firstList()?.is(TAG.pol))) {
       const player = readPlayer(item, issues);
       if (player) seen.players.push(player);
-    } else if (item.is(TAG.L)) {
+    } else if (item.is(TAG.L) && layout.areLinesSeen) {
       const line = SeenPerceptor.getLine(item);
       if (line) seen.lines.push(line);
       else reportDropped(issues, "invalid", "See/L", item);
-    } else if (!readPoint(item, seen) && !readTrueValue(item, seen)) {
-      reportDropped(issues, SEEN_TAGS.has(item.tag) ? "invalid" : "unknown", `See/${item.tag}`, item);
+    } else if (!readPoint(item, seen, layout) && !readTrueValue(item, seen)) {
+      reportDropped(issues, isSeenTag(item.tag, server) ? "invalid" : "unknown", `See/${item.tag}`, item);
     }
   }
 
@@ -111,13 +121,28 @@ function readBodyPart(index: TokenIndex, token: number, parts: PlayerData["bodyP
 }
 
 /** Returns false if the item is no usable ball or landmark. */
-function readPoint(item: SArray, seen: SeenPerceptorData): boolean {
+function readPoint(item: SArray, seen: SeenPerceptorData, layout: FieldLayout): boolean {
   const { tag } = item;
   const position = SeenPerceptor.getPolarCoordinates(item.firstList());
-  if (position && tag === "B") seen.ball = position;
-  else if (position && LANDMARKS.has(tag)) seen.fixedObjects.set(tag as FixedObject, position);
-  else return false;
+  if (!position) return false;
+  if (tag === "B") {
+    seen.ball = position;
+    seen.ballCandidates = appended(seen.ballCandidates, position);
+  } else if (layout.landmarkNames.has(tag)) {
+    seen.fixedObjects.set(tag as FixedObject, position);
+  } else if (layout.landmarkKinds.has(tag) && item.hasValues(4)) {
+    const landmark: AnonymousLandmark = { kind: tag as LandmarkKind, position };
+    seen.anonymousLandmarks = appended(seen.anonymousLandmarks, landmark);
+  } else {
+    return false;
+  }
   return true;
+}
+
+function appended<Item>(list: readonly Item[], item: Item): readonly Item[] {
+  if (list === NONE) return [item];
+  (list as Item[]).push(item);
+  return list;
 }
 
 /** Returns false if the item is no usable `mypos`, `ballpos` or `myorien`. */
@@ -129,4 +154,23 @@ function readTrueValue(item: SArray, seen: SeenPerceptorData): boolean {
   else if (item.tag === "myorien" && !Number.isNaN(angle)) seen.myOrientation = angle;
   else return false;
   return true;
+}
+
+/** `(See ...)`, as a perceptor of this server. */
+export function seeReader(server: ServerName): PerceptorReader {
+  return (part, data) => {
+    if (data.hasVision) reportDropped(data.issues, "repeated", "See", part);
+    const seen = SeenPerceptor.retrieveSeenData(part, data.issues, server);
+    data.hasVision = true;
+    data.ball = seen.ball;
+    data.ballCandidates = seen.ballCandidates;
+    data.anonymousLandmarks = seen.anonymousLandmarks;
+    data.fixedObjects = seen.fixedObjects;
+    data.players = seen.players;
+    data.lines = seen.lines;
+    data.myPosition = seen.myPosition;
+    data.myOrientation = seen.myOrientation;
+    data.ballPosition = seen.ballPosition;
+    return true;
+  };
 }

@@ -1,7 +1,6 @@
 // Readers for the innermost lists, `(tag value ...)`. Each gives nothing unless the list is whole and well formed.
 import type { Frame } from "../geometry/frame.js";
 import { Vector3D } from "../geometry/vector.js";
-import { fromNaoAxes } from "../soccer/nao.js";
 import type { SArray } from "../wire/s-array.js";
 
 /** The number of `(tag 1.5)`, or `NaN`. */
@@ -27,24 +26,18 @@ export function isUsableName(name: string): boolean {
   return name !== "" && name !== "__proto__";
 }
 
-/** The vector of `(tag x y z)`, in the wire's own axes. */
-export function vectorOf<F extends Frame>(list: SArray | undefined): Vector3D<F> | undefined {
-  return readTriple(list, (x, y, z) => Vector3D.cartesian<F>(x, y, z));
-}
+/** Makes a vector with x forward, y left, z up of three numbers in a server's own axes. */
+export type BodyAxes = (first: number, second: number, third: number) => Vector3D<never>;
 
-/** The vector of `(tag x y z)`, converted from the Nao's axes. */
-export function bodyVectorOf<F extends Frame>(list: SArray | undefined): Vector3D<F> | undefined {
-  return readTriple(list, fromNaoAxes<F>);
-}
+/** For numbers that need no conversion. */
+export const SAME_AXES: BodyAxes = (x, y, z) => Vector3D.cartesian(x, y, z);
 
-function readTriple<Value>(
-  list: SArray | undefined,
-  build: (x: number, y: number, z: number) => Value,
-): Value | undefined {
+/** The vector of `(tag x y z)`. */
+export function vectorOf<F extends Frame>(list: SArray | undefined, axes = SAME_AXES): Vector3D<F> | undefined {
   if (!list?.hasValues(3)) return undefined;
   const { index, token } = list;
   const x = index.number(index.later(token, 1));
   const y = index.number(index.later(token, 2));
   const z = index.number(index.later(token, 3));
-  return Number.isNaN(x + y + z) ? undefined : build(x, y, z);
+  return Number.isNaN(x + y + z) ? undefined : axes(x, y, z);
 }

@@ -1,6 +1,6 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import type { FieldDimensions } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
 import type { Side } from "../soccer/side.js";

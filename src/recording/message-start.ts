@@ -1,6 +1,7 @@
 // Tells the server's messages from the other lines of a log, such as what an agent prints between its percepts.
-import { PERCEPTOR_TAGS } from "../perception/perceptors.js";
+import { DIALECTS } from "../dialects/dialects.js";
 
+const PERCEPTOR_TAGS = new Set(Object.values(DIALECTS).flatMap(({ perceptors }) => [...perceptors.readers.keys()]));
 const PERCEPTOR = new RegExp(`\\(\\s*(?:${[...PERCEPTOR_TAGS].join("|")})(?![^\\s()])`);
 /** After a logger's prefix, a clock counts only if more perceptors follow: a note may quote the clock alone. */
 const WHOLE_PERCEPT = /\(time ?\([^()]*\)\) ?\(/;

@@ -1,6 +1,6 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable, quote } from "../errors/printable.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import { readRecording } from "./read-recording.js";
 
 /** From a Nao's camera to its own feet, in metres. */

@@ -119,7 +119,7 @@ export interface RobotModel {
   /** From the torso's centre to its own centre of mass, in metres. */
   readonly torsoCentreOfMass: Vector3D<"part">;
   /** From the head's centre to the camera, which has the head's axes, in metres. */
-  readonly cameraOffset: Vector3D<"part">;
+  readonly cameraOffset: Vector3D<"camera">;
   /** The same for both feet. */
   readonly sole: Sole;
   readonly motor: MotorKind;

@@ -9,3 +9,6 @@ export type ServerName = "simspark" | "mujoco";
 
 /** A {@link ServerName}. */
 export const serverNameSchema = z.enum(["simspark", "mujoco"]);
+
+/** The server of every option that is left out. */
+export const DEFAULT_SERVER: ServerName = "simspark";

@@ -5,8 +5,8 @@ import { turnBetween } from "../geometry/angles.js";
 import type { Pose } from "../geometry/pose.js";
 import { type Triple, Vector3D } from "../geometry/vector.js";
 import type { SeenPerceptorData } from "../perception/seen-data.js";
-import { Parser } from "../perception/parser.js";
-import { FIXED_OBJECTS, type FixedObject } from "../soccer/field.js";
+import { Parser } from "../pipeline/parser.js";
+import { FIELD_LAYOUTS, type FixedObject } from "../soccer/field.js";
 import { VISIBLE_PARTS, type VisiblePart } from "../soccer/robot.js";
 import { asPlace } from "./vision/schemas.js";
 
@@ -113,7 +113,8 @@ export function toSee(
 }
 
 function isSeenObject(object: SeenObject): boolean {
-  if (typeof object === "string") return object === "ball" || FIXED_OBJECTS.includes(object);
+  if (typeof object === "string")
+    return object === "ball" || Object.values(FIELD_LAYOUTS).some(({ landmarkNames }) => landmarkNames.has(object));
   const hasKnownKeys = Object.keys(object ?? { none: 0 }).every((key) => ["team", "unum", "part"].includes(key));
   return typeof object === "object" && hasKnownKeys && VISIBLE_PARTS.includes(object.part ?? "head");
 }

@@ -5,7 +5,7 @@ import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
 import { findFramePeriod, frameGaps } from "../monitor/frame-times.js";
 import { readMonitorFrames } from "../monitor/read-monitor-log.js";
-import { Parser } from "../perception/parser.js";
+import { Parser } from "../pipeline/parser.js";
 import type { RecordingHeader } from "../recording/header.js";
 import { findNotice } from "../recording/identify-agent.js";
 import { findTeams } from "../recording/own-team.js";

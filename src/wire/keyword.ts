@@ -1,8 +1,4 @@
-/**
- * A tag or word prepared for comparing with a message's bytes, which takes two integer checks up to four characters.
- *
- * @category Wire
- */
+/** A tag or word prepared for comparing with a message's bytes, which takes two integer checks up to four characters. */
 export class Keyword {
   /** @internal The first four bytes, little-endian. */
   declare readonly key: number;

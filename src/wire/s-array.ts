@@ -4,7 +4,7 @@ import { TokenIndex } from "./token-index.js";
 const LONGEST_EXCERPT = 80;
 
 /**
- * A light view of one list in a {@link TokenIndex}. It is valid until that index loads another message.
+ * A light view of one list in a message. One from a {@link Parser} is valid until that parser takes another message.
  * A list has a tag, which is its leading atom if any, and then items that count from 1.
  *
  * @example
@@ -16,17 +16,21 @@ const LONGEST_EXCERPT = 80;
  * @category Wire
  */
 export class SArray {
-  /** The index that this list lives in. */
+  /** @internal The index that this list lives in. */
   declare readonly index: TokenIndex;
-  /** The list's own token. */
+  /** @internal The list's own token. */
   declare readonly token: number;
 
+  /** @internal */
   constructor(index: TokenIndex, token: number) {
     this.index = index;
     this.token = token;
   }
 
-  /** A list with no tag that holds the message's top-level items. Pass an index to reuse its buffers. */
+  /** A list with no tag that holds the message's top-level items. */
+  static from(message: string | Uint8Array): SArray;
+  /** @internal Reuses the buffers of `index`. */
+  static from(message: string | Uint8Array, index: TokenIndex): SArray;
   static from(message: string | Uint8Array, index = new TokenIndex()): SArray {
     index.load(message);
     return new SArray(index, 0);
@@ -51,7 +55,7 @@ export class SArray {
     return count;
   }
 
-  /** Whether the list has this tag. Faster than comparing {@link SArray.tag}. */
+  /** @internal Whether the list has this tag. Faster than comparing {@link SArray.tag}. */
   is(tag: Keyword): boolean {
     return this.index.hasTag(this.token, tag);
   }
@@ -106,6 +110,9 @@ export class SArray {
   }
 
   /** The first item that is a list with this tag. */
+  find(tag: string): SArray | undefined;
+  /** @internal Faster than with a string. */
+  find(tag: string | Keyword): SArray | undefined;
   find(tag: string | Keyword): SArray | undefined {
     const { index } = this;
     for (let item = index.later(this.token, 1), end = index.next(this.token); item < end; item = index.next(item)) {

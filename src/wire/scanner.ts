@@ -180,6 +180,6 @@ function hundredthsOf(digits: number): number {
 function nestingTooDeep(offset: number): PitchsightError {
   return new PitchsightError(
     "NESTING_TOO_DEEP",
-    `Lists are nested more than ${MAX_DEPTH} deep at byte ${offset}. This is not a SimSpark message.`,
+    `Lists are nested more than ${MAX_DEPTH} deep at byte ${offset}. This is not a server message.`,
   );
 }

@@ -10,8 +10,6 @@ const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 /**
  * One flat index of a message's lists and atoms, in reading order. Token 0 is a list that holds the whole message, and
  * a list's token also stands for its tag. No substring or tree is built, and {@link load} reuses the buffers.
- *
- * @category Wire
  */
 export class TokenIndex {
   /** @internal */ bytes = Buffer.alloc(0);
@@ -107,6 +105,17 @@ export class TokenIndex {
     const shape = this.tokens[token | SHAPE]!;
     if ((shape & KIND_MASK) === NUMBER) return this.text(token);
     return cachedWord(this.bytes, this.tokens[token | START]!, shape >> 2, this.tokens[token | KEY]!);
+  }
+
+  /** What follows `prefix` in a word that recurs between messages. Empty if the token is no such word. */
+  wordAfter(prefix: string, token: number): string {
+    const shape = this.tokens[token | SHAPE]!;
+    const start = this.tokens[token | START]!;
+    const length = (shape >> 2) - prefix.length;
+    if ((shape & KIND_MASK) !== WORD || length <= 0) return "";
+    for (let i = 0; i < prefix.length; i++) if (this.bytes[start + i] !== prefix.charCodeAt(i)) return "";
+    const key = this.view.getInt32(start + prefix.length, true);
+    return cachedWord(this.bytes, start + prefix.length, length, length < 4 ? key & ~(-1 << (length << 3)) : key);
   }
 
   /** An atom or a list's tag, if it is free text. */

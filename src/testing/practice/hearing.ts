@@ -23,8 +23,8 @@ export class Hearing {
   readonly #heardLastCycle: Record<Side, boolean> = { left: false, right: false };
 
   /** What `listener` hears of this cycle's speeches, at game time `time`. Call it in every cycle. */
-  listen(listener: Listener, speeches: readonly Speech[], time: number): Required<HeardMessage>[] {
-    const heard: Required<HeardMessage>[] = [];
+  listen(listener: Listener, speeches: readonly Speech[], time: number): Required<Omit<HeardMessage, "bytes">>[] {
+    const heard: Required<Omit<HeardMessage, "bytes">>[] = [];
     const own = speeches.find(({ speaker }) => speaker === listener);
     if (own) heard.push({ team: listener.team, time, direction: "self", message: own.message });
 

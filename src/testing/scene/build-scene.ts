@@ -1,7 +1,7 @@
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { validate } from "../../errors/validate.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
-import { Parser } from "../../perception/parser.js";
+import { Parser } from "../../pipeline/parser.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import { groundClearance } from "../physics/soles.js";
 import { isClockRunning } from "../practice/game.js";

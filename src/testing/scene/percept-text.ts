@@ -12,7 +12,7 @@ export interface PerceptContent {
   readonly game: { readonly time: number; readonly playMode: PlayMode; readonly score: Record<Side, number> };
   /** The one-time acknowledgement of `init`. */
   readonly notice: { readonly side: Side; readonly unum: number } | undefined;
-  readonly heard: readonly Required<HeardMessage>[];
+  readonly heard: readonly Required<Omit<HeardMessage, "bytes">>[];
   readonly model: RobotModel;
   readonly joints: JointAngles;
   readonly readings: BodyReadings;

@@ -1,0 +1,21 @@
+import type { ServerName } from "../soccer/server.js";
+import type { SArray } from "../wire/s-array.js";
+import type { Dialect } from "./dialect.js";
+import { MUJOCO } from "./mujoco/dialect.js";
+import { SIMSPARK } from "./simspark/dialect.js";
+
+/** Every server, by name. */
+export const DIALECTS: Readonly<Record<ServerName, Dialect>> = { simspark: SIMSPARK, mujoco: MUJOCO };
+
+const ALL = Object.values(DIALECTS);
+
+/** The server that sent a percept, by the first of its parts that only one of them has. */
+export function dialectOfPercept(parts: readonly SArray[]): Dialect | undefined {
+  for (const part of parts) for (const dialect of ALL) if (dialect.perceptors.isOwn(part)) return dialect;
+  return undefined;
+}
+
+/** The sentence that tells a user who met `dialect` under another name what to pass. */
+export function adviceFor({ title, name }: Dialect): string {
+  return `It comes from ${title}: pass server: "${name}".`;
+}
