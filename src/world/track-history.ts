@@ -29,13 +29,16 @@ export function isFromOutside({ source }: Pick<TrackObservation, "source">): boo
   return source !== "vision" && source !== "referee";
 }
 
+/** Cycles since something that has not happened. Unlike `Infinity`, it keeps the counters small integers, which are faster. */
+const NEVER = 500_000_000;
+
 /** When and from where one track was updated, which decides what a late or repeated observation is still worth. */
 export class TrackHistory {
   source: ObservationSource = "vision";
-  cyclesSinceUpdate = Infinity;
-  cyclesSinceSighting = Infinity;
+  cyclesSinceUpdate = NEVER;
+  cyclesSinceSighting = NEVER;
   /** Since the object was found not to be where it was believed. */
-  cyclesSinceLoss = Infinity;
+  cyclesSinceLoss = NEVER;
   /** The views in a row that should have shown it. */
   misses = 0;
   /** The newest observation, if it came from outside. Its error may be shared by all before it, so it is not averaged away. */
@@ -48,13 +51,13 @@ export class TrackHistory {
 
   /** Seconds since the agent itself saw the object. */
   get sightingAge(): number | undefined {
-    return this.cyclesSinceSighting < Infinity ? this.cyclesSinceSighting * CYCLE_SECONDS : undefined;
+    return this.cyclesSinceSighting < NEVER ? this.cyclesSinceSighting * CYCLE_SECONDS : undefined;
   }
 
   advance(cycles: number): void {
-    this.cyclesSinceUpdate += cycles;
-    this.cyclesSinceSighting += cycles;
-    this.cyclesSinceLoss += cycles;
+    this.cyclesSinceUpdate = Math.min(this.cyclesSinceUpdate + cycles, NEVER);
+    this.cyclesSinceSighting = Math.min(this.cyclesSinceSighting + cycles, NEVER);
+    this.cyclesSinceLoss = Math.min(this.cyclesSinceLoss + cycles, NEVER);
   }
 
   record(observation: TrackObservation): void {

@@ -25,9 +25,9 @@ export class LimbPair {
     this.#offsetVariance = build.offsetSigma ** 2;
   }
 
-  /** In rad², so many cycles after the last view of the robot. */
-  headingVariance(cycles: number): number {
-    return this.#leftVarianceAfter(cycles) / (this.leftX * this.leftX + this.leftY * this.leftY);
+  /** In rad². */
+  get headingVariance(): number {
+    return this.#leftVariance / (this.leftX * this.leftX + this.leftY * this.leftY);
   }
 
   /** The weight of (`leftX`, `leftY`) in a sum with another pair's. */
@@ -37,7 +37,7 @@ export class LimbPair {
 
   /** Lets the cycles between two views pass. */
   advance(cycles: number): void {
-    this.#leftVariance = this.#leftVarianceAfter(cycles);
+    this.#leftVariance += cycles * (turnSigma * this.build.width) ** 2;
     this.#offsetVariance = Math.min(this.#offsetVariance + cycles * this.build.sway ** 2, this.build.offsetSigma ** 2);
   }
 
@@ -83,10 +83,6 @@ export class LimbPair {
       this.#offsetVariance *= 1 - gain;
     }
     return implied;
-  }
-
-  #leftVarianceAfter(cycles: number): number {
-    return this.#leftVariance + cycles * (turnSigma * this.build.width) ** 2;
   }
 
   #measureLeft(x: number, y: number, variance: number): void {

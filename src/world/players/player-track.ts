@@ -13,14 +13,14 @@ import type { PlayerMotion } from "./player-motion.js";
 
 export type { PlayerEstimate };
 
-const { gate, jolt, heightSigma, longestCoastCycles, rememberedCycles, distanceAfterJolt } = PLAYER_TUNING;
+const { gate, jolt, heightSigma, turnSigma, longestCoastCycles, rememberedCycles, distanceAfterJolt } = PLAYER_TUNING;
 
 /** Follows one robot's head. Its arms and feet give the heading, and stand in for a head that is out of view. */
 export class PlayerTrack {
   readonly history = new TrackHistory();
   /** False until it is observed, and again once it has gone. */
   isKnown = false;
-  /** The head in this cycle, in metres, and the variance of its place along the worst axis. */
+  /** The head as of the last {@link coast}, in metres, and the variance of its place along the worst axis. */
   x = UNSET;
   y = UNSET;
   height = UNSET;
@@ -33,8 +33,9 @@ export class PlayerTrack {
   #heightVariance = UNSET;
   #isHeightKnown = false;
   #isVelocityKnown = false;
-  /** Degrees, as of the newest sighting. */
+  /** In degrees and rad², as of the newest sighting. */
   #heading = UNSET;
+  #headingVariance = Infinity;
   readonly #arms: LimbPair;
   readonly #feet: LimbPair;
 
@@ -49,11 +50,11 @@ export class PlayerTrack {
   }
 
   estimate(): PlayerEstimate {
+    this.coast();
     const { history, displacement } = this;
     const { u, v } = this.#filter;
     const { decay } = this.motion.over(history.cyclesSinceUpdate);
-    const unseen = history.cyclesSinceSighting;
-    const headingSigma = Math.sqrt(Math.min(this.#arms.headingVariance(unseen), this.#feet.headingVariance(unseen)));
+    const headingSigma = Math.sqrt(this.#headingVariance + history.cyclesSinceSighting * turnSigma * turnSigma);
     const hasHeading = headingSigma < PLAYER_TUNING.worstHeadingSigma && displacement === 0;
     return {
       teammate: this.teammate,
@@ -74,7 +75,6 @@ export class PlayerTrack {
   advance(cycles: number): void {
     this.history.advance(cycles);
     this.isKnown &&= this.history.cyclesSinceUpdate <= rememberedCycles;
-    if (this.isKnown) this.#coast();
   }
 
   /** It is not where it was believed. */
@@ -98,9 +98,9 @@ export class PlayerTrack {
     const leftX = arms.leftX * arms.weight + feet.leftX * feet.weight;
     const leftY = arms.leftY * arms.weight + feet.leftY * feet.weight;
     this.#heading = Math.atan2(-leftX, leftY) * DEGREES_PER_RADIAN;
+    this.#headingVariance = Math.min(arms.headingVariance, feet.headingVariance);
     this.#take(sighted((seenHead ?? fromArms ?? fromFeet)!), seenHead !== undefined || fromArms !== undefined);
     if (seenHead && fromArms) this.#filter.update(fromArms);
-    this.#coast();
   }
 
   /** Takes an observation from outside, and says if it was used. */
@@ -116,7 +116,6 @@ export class PlayerTrack {
       if (!isInformative(observation, then)) return false;
     }
     this.#take(observation, observation.position.zz < this.traits.fallenHeadHeight ** 2);
-    this.#coast();
     return true;
   }
 
@@ -171,8 +170,8 @@ export class PlayerTrack {
     this.#heightVariance = (1 - gain) * variance;
   }
 
-  /** Predicts only what is needed of this cycle: the position and its variance. */
-  #coast(): void {
+  /** Brings the position and its variance up to this cycle. The rest of the prediction can wait for an observation. */
+  coast(): this {
     const { x, y, u, v, xx, xy, yy, xu, xv, yu, yv, uu, uv, vv } = this.#filter;
     const { errorFloor, cyclesSinceUpdate } = this.history;
     const { travel, position } = this.motion.over(cyclesSinceUpdate);
@@ -185,6 +184,7 @@ export class PlayerTrack {
     );
     const floor = errorFloor ? worstVariance(errorFloor.xx, errorFloor.xy, errorFloor.yy) : 0;
     this.variance = Math.max(own, floor) + position;
+    return this;
   }
 }
 

@@ -33,10 +33,9 @@ export class PlayerTracker {
   /** Whether a robot may be touching a ball at (x, y). */
   isAnyoneAt(x: number, y: number): boolean {
     const { reach } = this.model.robots;
-    return this.#tracks.some(
-      (track) =>
-        track.isKnown && (track.x - x) ** 2 + (track.y - y) ** 2 < reach * reach + SIGMAS.atBall ** 2 * track.variance,
-    );
+    const isAtBall = (track: PlayerTrack): boolean =>
+      (track.x - x) ** 2 + (track.y - y) ** 2 < reach * reach + SIGMAS.atBall ** 2 * track.variance;
+    return this.#tracks.some((track) => track.isKnown && isAtBall(track.coast()));
   }
 
   /** Lets cycles pass. */
@@ -54,7 +53,7 @@ export class PlayerTracker {
     const { robots, missesToLose } = this.model;
     for (const track of this.#tracks) {
       if (!track.isKnown || track.history.cyclesSinceSighting === 0) continue;
-      const margin = robots.reach + SIGMAS.inView * Math.sqrt(track.variance);
+      const margin = robots.reach + SIGMAS.inView * Math.sqrt(track.coast().variance);
       if (camera.mustSee(track.x, track.y, track.height, margin) && ++track.history.misses >= missesToLose)
         track.lose();
     }
@@ -69,7 +68,7 @@ export class PlayerTracker {
   displace(leastCycles: number, sigmaOf: (track: PlayerTrack) => number): void {
     for (const track of this.#tracks) {
       if (!track.isKnown || track.history.cyclesSinceUpdate < leastCycles) continue;
-      track.displacement = Math.max(track.displacement, sigmaOf(track));
+      track.displacement = Math.max(track.displacement, sigmaOf(track.coast()));
     }
   }
 
