@@ -27,8 +27,8 @@ export const BALL_TUNING = {
   /** After a longer gap, in cycles, the ball is taken as found anew. */
   longestBridgedCycles: 50,
   /** Pruning: how many hypotheses are kept, and down to what share of the best one's weight. */
-  mostHypotheses: 12,
-  leastWeight: 1e-5,
+  mostHypotheses: 8,
+  leastWeight: 1e-4,
   /** Process noise per step, in m/s: what the free motion's model misses. */
   modelSigma: 0.001,
   /** The spin is never seen, so this share of the speed that friction is expected to take is a sigma. */

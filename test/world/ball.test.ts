@@ -1,7 +1,7 @@
-import { Field, Vector3D } from "pitchsight";
+import { BallEstimate, Field, Vector3D } from "pitchsight";
 import { describe, expect, test } from "vitest";
 import { SimSparkBall } from "../../src/dialects/simspark/ball-physics.js";
-import { at, playScene } from "./support.js";
+import { at, mean, playScene } from "./support.js";
 
 const self = { at: [-6, 0] } as const;
 const errorOf = ({ ball, truth }: ReturnType<typeof playScene>[number]) =>
@@ -63,6 +63,45 @@ test("a ball that is not where it should show is unknown from the first such vie
   expect(cycles.at(-1)!.ball).toBeUndefined();
 });
 
+test("a damaged view does not count as one without the ball", () => {
+  const cycles = playScene({ duration: 1, self, ball: [-3, 0] }, ({ message, data }) =>
+    data.time! > 0.5 ? message.replace(/\(B \(pol [^ ]+/, "(B (pol nan") : message,
+  );
+  expect(cycles.at(-1)!.ball!.age).toBeGreaterThan(0.4);
+});
+
+test("a ball with no robot near is not suspected of being touched", () => {
+  const speedSigma = (players: { at: [number, number] }[]) => {
+    const views = playScene({ duration: 2, self, ball: [0, 0], players }).filter(({ data }) => data.hasVision);
+    return mean(views.slice(15).map(({ ball }) => Math.sqrt(ball!.velocityCovariance[1][1])));
+  };
+  expect(speedSigma([])).toBeLessThan(speedSigma([{ at: [0.3, 0] }]) / 2);
+});
+
+test("only the world model makes estimates", () => {
+  // @ts-expect-error The constructor is private.
+  expect(() => new BallEstimate()).toThrow();
+});
+
+describe("the relative ball", () => {
+  const withoutField = ({ message }: { message: string }) =>
+    message.replace(/\([FG][12][LR] \(pol[^)]*\)\)|\(L \(pol[^)]*\) \(pol[^)]*\)\)/g, "");
+
+  test("turns with the gyro while it is out of view and there is no pose", () => {
+    const turning = (t: number) => ({ ...self, heading: 120 * t });
+    const last = playScene({ duration: 1, self: turning, ball: [-4, 0] }, withoutField).at(-1)!;
+    expect(last.self).toBeUndefined();
+    expect(last.relativeBall!.age).toBeGreaterThan(0.4);
+    expect(last.relativeBall!.position.phi).toBeCloseTo(-120, 0);
+  });
+
+  test("states that it may be anywhere once the ball has gone", () => {
+    const cycles = playScene({ duration: 1.1, self, ball: (t) => (t < 1.01 ? [-3, 0] : [-10, 0]) });
+    expect(at(cycles, 1).relativeBall!.positionSigma).toBeLessThan(0.02);
+    expect(at(cycles, 1.02).relativeBall!.positionSigma).toBeGreaterThan(7);
+  });
+});
+
 describe("intercept", () => {
   const ball = at(playScene({ duration: 0.6, self, ball: { at: [0, 2], velocity: [-3, 0] } }), 0.6).ball!;
   const from = Vector3D.cartesian(-2.5, 1, 0.4);
@@ -82,6 +121,11 @@ describe("intercept", () => {
     });
     expect(ball.intercept(from, 0)).toBeUndefined();
     expect(ball.intercept(from, 0, { distance: 1.1 })).toBeDefined();
+  });
+
+  test("takes a start as an array", () => {
+    expect(ball.intercept([-2.5, 1], 1)).toEqual(ball.intercept(from, 1));
+    expect(ball.intercept([-2.5, 1, 0.4], 1)).toEqual(ball.intercept(from, 1));
   });
 
   test("refuses numbers that mean nothing", () => {

@@ -1,5 +1,6 @@
 import { type GoalEvent, Parser, type Side, WorldModel } from "pitchsight";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { at, playScene } from "./support.js";
 
 function play(side: Side, ...states: string[]) {
   const world = new WorldModel({ teamName: "Blue", side });
@@ -31,6 +32,7 @@ test.each([
   ["KickIn_Right", "kickIn", "theirs"],
   ["direct_free_kick_left", "directFreeKick", "ours"],
   ["penalty_shoot_left", "penaltyShoot", "ours"],
+  ["drinks_break_right", "other", "theirs"],
 ])("%s is the phase %s", (mode, phase, owner) => {
   expect(play("left", `(pm ${mode})`)).toMatchObject({ phase, owner });
 });
@@ -79,4 +81,57 @@ test("the second half starts with its pause, or is taken from the clock by a lat
   expect(play("left", "(t 9.00) (pm PlayOn)", "(t 10.00) (pm BeforeKickOff)", "(t 11.00) (pm PlayOn)").half).toBe(2);
   expect(play("left", "(t 400.00) (pm PlayOn)").half).toBe(2);
   expect(play("left", "(t 400.00) (pm PlayOn)", "(t 0.00) (pm BeforeKickOff)").half).toBe(1);
+});
+
+test("a phase that is spelt wrong does not compile", () => {
+  // @ts-expect-error It is `kickIn`.
+  expect(play("left", "(pm KickIn_Left)").phase === "kickin").toBe(false);
+});
+
+test("a pause that a trainer calls is not half time", () => {
+  expect(play("left", "(t 2.00) (pm BeforeKickOff)").half).toBe(1);
+  expect(play("left", "(t 1.98) (pm PlayOn)", "(t 2.00) (pm BeforeKickOff)").half).toBe(1);
+  expect(play("left", "(t 73.44) (pm PlayOn)", "(t 73.46) (pm BeforeKickOff)").half).toBe(1);
+});
+
+test("goals that a trainer takes back are no longer listed", () => {
+  const scores = (...lefts: number[]) => play("left", ...lefts.map((left) => `(sl ${left}) (sr 0) (pm PlayOn)`));
+  expect(scores(0, 3, 0).goals).toEqual([]);
+  expect(scores(2, 3, 4, 3).goals).toHaveLength(1);
+  expect(scores(0, 1, 20, 1).goals).toHaveLength(1);
+});
+
+describe("when the sides swap at half time", () => {
+  test("unequal scores tell at once, and bring no goals", () => {
+    const states = ["(sl 2) (sr 0) (t 299.99) (pm PlayOn)", "(sl 0) (sr 2) (t 300.01) (pm BeforeKickOff)"];
+    expect(play("left", ...states)).toMatchObject({ side: "right", half: 2, ourScore: 2, theirScore: 0, heard: [] });
+    const { heard, owner } = play("left", ...states, "(sl 0) (sr 3) (t 310.00) (pm Goal_Right)");
+    expect([heard, owner]).toEqual([[{ team: "ours", time: 310 }], "ours"]);
+  });
+
+  /** The referee moves the agent from `before` to `after`, in the global frame, one cycle into a pause at 0:0. */
+  const pause = (time: number, before: number, after: number) =>
+    playScene({
+      duration: 1,
+      time: time - 0.5,
+      self: (t) => ({ at: [t <= 0.52 ? before : after, 2] }),
+      playMode: (t) => (t <= 0.5 ? "PlayOn" : "BeforeKickOff"),
+    });
+
+  test("at equal scores, the half that the referee keeps the agent in tells", () => {
+    for (const [before, after] of [
+      [-6, 2.5],
+      [6, 6],
+    ] as const) {
+      const { game, self, ball } = at(pause(300, before, after), 300.16);
+      expect(game).toMatchObject({ side: "right", half: 2 });
+      expect(self!.torso.position).toMatchObject({ x: expect.closeTo(-after, 1), y: expect.closeTo(-2, 1) });
+      expect(ball!.position.x).toBe(0);
+    }
+  });
+
+  test("no swap is seen in an attacker that is sent back, or in a trainer's pause", () => {
+    expect(pause(300, 6, -2.5).map(({ game }) => game.side)).not.toContain("right");
+    expect(pause(73.46, 6, 6).map(({ game }) => game.side)).not.toContain("right");
+  });
 });

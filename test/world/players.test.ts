@@ -56,3 +56,15 @@ test("a player out of view ages, and one that has left the view's middle is drop
     [],
   );
 });
+
+test("a number that no player can have is not listed", () => {
+  for (const unum of [0, 12, -3]) {
+    const renumber = ({ message }: { message: string }) => message.replace("(id 2)", `(id ${unum})`);
+    const others = [
+      { at: [-2, 0], unum: 2 },
+      { at: [-2, 1], unum: 11 },
+    ] as const;
+    const { players } = playScene({ duration: 0.1, self, players: others }, renumber).at(-1)!;
+    expect(players.map((player) => player.unum)).toEqual([11]);
+  }
+});

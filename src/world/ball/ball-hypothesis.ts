@@ -101,9 +101,12 @@ export class BallHypothesis extends PlanarFilter implements BallState {
     this.addProcessNoise(0, 0, modelSigma ** 2 + friction * friction * (u * u + v * v) + rebound);
     this.predictCovariance(decay, decay * DT);
     if (this.isOnGround) return this.#ground();
-    this.zz += DT * (2 * this.zw + DT * this.ww);
-    this.zw += DT * this.ww;
-    this.ww += rebound;
+    // In the air, drag slows the climb as it does the rest.
+    const climbDecay = isTouching ? 1 : decay;
+    const travel = climbDecay * DT;
+    this.zz += travel * (2 * this.zw + travel * this.ww);
+    this.zw = climbDecay * (this.zw + travel * this.ww);
+    this.ww = climbDecay * climbDecay * this.ww + rebound;
     if (isTouching && w < 0) {
       // The server notices the ground only at the next step, so a bounce's height is uniform over one step's fall.
       const kept = physics.restitution ** 2;

@@ -11,8 +11,6 @@ import { LimbPair } from "./limb-pair.js";
 import type { PlayerEstimate } from "./player-estimate.js";
 import type { PlayerMotion } from "./player-motion.js";
 
-export type { PlayerEstimate };
-
 const { gate, jolt, heightSigma, turnSigma, longestCoastCycles, rememberedCycles, distanceAfterJolt } = PLAYER_TUNING;
 
 /** Follows one robot's head. Its arms and feet give the heading, and stand in for a head that is out of view. */
