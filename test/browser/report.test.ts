@@ -66,7 +66,7 @@ it("shows the worst cycle, explains its words, and draws timelines on the same a
   estimates[3]!.self.head.position[0] += 9.69;
   const report = await evaluate([{ recording: BUNDLED_MATCH, estimates }, BUNDLED_MATCH]);
   const { page, problems } = await open(report);
-  expect(await page.locator(".card").first().innerText()).toContain("Worst in any cycle: 9,700 mm");
+  expect(await page.locator(".card").first().innerText()).toContain("Worst cycle: 9,700 mm");
   expect(await page.locator("dt").allInnerTexts()).toEqual(
     expect.arrayContaining(["within", "false", "honest", "heavy tails", "differs", "Server time", "Game time"]),
   );

@@ -82,7 +82,7 @@ function cardHtml({ metrics, everyCycle }: Report, name: MetricName): string {
   const shown = SHOWN_AS[unit].unit;
   const worstOf: Partial<Record<MetricName, WorstMoment[]>> = everyCycle.worst;
   const largest = worstOf[name]?.[0]?.error;
-  const worst = largest === undefined ? "" : `<p>Worst in any cycle: ${errorFigure(largest, unit)} ${shown}</p>`;
+  const worst = largest === undefined ? "" : `<p>Worst cycle: ${errorFigure(largest, unit)} ${shown}</p>`;
   return `<div class="card"><p>${METRICS[name].label}</p><strong>${errorFigure(median, unit)}</strong> ${shown} median
 <p>95 % within ${errorFigure(p95, unit)} ${shown}</p>${worst}${missing > 0 ? `<p>${missing} of ${n} missing</p>` : ""}</div>`;
 }
