@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { type AgentFlags, givenAgent, withAgentFlags } from "./agent-flags.js";
+import { keepHeapSmall } from "./heap.js";
 import { printJsonLine } from "./output.js";
 
 interface Flags extends AgentFlags {
@@ -31,6 +32,7 @@ export const command = withAgentFlags(
   const { reserveReportFile } = await import("../analysis/output/report-file.js");
   const writePage = html === undefined ? undefined : await reserveReportFile(html);
 
+  keepHeapSmall();
   const agent = givenAgent(agentFlags);
   const inputs = files.map((recording, k) => ({
     recording,

@@ -9,6 +9,7 @@ import { listenPortSchema } from "../wire/listen.js";
 import { type AgentFlags, givenAgent, withAgentFlags } from "./agent-flags.js";
 import { BUNDLED_MATCH } from "./bundled.js";
 import { numberFlag } from "./flags.js";
+import { keepHeapSmall } from "./heap.js";
 import { warn } from "./output.js";
 
 interface Flags extends AgentFlags {
@@ -28,6 +29,7 @@ export const command = withAgentFlags(new Command("inspect"))
     const { agent, inferred } = await inferAgent(file, givenAgent(flags));
     const source = { file, agent: await identifyAgent(file, agent), truth };
     if (inferred.length > 0) console.log(`Inferred ${new Intl.ListFormat("en-GB").format(inferred)}.`);
+    keepHeapSmall();
     const history = emptyHistory(source);
     const server = await serveInspector(history, flags.port);
     console.log(`Inspector at ${server.url}`);

@@ -72,10 +72,8 @@ it("shows the worst cycle, explains its words, and draws timelines on the same a
   );
   const axes = await page.$$eval(".time canvas", (canvases) =>
     (canvases as HTMLCanvasElement[]).map((canvas) => {
-      const context = canvas.getContext("2d")!;
-      return [context.getImageData(0, 0, 70, 230), context.getImageData(0, 190, canvas.width, 40)]
-        .map(({ data }) => data.join())
-        .join();
+      const { data, width } = canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter((_, k) => (k >> 2) % width < 70 || k >> 2 >= 190 * width).join();
     }),
   );
   expect([axes.length, new Set(axes).size]).toEqual([2, 1]);

@@ -41,8 +41,8 @@ export const VERDICTS: Readonly<Record<ConsistencyCheck["verdict"], string>> = {
 
 /** Compares errors with the uncertainty that was stated for them. */
 export class ConsistencyLog {
-  /** Squared Mahalanobis distances of all estimates, and the mean sigma of those that state one. */
-  readonly #checks = new Map<ConsistencyName, { distances: Samples; sigmas: Samples }>();
+  /** Squared Mahalanobis distances of all estimates, how many state a sigma, and how many a finer one than monitor truth. */
+  readonly #checks = new Map<ConsistencyName, { distances: Samples; stated: number; tooFine: number }>();
 
   /** With a standard deviation for each axis of `error`. */
   addSigmas(name: ConsistencyName, error: number[], sigmas: readonly (number | undefined)[]): void {
@@ -62,9 +62,9 @@ export class ConsistencyLog {
 
   /** The checks for which any estimate stated an uncertainty. */
   summarize(isTruthFromMonitor: boolean): Partial<Record<ConsistencyName, ConsistencyCheck>> {
-    const checks = Object.entries(CHECKS).flatMap(([name, { dimensions, lag }]) => {
+    const checks = Object.entries(CHECKS).flatMap(([name, { dimensions }]) => {
       const check = this.#checks.get(name as ConsistencyName);
-      if (!check?.sigmas.length) return [];
+      if (!check?.stated) return [];
       const distances = check.distances.sorted();
       const limits = CHI_SQUARED[dimensions];
       const within = (limit: number): number =>
@@ -75,17 +75,19 @@ export class ConsistencyLog {
         withinTwoSigma: within(limits.twoSigma),
         errorRatio: Math.sqrt(percentile(distances, 0.5) / limits.half),
       };
-      const isTooFine = isTruthFromMonitor && percentile(check.sigmas.sorted(), 0.5) < lag;
+      const isTooFine = isTruthFromMonitor && check.tooFine >= check.stated / 2;
       return [[name, { ...figures, verdict: isTooFine ? "truth too coarse" : verdictOn(figures) }] as const];
     });
     return Object.fromEntries(checks);
   }
 
   #add(name: ConsistencyName, distance: number, sigma: number | undefined): void {
-    if (!this.#checks.has(name)) this.#checks.set(name, { distances: new Samples(), sigmas: new Samples() });
+    if (!this.#checks.has(name)) this.#checks.set(name, { distances: new Samples(), stated: 0, tooFine: 0 });
     const check = this.#checks.get(name)!;
     check.distances.add(distance >= 0 && distance < OUTSIDE ? distance : OUTSIDE);
-    if (sigma !== undefined) check.sigmas.add(sigma || 0);
+    if (sigma === undefined) return;
+    check.stated++;
+    if ((sigma || 0) < CHECKS[name].lag) check.tooFine++;
   }
 }
 
