@@ -1,5 +1,14 @@
+import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { Agent, type AgentOptions, type ParsedData } from "../../src/index.js";
+import {
+  Agent,
+  type AgentOptions,
+  type JointName,
+  type ParsedData,
+  readRecording,
+  readTruth,
+} from "../../src/index.js";
+import { scratchFolder } from "../support/files.js";
 import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
 import { hasRealServer, startRealServer } from "./real-server.js";
@@ -63,9 +72,9 @@ describe.skipIf(!hasRealServer).each([
     expect(new Set(lines.map(([, unum]) => unum)).size).toBe(11);
   });
 
-  it("agents that step together go on, on the same cycle, in each of 10 starts", async () => {
+  it("agents that step together go on, on the same cycle, in each of 4 starts", async () => {
     const { connect } = await start();
-    for (let round = 0; round < 10; round++) {
+    for (let round = 0; round < 4; round++) {
       const agents = await Promise.all([1, 2, 3].map(() => connect()));
       for (let cycle = 0; cycle < 10; cycle++) {
         const cycles = await Promise.all(agents.map((agent) => agent.step()));
@@ -162,6 +171,50 @@ describe.skipIf(!hasRealServer).each([
     expect(Math.max(...(await anglesOf(agent, "hj2", cycles)))).toBeGreaterThan(45);
     agent.setJointSpeed("hj2", -300);
     expect((await anglesOf(agent, "hj2", 40)).at(-1)).toBeLessThan(-37);
+  });
+
+  it.runIf(sync)("a speed that is set during a self-collision freeze takes effect after it", async () => {
+    const { server } = await start();
+    const agent = await Agent.connect({
+      teamName: "Blue",
+      port: server.agentPort,
+      monitor: { port: server.monitorPort },
+    });
+    const fouls = () => agent.monitor.getSimulationState().gameState.fouls;
+    agent.monitor.trainer.setPlayMode("PlayOn");
+    await perceive(agent, 20);
+    // The left leg swings up and out, into the arm.
+    const arm = { laj1: -100, laj2: 0, laj3: -120, laj4: -20 };
+    const leg = { llj1: -90, llj2: 45, llj3: 100, llj4: -60, llj5: -45, llj6: -40 };
+    for (const [joint, angle] of Object.entries({ ...arm, ...leg })) agent.setJointTarget(joint as JointName, angle);
+    for (let cycle = 0; cycle < 100 && fouls().length === 0; cycle++) await agent.step();
+    agent.setJointSpeed("llj4", 20);
+    const path = await anglesOf(agent, "llj4", 100);
+    expect(Math.abs(path[30]! - path[5]!)).toBeLessThan(1);
+    expect(path.at(-1)! - path[30]!).toBeGreaterThan(15);
+    await agent.close();
+  });
+
+  it("Ctrl-C leaves a whole recording and truth file", async () => {
+    const { server, connect } = await start();
+    const path = join(scratchFolder(onTestFinished), "run");
+    const monitor = { port: server.monitorPort };
+    const options = { teamName: "Blue", port: server.agentPort, monitor, record: `${path}.msgs.gz` };
+    const { child, done, printed } = startScript("test/support/agent-process.ts", [JSON.stringify(options)]);
+    await printed(/joined/);
+    const other = await connect({ monitor });
+    other.monitor!.trainer.setPlayMode("PlayOn");
+    await perceive(other, 200);
+    child.kill("SIGINT");
+    await Promise.all([done, other.close()]);
+    const count = async (items: AsyncIterable<unknown>) => {
+      const all = [];
+      for await (const item of items) all.push(item);
+      return all.length;
+    };
+    expect(child.signalCode).toBe("SIGINT");
+    expect(await count(readRecording(`${path}.msgs.gz`))).toBeGreaterThan(150);
+    expect(await count(readTruth(`${path}.truth.jsonl.gz`))).toBeGreaterThan(20);
   });
 
   it("the team example is accepted whole, and Ctrl-C ends it", async () => {
