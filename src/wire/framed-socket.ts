@@ -3,6 +3,9 @@ import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { encodeFrame, FrameDecoder } from "./framing.js";
 
+/** Two messages of a running server take less than this. */
+const QUIET_MS = 100;
+
 /** What a {@link FramedSocket} reports. */
 export interface FrameListener {
   /** One payload. Throwing ends the connection with that error. */
@@ -79,7 +82,8 @@ export class FramedSocket {
 
   /**
    * Stops reporting, ends its own side and reads on until the peer has closed too, for at most `patienceMs`. A socket
-   * that is closed with bytes unread resets the connection, which can crash the MuJoCo server.
+   * that is closed with bytes unread resets the connection, which can crash the MuJoCo server. So can an end that it
+   * sees just as it starts to send, so this ends right after a fresh message, or when none comes.
    */
   async leave(patienceMs: number): Promise<void> {
     const socket = this.#socket;
@@ -87,8 +91,12 @@ export class FramedSocket {
     this.#closed = true;
     if (socket.destroyed) return;
     const timer = setTimeout(() => socket.destroy(), patienceMs);
-    await new Promise((resolve) => socket.end().resume().once("close", resolve));
+    const quiet = setTimeout(() => socket.end(), QUIET_MS);
+    // The first read may bring what has been waiting.
+    socket.once("data", () => setImmediate(() => socket.once("data", () => socket.end())));
+    await new Promise((resolve) => socket.resume().once("close", resolve));
     clearTimeout(timer);
+    clearTimeout(quiet);
   }
 
   /** Ends the connection now. */

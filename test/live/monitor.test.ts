@@ -1,6 +1,19 @@
-import { Agent, type AgentOptions, type ParsedData, type RobotType, turnBetween, Vector3D } from "pitchsight";
+import { spawnSync } from "node:child_process";
+import {
+  Agent,
+  type AgentOptions,
+  type ParsedData,
+  readTruth,
+  type RobotType,
+  type TruthLine,
+  turnBetween,
+  Vector3D,
+} from "pitchsight";
 import { RobocupMonitor, type SimulationState } from "pitchsight/monitor";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { collect } from "../monitor/frames.js";
+import { scratchFolder } from "../support/files.js";
+import { framed } from "../support/mock-server.js";
 import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
 import { hasRealServer, type RealServerOptions, startRealServer } from "./real-server.js";
@@ -94,6 +107,86 @@ describe.skipIf(!hasRealServer).each([
     const errors = [...stdout.matchAll(/error (\S+) cm/g)].map(([, centimetres]) => Number(centimetres));
     expect(errors).toHaveLength(4);
     expect(Math.max(...errors)).toBeLessThan(30);
+  });
+});
+
+describe.skipIf(!hasRealServer)("the monitor on the real server at full speed", () => {
+  const FULL_SPEED = { sync: true, uncapped: true };
+
+  it("is at most two cycles behind the percept, and dates the true pose", async () => {
+    const agent = await (await startMatch(FULL_SPEED)).join();
+    agent.monitor.trainer.setPlayMode("PlayOn");
+    for (let cycle = 0; cycle < 100; cycle++) await agent.step();
+    const lags: number[] = [];
+    let sameCycle = 0;
+    for (let cycle = 0; cycle < 1000; cycle++) {
+      const { data } = await agent.step();
+      const lag = Math.round((data.gameState!.time! - agent.monitor.getSimulationState().gameState.time!) / 0.02);
+      lags.push(lag);
+      expect(agent.truePose!.time === data.time).toBe(lag === 0);
+      if (lag === 0) sameCycle++;
+    }
+    expect(Math.max(...lags)).toBeLessThanOrEqual(2);
+    expect(sameCycle).toBeGreaterThan(400);
+  });
+
+  it.each(["PlayOn", "BeforeKickOff"])("recovers what it missed during a pause in %s", async (playMode) => {
+    const { monitorPort: port } = await startMatch({ uncapped: true, soccer: { RuleHalfTime: 1e6 } });
+    const monitor = await RobocupMonitor.getMonitorInstance({ port });
+    onTestFinished(() => monitor.close());
+    monitor.trainer.setPlayMode(playMode);
+    let frames = 0;
+    await monitor.waitFor(({ gameState }) => gameState.playMode === playMode && ++frames > 10);
+    const lost = monitor.waitFor(({ issues }) => issues.some(({ kind }) => kind === "lost"));
+
+    // Another process scores once the server has filled the buffers, while this one reads nothing.
+    const command = framed("(score (left 3) (right 0))(ball (pos 5 5 0.042))").toString("hex");
+    const send = `require("net").connect(${port}, "127.0.0.1").resume().end("${command}", "hex")`;
+    spawnSync(process.execPath, ["-e", `setTimeout(() => ${send}, 10_000)`]);
+
+    expect((await lost).isStale).toBe(true);
+    const state = await monitor.waitFor(({ isStale, gameState }) => !isStale && gameState.scoreLeft === 3);
+    expect(ballOf(state).distanceTo(Vector3D.cartesian(5, 5, 0.042))).toBeLessThan(0.01);
+  });
+
+  it("lists the foul of a robot that stays down once", async () => {
+    const agent = await (await startMatch(FULL_SPEED)).join({ unum: 5 });
+    const fouls = () => agent.monitor.getSimulationState().gameState.fouls;
+    agent.monitor.trainer.setPlayMode("PlayOn");
+    agent.monitor.trainer.movePlayer(agent, [-3, 0], 0);
+    for (const joint of ["llj5", "rlj5"] as const) agent.setJointTarget(joint, 60);
+    for (let cycle = 0; cycle < 2500 && fouls().length === 0; cycle++) await agent.step();
+    for (let cycle = 0; cycle < 100; cycle++) await agent.step();
+    expect(fouls()).toMatchObject([{ type: "incapable", side: "left", unum: 5 }]);
+  });
+
+  it("follows an agent through a side swap, with its truth file", async () => {
+    const { join } = await startMatch({ ...FULL_SPEED, soccer: { ChangeSidesInSecondHalf: true } });
+    const folder = scratchFolder(onTestFinished);
+    const alpha = await join({ unum: 5, record: `${folder}/run.msgs.gz` });
+    const beta = await join({ teamName: "Beta", unum: 5 });
+    const { monitor } = alpha;
+    monitor.trainer.setPlayMode("PlayOn");
+    monitor.trainer.setTime(298);
+    await monitor.waitFor(({ gameState }) => gameState.half === 2);
+    // It wears the same colour as Beta 5, who now plays left.
+    const late = await join({ unum: 6 });
+    monitor.trainer.setPlayMode("PlayOn");
+    monitor.trainer.movePlayer(alpha, [4, 3], 180);
+
+    let data: ParsedData;
+    for (let cycle = 0; ({ data } = await alpha.step()), cycle < 50 || !data.hasVision; cycle++);
+    expect([alpha, beta, late].map(({ player }) => player!.side)).toEqual(["right", "left", "right"]);
+    expect(landmarkError(alpha, data)).toBeLessThan(0.6);
+    expect(alpha.truePose!.torso.position.distanceTo(Vector3D.cartesian(-4, -3, 0.385))).toBeLessThan(0.03);
+
+    await alpha.close();
+    const truth = await collect(readTruth(`${folder}/run.truth.jsonl.gz`));
+    const ownKeys = ({ players }: TruthLine) => Object.keys(players).filter((key) => players[key]!.torso);
+    expect([truth[0]!, truth.at(-1)!].map((line) => [ownKeys(line), line.sidesSwapped])).toEqual([
+      [["left-5"], undefined],
+      [["right-5"], true],
+    ]);
   });
 });
 

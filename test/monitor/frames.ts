@@ -10,6 +10,13 @@ export const ROSTER = fixture("monitor-roster.msgs.gz");
 export const ROSTER_SERVER_LOG = fixture("monitor-roster-server.log.gz");
 /** A full frame and eight diffs with 22 robots. */
 export const MATCH = fixture("monitor-match.msgs.gz");
+/** rcsssmj 0.2.1's monitor port: a T1 (Alpha 3) and a K1 (Beta 5) join and are moved, and turn heads and arms. */
+export const RSMP = fixture("monitor-mujoco.msgs.gz");
+/** The `--logfile` of the same run. */
+export const RSMP_SERVER_LOG = fixture("monitor-mujoco-server.log.gz");
+/** The percepts of the two robots in that run. */
+export const RSMP_PERCEPTS = { T1: fixture("monitor-mujoco-T1.msgs.gz"), K1: fixture("monitor-mujoco-K1.msgs.gz") };
+export const rsmpFrames = linesOf(RSMP);
 export const rosterFrames = linesOf(ROSTER);
 
 export interface Robot {

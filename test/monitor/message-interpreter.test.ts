@@ -125,6 +125,21 @@ describe("a frame that does not fit", () => {
   });
 });
 
+describe("a ball without the usual mesh", () => {
+  const sphere = (x: number) =>
+    `(nd TRF (SLT 1 0 0 0 0 1 0 0 0 0 1 0 ${x} 0 0 1)(nd SMN (load StdUnitSphere)(sMat matOrange)))`;
+
+  it("is the only plain sphere", () => {
+    const [state] = statesOf(`()(RSG 0 1)(${sphere(2)})`);
+    expect([state!.getScene().ballLocation!.x, state!.issues]).toEqual([2, []]);
+  });
+
+  it("is reported as unknown among several", () => {
+    const [state] = statesOf(`()(RSG 0 1)(${sphere(2)}${sphere(3)})`);
+    expect([state!.getScene().ballLocation, kinds(state!)]).toEqual([undefined, ["unknown-pose"]]);
+  });
+});
+
 describe("the game state", () => {
   it("keeps what is sent only on change, and takes play modes from the server's own list", () => {
     const [, second, third] = statesOf(
@@ -148,6 +163,13 @@ describe("the game state", () => {
       { index: 1, type: "charging", side: "right", unum: 7, time: 3 },
       { index: 2, type: "unknown", side: "left", unum: 11, time: 4 },
     ]);
+  });
+
+  it("takes a foul that is called anew in every cycle for one, and a later one for another", () => {
+    const held = Array.from({ length: 13 }, (_, k) => `(time 1)(foul ${2 * k + 1} 4 1 5)(foul ${2 * k + 2} 4 1 5)`);
+    const headers = [...held, "(time 2)", "(time 3)", "(time 4)(foul 27 4 1 5)(foul 28 4 2 5)"];
+    const states = statesOf(fullFrame(), ...headers.map((header) => diffFrame([], { header })));
+    expect(states.at(-1)!.gameState.fouls.map(({ index }) => index)).toEqual([1, 27, 28]);
   });
 
   it("keeps the latest 1000 fouls", () => {

@@ -68,8 +68,9 @@ export class MonitorConnection {
   /** Removes one user, and closes the socket after the last. */
   async release(): Promise<void> {
     if (--this.#users > 0) return;
-    if (this.outbox.isEmpty) return this.#closeIfUnused();
-    const closing = this.#framesUntil(() => this.outbox.isEmpty).then(() => this.#closeIfUnused());
+    const closing = this.outbox.isEmpty
+      ? this.#closeIfUnused()
+      : this.#framesUntil(() => this.outbox.isEmpty).then(() => this.#closeIfUnused());
     if (!mayHoldUpServer()) await closing;
   }
 

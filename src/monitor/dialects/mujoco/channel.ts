@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { printable } from "../../../errors/printable.js";
 import { closedByPeer, unreachable } from "../../../wire/framed-socket.js";
-import { encodeFrame, FrameDecoder } from "../../../wire/framing.js";
+import { encodeFrame, MAX_MESSAGE_BYTES, messageTooLarge } from "../../../wire/framing.js";
 import type { Channel, ChannelListener } from "../../connection/channel.js";
 import { READER_THREAD, type ReaderEvent, type ReaderRequest, type ReaderSetup } from "./reader-thread.js";
 
@@ -22,7 +22,6 @@ export class ThreadedChannel implements Channel {
   readonly #thread: Worker;
   readonly #exited: Promise<unknown>;
   readonly #address: string;
-  #decoder = new FrameDecoder();
   #isConnected = false;
   #isOpen = true;
 
@@ -35,6 +34,7 @@ export class ThreadedChannel implements Channel {
     const workerData: ReaderSetup = {
       host,
       port,
+      mostFrameBytes: MAX_MESSAGE_BYTES,
       mostUnreadBytes: MOST_UNREAD_BYTES,
       unreadBytes: this.#unreadBytes,
       hasClosed: this.#hasClosed,
@@ -74,29 +74,21 @@ export class ThreadedChannel implements Channel {
       case "connect":
         this.#isConnected = true;
         return this.listener.onConnect();
-      case "data":
-        return this.#read(event.bytes);
-      case "overflow":
-        // A new connection starts with a full frame. There is no other way to ask for one.
-        this.#decoder = new FrameDecoder();
-        this.#request({ type: "reconnect" });
+      case "frame":
+        Atomics.sub(this.#unreadBytes, 0, event.bytes.length);
+        return this.listener.onFrame(Buffer.from(event.bytes.buffer));
+      case "holding":
+        return this.#request({ type: "resume" });
+      case "loss":
         return this.listener.onLoss();
+      case "oversized":
+        return this.#end(messageTooLarge(event.size));
       case "end": {
         const cause = event.code === undefined ? undefined : Object.assign(new Error(event.code), { code: event.code });
         return this.#end(
           cause && !this.#isConnected ? unreachable(this.#address, cause) : closedByPeer(this.#address, cause),
         );
       }
-    }
-  }
-
-  #read(bytes: Uint8Array): void {
-    Atomics.sub(this.#unreadBytes, 0, bytes.length);
-    try {
-      this.#decoder.append(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
-      for (let frame; this.#isOpen && (frame = this.#decoder.next());) this.listener.onFrame(frame);
-    } catch (error) {
-      this.#end(error as Error);
     }
   }
 

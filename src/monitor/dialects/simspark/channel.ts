@@ -6,10 +6,10 @@ import { gameTimeIn, headOf } from "../../frame-times.js";
 import { LossDetector } from "./loss-detector.js";
 import { REQUEST_FULL_STATE, timeSetBy } from "./trainer-commands.js";
 
-/** An unanswered request for a full frame is repeated after a simulated second. */
-const FRAMES_BETWEEN_REQUESTS = 25;
+/** An unanswered request for a full frame is repeated, less often while full buffers would lose the answer too. */
+const FRAMES_BETWEEN_REQUESTS = { usual: 25, behind: 250 };
 /** A running server sees a close within 0.04 s. One in sync mode may stand still for any time. */
-const CLOSE_PATIENCE_MS = 250;
+const CLOSE_PATIENCE_MS = 1000;
 /**
  * The server holds a frame back until the one before is acknowledged (Nagle's algorithm), and TCP delays that by 40 ms
  * unless it has data to go with it. That is dozens of cycles on a fast server. The server skips an empty frame.
@@ -21,7 +21,7 @@ export class SimSparkChannel implements Channel {
   readonly #socket: FramedSocket;
   readonly #losses = new LossDetector();
   #isReading = false;
-  #framesUntilRequest = 0;
+  #framesSinceRequest = Infinity;
 
   constructor(host: string, port: number, listener: ChannelListener) {
     const socket = connect({ host, port }).once("connect", () => listener.onConnect());
@@ -44,13 +44,13 @@ export class SimSparkChannel implements Channel {
   }
 
   afterFrame({ isFull, needsFullFrame }: { isFull: boolean; needsFullFrame: boolean }): void {
-    this.#framesUntilRequest = isFull ? 0 : this.#framesUntilRequest - 1;
-    if (isFull) this.#losses.onFullFrame();
-    // An answer that finds the buffers full would be dropped too.
-    if (this.#framesUntilRequest > 0 || this.#losses.isBehind) return;
-    if (!needsFullFrame && !this.#losses.hasDoubt) return;
+    const losses = this.#losses;
+    this.#framesSinceRequest = isFull ? Infinity : this.#framesSinceRequest + 1;
+    if (isFull) losses.onFullFrame();
+    if (!needsFullFrame && (losses.isBehind || !losses.hasDoubt)) return;
+    if (this.#framesSinceRequest < FRAMES_BETWEEN_REQUESTS[losses.isBehind ? "behind" : "usual"]) return;
     this.#socket.send(REQUEST_FULL_STATE);
-    this.#framesUntilRequest = FRAMES_BETWEEN_REQUESTS;
+    this.#framesSinceRequest = 0;
   }
 
   close(): Promise<void> {
