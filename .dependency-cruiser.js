@@ -4,23 +4,32 @@ const ROWS = [
   ["geometry", "wire"],
   ["soccer"],
   ["perception", "effectors"],
-  ["world"],
+  ["world", "debug"],
   ["dialects"],
-  ["pipeline", "recording"],
+  ["pipeline"],
   ["agent"],
-  ["monitor", "drawing"],
-  ["testing", "analysis"],
+  ["recording"],
+  ["monitor", "drawing", "radio"],
+  ["simulation", "analysis"],
   ["inspector"],
   ["connect"],
+  ["testing"],
   ["motion"],
   ["training"],
   ["cli"],
 ];
 const folders = (rows) => `^src/(${rows.flat().join("|")})/`;
+// A plugin is handed the Agent, which loads the built-in plugins. So any layer may name that one type.
+const AGENT = "^src/connect/agent\\.ts$";
 
 export default {
   forbidden: [
-    { name: "no-cycles", severity: "error", from: {}, to: { circular: true } },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
     { name: "no-unresolved", severity: "error", from: {}, to: { couldNotResolve: true } },
     { name: "unlisted-folder", severity: "error", from: {}, to: { path: "^src/.+/", pathNot: folders(ROWS) } },
     { name: "no-root-barrel", severity: "error", from: {}, to: { path: "^src/index\\.ts$" } },
@@ -28,20 +37,33 @@ export default {
       name: `layer-${row.join("-")}`,
       severity: "error",
       from: { path: folders([row]) },
-      to: { path: folders(ROWS.slice(index + 1)) },
+      to: { path: folders(ROWS.slice(index + 1)), pathNot: AGENT },
     })),
     {
-      name: "mathjs-stays-out-of-the-root-export",
+      name: "lower-layers-name-only-the-agents-type",
       severity: "error",
-      from: { path: "^src/index\\.ts$" },
+      from: {
+        path: folders(
+          ROWS.slice(
+            0,
+            ROWS.findIndex((row) => row.includes("connect")),
+          ),
+        ),
+      },
+      to: { path: AGENT, dependencyTypesNot: ["type-only"] },
+    },
+    {
+      name: "mathjs-stays-out-of-a-running-agent",
+      severity: "error",
+      from: { path: "^src/(motion/)?index\\.ts$" },
       to: { path: "node_modules/mathjs/", reachable: true },
     },
     {
-      name: "hooks-load-on-demand",
+      name: "plugins-load-on-demand",
       severity: "error",
       from: { path: "^src/(connect/|index\\.ts$)" },
       to: {
-        path: "^src/(monitor|drawing|testing|analysis|inspector)/",
+        path: "^src/(monitor|drawing|radio|simulation|analysis|inspector|testing|motion|training)/",
         dynamic: false,
         dependencyTypesNot: ["type-only"],
       },
@@ -49,7 +71,7 @@ export default {
     {
       name: "estimation-does-no-io",
       severity: "error",
-      from: { path: "^src/(geometry|soccer|perception|effectors|world)/" },
+      from: { path: "^src/(geometry|soccer|perception|effectors|world|debug|dialects|pipeline)/" },
       to: { dependencyTypes: ["core"] },
     },
   ],

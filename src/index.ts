@@ -6,11 +6,17 @@
  *
  * @module pitchsight
  */
-export { AgentCore } from "./agent/agent-core.js";
 export { Communication, type Percept, type PerceptListener } from "./agent/communication.js";
-export type { Cycle, CycleHandler } from "./agent/cycle.js";
+export type { Answer, Cycle, CycleHandler } from "./agent/cycle.js";
+export type { Plugin, PluginHooks } from "./agent/plugin.js";
 export { Agent } from "./connect/agent.js";
 export type { AgentOptions } from "./connect/options.js";
+
+export type { DebugData, DebugValue, JsonValue } from "./debug/debug-log.js";
+export { type Color, type DrawingPoint, DrawingSet, type Shape, type ShapeStyle } from "./debug/drawing-set.js";
+export { robotModel } from "./dialects/options.js";
+export type { MotorCommand } from "./effectors/command-encoder.js";
+export type { Command } from "./effectors/command-frame.js";
 
 export { type ErrorCode, PitchsightError } from "./errors/pitchsight-error.js";
 export { printable } from "./errors/printable.js";
@@ -37,8 +43,11 @@ export { type AnonymousLandmark, type PlayerData, SeenPerceptorData } from "./pe
 export { SeenPerceptor } from "./perception/seen-perceptor.js";
 
 export { Parser, type ParserOptions } from "./pipeline/parser.js";
+export { Pipeline, type PipelineOptions } from "./pipeline/pipeline.js";
 export { Perceptors } from "./pipeline/perceptors.js";
 
+export type { RecordedAnswer } from "./recording/answer-line.js";
+export { readCycles, type RecordedCycle } from "./recording/read-cycles.js";
 export type { RecordingHeader } from "./recording/header.js";
 export { identifyAgent, type RecordedAgent } from "./recording/identify-agent.js";
 export { readTruth, type TruthPlayer, type TruthPose, type TruthLine } from "./recording/truth.js";
@@ -79,11 +88,12 @@ export { SArray } from "./wire/s-array.js";
 export { type BodyPoses, centreOfMass, forwardKinematics } from "./world/kinematics.js";
 export { BallEstimate, type Interception } from "./world/ball/ball-estimate.js";
 export type { Crossing } from "./world/ball/crossing.js";
+export type { WorldInput } from "./world/world-input.js";
 export type { RelativeBall } from "./world/ball/relative-ball.js";
-export { type EstimateLine, toEstimateLine } from "./world/estimate-line.js";
+export { type EstimateLine, toEstimateLine } from "./pipeline/estimate-line.js";
 export type { GameEstimate, GoalEvent } from "./world/game-tracker.js";
 export type { BallObservation, Observation, ObservationBase, PlayerObservation } from "./world/observation.js";
 export type { PlayerEstimate } from "./world/players/player-estimate.js";
 export type { ObservationSource } from "./world/track-history.js";
 export type { BodyEstimate, LostReason, Posture, SelfEstimate } from "./world/self-estimate.js";
-export { WorldModel, type WorldModelOptions } from "./world/world-model.js";
+export { WorldModel, type WorldModelOptions } from "./pipeline/world-model.js";

@@ -38,12 +38,16 @@ export interface PerceptListener {
  * @category Agent
  */
 export class Communication {
-  /** The parser that every message goes through. */
-  readonly parser = new Parser();
   readonly #socket: FramedSocket;
 
   /** Starts to connect. */
-  constructor(host: string, port: number, listener: PerceptListener) {
+  constructor(
+    host: string,
+    port: number,
+    listener: PerceptListener,
+    /** The parser that every message goes through. Default: one for SimSpark. */
+    readonly parser: Parser = new Parser(),
+  ) {
     this.#socket = FramedSocket.connect(host, port, {
       onFrame: (message) => listener.onPercept({ message, data: this.parser.parse(message) }),
       onEnd: (error) => listener.onEnd(error),
@@ -70,8 +74,16 @@ export class Communication {
     this.#socket.resume();
   }
 
-  /** Ends the connection. */
+  /** Ends the connection at once. */
   close(): void {
     this.#socket.close();
+  }
+
+  /**
+   * Ends the connection in order: reads on until the server has closed its side too, for at most `patienceMs`.
+   * The MuJoCo server can crash if a socket is closed with percepts unread.
+   */
+  leave(patienceMs: number): Promise<void> {
+    return this.#socket.leave(patienceMs);
   }
 }

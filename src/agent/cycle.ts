@@ -1,17 +1,21 @@
+import type { DebugData } from "../debug/debug-log.js";
+import type { Command } from "../effectors/command-frame.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import type { WorldModel } from "../world/world-model.js";
+import type { WorldModel } from "../pipeline/world-model.js";
 
 /**
  * What the agent has to act on in one cycle.
  *
  * @category Agent
  */
-export interface Cycle {
+export interface Cycle<Custom extends object = object> {
   /** The newest message. */
-  readonly data: ParsedData;
+  readonly data: ParsedData<Custom>;
+  /** The same as the server sent it, without its length prefix. Copy it to keep it: it holds on to a socket's buffer. */
+  readonly message: Uint8Array;
   /** The messages that came while the agent was busy, oldest first. Usually empty. */
-  readonly skipped: readonly ParsedData[];
-  /** The estimates after all of them, in the team frame. It does not change until the cycle is answered. */
+  readonly skipped: readonly ParsedData<Custom>[];
+  /** The estimates after all of them, in the team frame. Only `observe` changes it before the cycle is answered. */
   readonly world: WorldModel;
 }
 
@@ -20,4 +24,26 @@ export interface Cycle {
  *
  * @category Agent
  */
-export type CycleHandler = (cycle: Cycle) => unknown;
+export type CycleHandler<Custom extends object = object> = (cycle: Cycle<Custom>) => unknown;
+
+/**
+ * What the agent sent in answer to one cycle.
+ *
+ * @category Agent
+ */
+export interface Answer {
+  /** The `time` of the percept that it answers, in seconds. */
+  readonly time: number | undefined;
+  /** That percept's place among all since the agent connected, from 0. */
+  readonly index: number;
+  /** Whether `run()` or `step()` handed the cycle to the user's code. Before the first call, the agent answers alone. */
+  readonly wasHandled: boolean;
+  /** The commands as they went out, without the closing `(syn)`. */
+  readonly text: string;
+  /** The same one by one, each with its owner. */
+  readonly commands: readonly Command[];
+  /** What was commanded in this cycle but lost its slot to another command, and was not sent. */
+  readonly overridden: readonly Command[];
+  /** The cycle's debug values and shapes. Empty unless a recorder, the inspector or another plugin wants them. */
+  readonly debug: DebugData;
+}

@@ -1,8 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Dialect } from "../dialects/dialect.js";
 import { SYN } from "../effectors/commands.js";
+import { PitchsightError } from "../errors/pitchsight-error.js";
+import type { Parser } from "../pipeline/parser.js";
 import { Communication, type Percept } from "./communication.js";
 
 /** Past a minute of waiting percepts the socket is not read, so an agent that never returns cannot fill the memory. */
 const MOST_WAITING_PERCEPTS = 3000;
+/** Long enough for a monitor to leave, and short enough for those who wait for the server. */
+const OTHERS_PATIENCE_MS = 1000;
 
 /** Holds percepts until the agent takes them, and sends exactly one `(syn)` for each that it took. */
 export class PerceptQueue {
@@ -12,23 +18,42 @@ export class PerceptQueue {
   #end: Error | undefined;
   #wake: (() => void) | undefined;
 
-  /** `onArrival` sees every percept as it comes in, however busy the agent is. */
-  constructor(private readonly onArrival: (percept: Percept) => void) {}
+  #onArrival: ((percept: Percept) => void) | undefined;
+  /** When the last frame went out, and the time without any before it, in milliseconds. */
+  #sentAt = Infinity;
+  #silenceMs = 0;
+
+  constructor(
+    private readonly dialect: Dialect,
+    private readonly parser: Parser,
+  ) {}
+
+  /** `listener` sees the waiting percepts now, and each later one as it comes in, however busy the agent is. */
+  onArrival(listener: (percept: Percept) => void): void {
+    this.#onArrival = listener;
+    this.#waiting.forEach((percept) => listener(percept));
+  }
 
   /** Connects and sends the first frame, unless the queue is closed. */
   open(host: string, port: number, firstFrame: string): void {
     if (this.#end) return;
-    this.#communication = new Communication(host, port, {
-      onPercept: (percept) => {
-        this.onArrival(percept);
-        if (this.#waiting.push(percept) >= MOST_WAITING_PERCEPTS) this.#communication?.pause();
-        this.#wake?.();
+    this.#communication = new Communication(
+      host,
+      port,
+      {
+        onPercept: (percept) => {
+          if (this.#end) return;
+          this.#onArrival?.(percept);
+          if (this.#waiting.push(percept) >= MOST_WAITING_PERCEPTS) this.#communication?.pause();
+          this.#wake?.();
+        },
+        onEnd: (error) => {
+          this.#end ??= this.#explain(error);
+          this.#wake?.();
+        },
       },
-      onEnd: (error) => {
-        this.#end = error;
-        this.#wake?.();
-      },
-    });
+      this.parser,
+    );
     this.#communication.send(firstFrame);
   }
 
@@ -72,14 +97,38 @@ export class PerceptQueue {
   answer(commands: string): void {
     this.#communication?.send([...new Array<string>(this.#unanswered - 1).fill(SYN), commands + SYN]);
     this.#unanswered = 0;
+    const now = performance.now();
+    this.#silenceMs = now - this.#sentAt;
+    this.#sentAt = now;
   }
 
-  /** Closes the connection and drops what waits. Every {@link arrival} then rejects with `reason`. */
-  close(reason: Error): void {
-    this.#communication?.close();
+  /**
+   * Drops what waits, and resolves when the connection is closed. Every {@link arrival} rejects with `reason` at once.
+   * A server that needs an orderly leave is left after `others`: in sync mode it stands still until then, which makes
+   * the closing of a monitor's connection safe too.
+   */
+  async close(reason: Error, others?: Promise<unknown>): Promise<void> {
     this.#waiting = [];
     this.#unanswered = 0;
     this.#end = reason;
     this.#wake?.();
+    const { leavePatienceMs } = this.dialect;
+    if (leavePatienceMs === 0) return this.#communication?.close();
+    await Promise.race([Promise.allSettled([others]), sleep(OTHERS_PATIENCE_MS, undefined, { ref: false })]);
+    await this.#communication?.leave(leavePatienceMs);
+  }
+
+  /** After a breakpoint the next answer goes out before the end is read, so the gap before that one counts too. */
+  #explain(error: Error): Error {
+    const silenceMs = Math.max(this.#silenceMs, performance.now() - this.#sentAt);
+    const { patienceMs, title } = this.dialect;
+    if ((error as PitchsightError).code !== "CONNECTION_CLOSED" || silenceMs < patienceMs) return error;
+    return new PitchsightError(
+      "CONNECTION_CLOSED",
+      `The server closed the connection after ${(silenceMs / 1000).toFixed(1)} s without an answer from this agent. In ` +
+        `sync mode ${title} drops an agent that is silent for ${patienceMs / 1000} s, as at a breakpoint or between ` +
+        "two step() calls. To stop at breakpoints, run it in real-time mode.",
+      { cause: error },
+    );
   }
 }

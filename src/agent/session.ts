@@ -1,29 +1,24 @@
-import { sceneCommand } from "../effectors/commands.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { Percept } from "./communication.js";
 import type { Cycle, CycleHandler } from "./cycle.js";
-import { EntranceTicket } from "./entrance.js";
-import { Handshake, type Identity } from "./handshake.js";
-import { type AgentHook, closeHooks } from "./hook.js";
-import { PerceptQueue } from "./percept-queue.js";
-import type { AgentSettings } from "./settings.js";
+import type { CycleRunner } from "./cycle-runner.js";
+import type { Joined } from "./joining/join.js";
+import type { PerceptQueue } from "./percept-queue.js";
 import { assertOutsideHandler, runAsHandler, setOwesAnswer } from "./stall-guard.js";
 import { stepTogether } from "./step-group.js";
 import { aborted, onAbort } from "./wait-limits.js";
 
-/** The part of an agent that a {@link Session} drives. */
-export interface Mind {
-  /** Takes one percept. Every percept comes by here once, in order, and never during a handler. */
-  perceive(percept: Percept): void;
-  /** The cycle to hand to the user, once its percepts are taken. */
-  cycleOf(data: ParsedData, skipped: ParsedData[]): Cycle;
-  /** The commands for the answer that is about to be sent, which covers this many percepts. */
-  takeCommands(percepts: number): string;
+/** What feeds an agent its cycles. */
+export interface Driver {
+  readonly isClosed: boolean;
+  run(handler: CycleHandler): Promise<void>;
+  step(): Promise<Cycle>;
+  close(): Promise<void>;
 }
 
-/** One connection's life: handshake, the turn-taking of percepts and answers, and its end. */
-export class Session {
+/** A joined connection's life: the turn-taking of percepts and answers, and its end. */
+export class Session implements Driver {
   readonly #queue: PerceptQueue;
   /** The wait for the next percept, shared so that `run` or `step` can take over from the idle loop. */
   #arrival: Promise<void> | undefined;
@@ -33,8 +28,6 @@ export class Session {
   #time: number | undefined;
   /** A robot that the trainer has removed gets its last percept again and again, and can never catch up. */
   #isClockRunning = false;
-  #server = "";
-  #hasJoined = false;
   #isIdle = true;
   #isBusy = false;
   #endReason: Error | undefined;
@@ -43,52 +36,37 @@ export class Session {
   #interrupt: ((reason: Error) => void) | undefined;
   /** Makes `step` stop waiting for the agents that step with this one. */
   #leaveGroup: (() => void) | undefined;
-  readonly #stopListening: (() => void) | undefined;
+  #stopListening: (() => void) | undefined;
 
   constructor(
-    private readonly settings: AgentSettings,
-    private readonly hooks: readonly AgentHook[],
-    private readonly mind: Mind,
+    private readonly joined: Joined,
+    private readonly runner: CycleRunner,
   ) {
-    this.#queue = new PerceptQueue((percept) => {
-      for (const hook of hooks) hook.onArrival?.(percept);
-    });
-    const { signal } = settings;
-    this.#stopListening = onAbort(signal, () => void this.#end(aborted(signal!)).then(this.#interrupt));
+    this.#queue = joined.queue;
   }
 
   get isClosed(): boolean {
     return this.#endReason !== undefined;
   }
 
-  /** Resolves when the server accepts the agent. From then on percepts are answered until `run` or `step` takes over. */
-  async join(): Promise<Identity> {
-    const { host, port, robotType, timeoutMs } = this.settings;
-    const handshake = new Handshake(this.settings);
-    const timeOut = (): void => void this.#end(handshake.timeoutError(this.#queue.isConnecting));
-    const timer = setTimeout(timeOut, timeoutMs);
-    const ticket = new EntranceTicket(host, port, () => timer.refresh());
-    void ticket.turn().then(() => this.#queue.open(host, port, sceneCommand(robotType)));
+  /**
+   * Runs `setUp`, shows the plugins the handshake's percepts, and from then on answers percepts until `run` or `step`
+   * takes over. If any of that throws, the session has ended when it rejects.
+   */
+  async start(setUp: () => void, signal: AbortSignal | undefined): Promise<void> {
+    const { plugins } = this.runner;
+    const stop = (reason: unknown): void => void this.#end(reason as Error).then(this.#interrupt);
+    plugins.onRejection = stop;
     try {
-      while (!handshake.identity) {
-        await this.#queue.arrival();
-        for (const percept of this.#take(1)) {
-          const command = handshake.take(percept, this.#queue.waiting);
-          // The accepting percept stays open for a moment, so that commands queued right after connecting answer it.
-          if (command || !handshake.identity) this.#queue.answer(command);
-        }
-        if (handshake.hasLeftEntrance) ticket.leave(true);
-      }
+      setUp();
+      for (const percept of this.joined.percepts) plugins.call("onArrival", percept);
+      this.#queue.onArrival((percept) => plugins.call("onArrival", percept));
+      for (const percept of this.joined.percepts) this.#perceive(percept);
     } catch (error) {
       throw await this.#end(error as Error);
-    } finally {
-      clearTimeout(timer);
-      ticket.leave(false);
     }
-    this.#server = ticket.server;
-    this.#hasJoined = true;
+    this.#stopListening = onAbort(signal, () => stop(aborted(signal!)));
     setImmediate(() => void this.#idle());
-    return handshake.identity;
   }
 
   async step(): Promise<Cycle> {
@@ -129,7 +107,7 @@ export class Session {
     }
   }
 
-  /** Rejects if a hook could not finish, such as a recording that could not be written. */
+  /** Rejects if a plugin could not finish, such as a recording that could not be written. */
   close(): Promise<void> {
     void this.#end(closedByUser());
     return this.#closing!;
@@ -163,7 +141,7 @@ export class Session {
       const fail = (error: Error): void => {
         if (error !== this.#queue.end || this.#taken.length === 0) reject(error);
       };
-      stepTogether(this.#server, {
+      stepTogether(this.joined.serverKey, {
         time: () => this.#time,
         catchUp: (newest) => this.#catchUp(newest).catch(fail),
         advance: () => this.#advance().catch(fail),
@@ -185,14 +163,13 @@ export class Session {
 
   #handOver(): Cycle {
     if (this.#endReason) throw this.#endReason;
-    const skipped = this.#taken.splice(0);
     setOwesAnswer(this, true);
-    return this.mind.cycleOf(skipped.pop()!, skipped);
+    return this.runner.handOver(this.#taken.splice(0).slice(0, -1));
   }
 
   #answer(): void {
     const { unanswered } = this.#queue;
-    if (unanswered > 0) this.#queue.answer(this.mind.takeCommands(unanswered));
+    if (unanswered > 0) this.#queue.answer(this.runner.answer(unanswered));
     setOwesAnswer(this, false);
   }
 
@@ -203,30 +180,35 @@ export class Session {
 
   #take(most?: number): Percept[] {
     const percepts = this.#queue.take(most);
-    for (const percept of percepts) {
-      const { time } = percept.data;
-      this.#isClockRunning = time !== undefined && time > (this.#time ?? -Infinity);
-      this.#time = time;
-      this.mind.perceive(percept);
-    }
+    for (const percept of percepts) this.#perceive(percept);
     return percepts;
   }
 
-  /** Closes everything, once. Resolves with the first reason given when the hooks are done, and never rejects. */
+  #perceive(percept: Percept): void {
+    const { time } = percept.data;
+    this.#isClockRunning = time !== undefined && time > (this.#time ?? -Infinity);
+    this.#time = time;
+    this.runner.perceive(percept);
+  }
+
+  /** Closes everything, once. Resolves with the first reason given when the plugins are done, and never rejects. */
   async #end(reason: Error): Promise<Error> {
     if (!this.#endReason) {
       this.#endReason = reason;
-      this.#queue.close(reason);
+      // A turn later, so that an agent that closes itself inside a hook is closed after that hook.
+      const pluginsClosed = Promise.resolve().then(() => this.runner.plugins.close());
+      const leaving = this.#queue.close(reason, pluginsClosed);
       setOwesAnswer(this, false);
       this.#leaveGroup?.();
       this.#stopListening?.();
-      this.#closing = closeHooks(this.hooks, this.#hasJoined);
+      this.#closing = pluginsClosed.finally(() => leaving);
     }
     await Promise.allSettled([this.#closing]);
     return this.#endReason;
   }
 }
 
-function closedByUser(): PitchsightError {
+/** The reason of an agent that its user has closed. */
+export function closedByUser(): PitchsightError {
   return new PitchsightError("AGENT_CLOSED", "This agent is closed. Connect a new one.");
 }

@@ -2,16 +2,16 @@ import { z } from "zod";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
-import { Parser } from "../pipeline/parser.js";
+import { Pipeline } from "../pipeline/pipeline.js";
 import { findRecordings } from "../recording/find-recordings.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
-import { readRecording } from "../recording/read-recording.js";
+import { runRecording } from "../recording/read-cycles.js";
 import { findTruth, truthPathFor } from "../recording/truth.js";
 import { Field } from "../soccer/field.js";
 import { robotTypeSchema } from "../soccer/robot.js";
 import { sideSchema, unumSchema } from "../soccer/side.js";
-import { replayEstimates, runEstimator } from "./estimates/estimate-source.js";
+import { readWorld, replayEstimates, runEstimator } from "./estimates/estimate-source.js";
 import type { Estimate, Estimator } from "./estimates/estimate.js";
 import { Findings } from "./findings.js";
 import { SimSparkFits } from "./fits/simspark-fits.js";
@@ -160,19 +160,17 @@ async function score(
   reading: ReadLogOptions,
 ): Promise<void> {
   const { teamName, side, unum, robotType } = player;
-  const field = Field.from(player.field);
-  const source =
-    estimates === undefined
-      ? runEstimator({ ...player, robotType: robotType! }, estimator)
-      : replayEstimates(estimates, recording);
+  const pipeline = new Pipeline(player);
+  const { field } = pipeline.world;
+  let source = readWorld(pipeline.world);
+  if (estimates !== undefined) source = replayEstimates(estimates, recording);
+  else if (estimator) source = runEstimator({ ...player, robotType: robotType! }, estimator);
   const scorer = new Scorer(recording, player, track, findings.scores);
   const everyCycle = new CycleScorer(recording, player, findings.scores);
   const check = new TruthCheck(recording, track, player, field);
   const landmarks = fits.startRecording(track, field);
-  const parser = new Parser();
   try {
-    for await (const message of readRecording(recording, reading)) {
-      const data = parser.parse(message);
+    for await (const { data } of runRecording(recording, pipeline, reading)) {
       const moment = check.match(data);
       const estimate = await source.next(data);
       scorer.add(data, moment, estimate);

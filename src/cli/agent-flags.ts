@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { DIALECTS } from "../dialects/dialects.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import { Field, type FieldDimensions } from "../soccer/field.js";
-import { type RobotType, robotTypeSchema } from "../soccer/robot.js";
+import type { RobotType } from "../soccer/robot.js";
 import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
 import { numberFlag } from "./flags.js";
 
@@ -18,7 +19,7 @@ export interface AgentFlags {
 export function withAgentFlags(command: Command): Command {
   return command
     .option("--team <name>", "the agent's team, if the file's first line does not give it")
-    .option("--type <n>", "its robot type, 0 to 4, likewise", numberFlag(robotTypeSchema))
+    .option("--type <type>", "its robot type, likewise: 0 to 4, T1 or K1", robotTypeFlag)
     .addOption(
       new Option("--side <side>", "its side, if the log starts after the server's notice").choices(sideSchema.options),
     )
@@ -33,6 +34,13 @@ export function withAgentFlags(command: Command): Command {
 /** What the flags say of a recording's agent. */
 export function givenAgent({ team, type, side, unum, field }: AgentFlags): Partial<RecordedAgent> {
   return { teamName: team, robotType: type, side, unum, field };
+}
+
+function robotTypeFlag(text: string): RobotType {
+  const types = Object.values(DIALECTS).flatMap(({ robots }) => robots.map(({ type }) => type));
+  const type = types.find((each) => String(each) === text.trim().toUpperCase());
+  if (type === undefined) throw new InvalidArgumentError(`Use one of ${types.join(", ")}.`);
+  return type;
 }
 
 /** Reads `LENGTHxWIDTH` and `NAME=METRES` items, and adds them to those of an `earlier` flag. */

@@ -1,9 +1,8 @@
 import { Command } from "commander";
-import { Parser } from "../pipeline/parser.js";
+import { Pipeline } from "../pipeline/pipeline.js";
 import { identifyAgent } from "../recording/identify-agent.js";
-import { readRecording } from "../recording/read-recording.js";
-import { toEstimateLine } from "../world/estimate-line.js";
-import { WorldModel } from "../world/world-model.js";
+import { runRecording } from "../recording/read-cycles.js";
+import { toEstimateLine } from "../pipeline/estimate-line.js";
 import { type AgentFlags, givenAgent, withAgentFlags } from "./agent-flags.js";
 import { printJsonLine, warn } from "./output.js";
 
@@ -11,13 +10,12 @@ export const command = withAgentFlags(new Command("track"))
   .description("print one JSON line of world-model estimates per message")
   .argument("<file>", "a recording or a plain log, gzipped if the name ends in .gz")
   .action(async (file: string, flags: AgentFlags) => {
-    const parser = new Parser();
-    const world = new WorldModel(await identifyAgent(file, givenAgent(flags)));
+    const pipeline = new Pipeline(await identifyAgent(file, givenAgent(flags)));
+    const { world } = pipeline;
     let misfits = 0;
     let poses = 0;
-    for await (const message of readRecording(file, { onCut: warn, onWarning: warn })) {
-      const data = parser.parse(message);
-      await printJsonLine({ ...toEstimateLine(world.update(data)), time: data.time });
+    for await (const { data } of runRecording(file, pipeline, { onCut: warn, onWarning: warn })) {
+      await printJsonLine({ ...toEstimateLine(world), time: data.time });
       if (world.lostReason === "field-mismatch") misfits++;
       else if (world.self) poses++;
     }

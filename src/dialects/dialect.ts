@@ -1,10 +1,31 @@
+import type { CommandEncoder } from "../effectors/command-encoder.js";
 import type { PerceptorTable } from "../perception/perceptor-table.js";
+import type { Field } from "../soccer/field.js";
+import type { RobotModel } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
+import type { PoseSource } from "../world/pose-source.js";
+import type { TrackingModel } from "../world/tracking-model.js";
+import type { Application, Handshake } from "./handshake.js";
 
 /** All that differs between the servers. The rest of the SDK is handed one, and never asks which it is. */
 export interface Dialect {
   readonly name: ServerName;
   /** As a sentence names it. */
   readonly title: string;
+  readonly agentPort: number;
+  readonly monitorPort: number;
+  /** The tag of a top-level list, or of its first item, that shows a frame to be from the monitor port. */
+  readonly monitorTag: string;
+  /** In sync mode the server drops an agent that has not answered for this long. `Infinity` if it never does. */
+  readonly patienceMs: number;
+  /** How long a leaving agent waits for the server to close its side too. 0 if the server does not need that. */
+  readonly leavePatienceMs: number;
+  /** The default robot first. */
+  readonly robots: readonly RobotModel[];
   readonly perceptors: PerceptorTable;
+  createHandshake(application: Application): Handshake;
+  createEncoder(robot: RobotModel): CommandEncoder;
+  createPoseSource(robot: RobotModel, field: Field): PoseSource;
+  /** The camera, the ball, the robots and the referee, as the trackers need them. */
+  createTracking(field: Field): TrackingModel;
 }

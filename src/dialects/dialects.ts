@@ -19,3 +19,13 @@ export function dialectOfPercept(parts: readonly SArray[]): Dialect | undefined 
 export function adviceFor({ title, name }: Dialect): string {
   return `It comes from ${title}: pass server: "${name}".`;
 }
+
+/** The server that has this robot, if it is one. */
+export function dialectOfRobot(type: unknown): Dialect | undefined {
+  return ALL.find(({ robots }) => robots.some((robot) => robot.type === type));
+}
+
+/** The server whose monitor port sent a frame with these top-level lists, if one did. */
+export function dialectOfMonitorFrame(parts: readonly SArray[]): Dialect | undefined {
+  return ALL.find(({ monitorTag }) => parts.some((part) => (part.tag || part.firstList()?.tag) === monitorTag));
+}

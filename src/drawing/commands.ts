@@ -20,12 +20,7 @@ export const OPCODE = {
   select: [3, 0],
 } as const;
 
-/** Whether six characters can hold the whole part of `value`. */
-export function fitsTheWire(value: number): boolean {
-  return typeof value === "number" && value >= -99_999 && value <= 999_999;
-}
-
-/** Numbers that {@link fitsTheWire}, in fixed notation cut to length. */
+/** Numbers with at most six characters before the point, in fixed notation cut to length. */
 export function encodeNumbers(values: readonly number[]): Buffer {
   return Buffer.from(values.map((value) => value.toFixed(NUMBER_BYTES).slice(0, NUMBER_BYTES)).join(""), "latin1");
 }

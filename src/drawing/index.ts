@@ -3,5 +3,6 @@
  *
  * @module pitchsight/drawing
  */
-export { type Color, DrawingSet, type DrawingPoint, type ShapeStyle } from "./drawing-set.js";
+export { type Color, DrawingSet, type DrawingPoint, type ShapeStyle } from "../debug/drawing-set.js";
 export { RoboVizClient, type RoboVizOptions } from "./roboviz-client.js";
+export { drawInRoboViz } from "./roboviz-plugin.js";

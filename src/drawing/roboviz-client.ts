@@ -1,12 +1,13 @@
 import { z } from "zod";
+import { DrawingSet, rgb, type ShapeStyle } from "../debug/drawing-set.js";
 import { validate } from "../errors/validate.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
 import { LOOPBACK, portSchema } from "../wire/listen.js";
-import type { WorldModel } from "../world/world-model.js";
+import type { WorldModel } from "../pipeline/world-model.js";
 import { encodeAgent, encodeText, MAX_DATAGRAM_BYTES, OPCODE, packDatagrams } from "./commands.js";
 import { DatagramSender } from "./datagram-sender.js";
-import { DrawingSet, rgb, type ShapeStyle } from "./drawing-set.js";
+import { encodeShape } from "./encode-shape.js";
 import { drawBall, drawPlayers, drawSeen, drawSelf } from "./world-shapes.js";
 
 /**
@@ -42,8 +43,8 @@ const setNameSchema = z.string().regex(/^[\w .:/-]{1,64}$/, "Use 1 to 64 letters
  * @category Drawing
  */
 export class RoboVizClient {
-  readonly #side: Side;
-  readonly #unum: number;
+  /** Kept whole, because its side can change at half time. */
+  readonly #agent: { readonly side: Side; readonly unum: number };
   readonly #sender: DatagramSender;
   #skippedShapes = 0;
 
@@ -53,10 +54,9 @@ export class RoboVizClient {
    * @param agent - An `Agent`, or its side and number.
    */
   constructor(agent: { readonly side: Side; readonly unum: number }, options: RoboVizOptions = {}) {
-    const { side, unum } = validate(agentSchema, agent, "agent for RoboVizClient");
+    validate(agentSchema, agent, "agent for RoboVizClient");
     const { host, port } = validate(optionsSchema, options, "options for RoboVizClient");
-    this.#side = side;
-    this.#unum = unum;
+    this.#agent = agent;
     this.#sender = new DatagramSender(host, port);
   }
 
@@ -74,10 +74,11 @@ export class RoboVizClient {
   draw(name: string, build: (set: DrawingSet) => unknown): void {
     // A swap hits every set that starts with its name. No name can hold the closing `;`, so none starts with another.
     const wireName = encodeText(`${this.#prefix}${validate(setNameSchema, name, "name of a drawing set")};`);
-    const set = new DrawingSet(this.#side, wireName);
+    const set = new DrawingSet();
     build(set);
     this.#skippedShapes += set.skipped;
-    this.#sender.send(packDatagrams([...set.commands, Buffer.of(...OPCODE.swap, ...wireName)]));
+    const commands = set.shapes.flatMap((shape) => encodeShape(shape, this.#agent.side, wireName));
+    this.#sender.send(packDatagrams([...commands, Buffer.of(...OPCODE.swap, ...wireName)]));
   }
 
   /**
@@ -85,7 +86,7 @@ export class RoboVizClient {
    * `world.ball` and `world.players`. With `data`, the lines and landmarks of its image go in `world.seen`.
    */
   drawWorld(world: WorldModel, data?: ParsedData): void {
-    this.draw("world.self", (set) => drawSelf(set, world, this.#unum));
+    this.draw("world.self", (set) => drawSelf(set, world, this.#agent.unum));
     this.draw("world.ball", (set) => drawBall(set, world));
     this.draw("world.players", (set) => drawPlayers(set, world));
     if (data?.hasVision) this.draw("world.seen", (set) => drawSeen(set, world, data));
@@ -120,10 +121,10 @@ export class RoboVizClient {
 
   /** The colon keeps `left-1` from starting `left-10`. */
   get #prefix(): string {
-    return `${this.#side}-${this.#unum}:`;
+    return `${this.#agent.side}-${this.#agent.unum}:`;
   }
 
   get #agentByte(): number {
-    return encodeAgent(this.#side, this.#unum);
+    return encodeAgent(this.#agent.side, this.#agent.unum);
   }
 }

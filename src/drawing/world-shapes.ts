@@ -4,8 +4,8 @@ import type { Vector3D } from "../geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { CAMERA } from "../soccer/camera.js";
 import { BALL } from "../soccer/physics.js";
-import type { WorldModel } from "../world/world-model.js";
-import type { DrawingPoint, DrawingSet } from "./drawing-set.js";
+import type { WorldModel } from "../pipeline/world-model.js";
+import type { DrawingPoint, DrawingSet } from "../debug/drawing-set.js";
 
 const COLOR = { self: "#ffe14d", ball: "#ff8c1a", teammate: "#4dc3ff", opponent: "#ff4d5e", seen: "#e066ff" } as const;
 /** In metres. */

@@ -1,17 +1,16 @@
-// The text of each command. Every value is checked here, because the server reads junk as 0 and never complains.
+// What every server's commands share. Each value is checked here, because servers read junk as 0 or die of it.
 import { z } from "zod";
+import { PitchsightError } from "../errors/pitchsight-error.js";
+import { quote } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
-import { RADIANS_PER_DEGREE } from "../geometry/angles.js";
-import type { RobotType } from "../soccer/robot.js";
+import type { RobotLink, RobotModel } from "../soccer/robot.js";
 import { SArray } from "../wire/s-array.js";
 
 /** Ends the answer to a percept. A sync-mode server waits for it. */
 export const SYN = "(syn)";
-/** Asks for pass mode. */
-export const PASS = "(pass)";
 
-/** To the server's parser, spaces, brackets and quotes end a word, `\` escapes and a leading `;` opens a comment. */
-function wireWord(longest: number): z.ZodString {
+/** To SimSpark's parser, spaces, brackets and quotes end a word, `\` escapes and a leading `;` opens a comment. */
+export function wireWord(longest: number): z.ZodString {
   return z
     .string()
     .min(1, "must not be empty")
@@ -20,12 +19,9 @@ function wireWord(longest: number): z.ZodString {
     .regex(/^(?!;)[^()"'\\]*$/, `must not contain ( ) " ' or \\, nor start with ;`);
 }
 
-/** A team name that the server reads as one word. */
+/** A team name that both servers read as one word. */
 export const teamNameSchema = wireWord(64);
-const speechSchema = wireWord(20);
-/** Larger numbers mean nothing to the server, and from 1e21 JavaScript prints an exponent. */
-const commandNumber = z.number().min(-1e6).max(1e6);
-const beamSchema = z.object({ x: commandNumber, y: commandNumber, heading: commandNumber });
+
 const rawSchema = z
   .string()
   .max(4096)
@@ -41,38 +37,27 @@ function isListOfCommands(text: string): boolean {
   return isBalanced && hasNames && commands.length > 0 && commands.firstAtom() === undefined;
 }
 
+/** The commands in a user's own text, once it is known not to damage the rest of the frame. */
+export function splitRawCommands(text: string): SArray[] {
+  return SArray.from(validate(rawSchema, text, "raw command", "INVALID_COMMAND")).lists();
+}
+
 /** A number as a command carries it: fixed notation, at most five decimals. */
 export function formatNumber(value: number): string {
   return String(Math.round(value * 1e5) / 1e5);
 }
 
-/** Builds the robot. It must be alone in the first frame. */
-export function sceneCommand(robotType: RobotType): string {
-  return `(scene rsg/agent/nao/nao_hetero.rsg ${robotType})`;
+/** The robot's joint of this name, or an `INVALID_COMMAND` error that lists them. */
+export function linkNamed(robot: RobotModel, joint: string): RobotLink {
+  const link = robot.joints.get(joint);
+  if (link) return link;
+  const names = [...robot.joints.keys()].join(", ");
+  const message = `Robot type ${robot.type} has no joint ${quote(String(joint))}. Use one of ${names}.`;
+  throw new PitchsightError("INVALID_COMMAND", message);
 }
 
-/** Asks for a place in a team. Number 0 takes the lowest free one. */
-export function initCommand(teamName: string, unum: number): string {
-  return `(init (unum ${unum})(teamname ${validate(teamNameSchema, teamName, "team name", "INVALID_COMMAND")}))`;
-}
-
-/** A position in metres and a heading in degrees, in the team frame. */
-export function beamCommand(x: number, y: number, heading: number): string {
-  validate(beamSchema, { x, y, heading }, "beam", "INVALID_COMMAND");
-  return `(beam ${formatNumber(x)} ${formatNumber(y)} ${formatNumber(heading)})`;
-}
-
-/** Up to 20 characters for all players within 50 m. */
-export function sayCommand(text: string): string {
-  return `(say ${validate(speechSchema, text, "say text", "INVALID_COMMAND")})`;
-}
-
-/** Takes deg/s; the wire has rad/s. */
-export function jointSpeedCommand(effector: string, speed: number): string {
-  return `(${effector} ${formatNumber(speed * RADIANS_PER_DEGREE)})`;
-}
-
-/** The user's own text, once it is known not to damage the rest of the frame. */
-export function rawCommand(text: string): string {
-  return validate(rawSchema, text, "raw command", "INVALID_COMMAND");
+/** A joint's angle or speed, or an `INVALID_COMMAND` error if it is no finite number. */
+export function finiteFor({ joint }: RobotLink, value: number): number {
+  if (Number.isFinite(value)) return value;
+  throw new PitchsightError("INVALID_COMMAND", `Joint ${joint} needs a finite number, not ${quote(String(value))}.`);
 }

@@ -4,7 +4,7 @@ import type { RobotType } from "../soccer/robot.js";
 import type { Side } from "../soccer/side.js";
 import type { GameEstimate } from "../world/game-tracker.js";
 import type { LostReason, Posture } from "../world/self-estimate.js";
-import type { WorldModel } from "../world/world-model.js";
+import type { WorldModel } from "../pipeline/world-model.js";
 import { packEstimates, unpackEstimates, unpackTruth } from "./packing.js";
 
 /** One message, and what the world model made of it. */

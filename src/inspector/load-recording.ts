@@ -6,12 +6,11 @@ import { TruthTrack, whyEmpty } from "../analysis/truth/truth-track.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { Vector3D } from "../geometry/vector.js";
-import { Parser } from "../pipeline/parser.js";
+import { Pipeline } from "../pipeline/pipeline.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
-import { readRecording } from "../recording/read-recording.js";
+import { runRecording } from "../recording/read-cycles.js";
 import { Field } from "../soccer/field.js";
-import { WorldModel } from "../world/world-model.js";
 import { FrameArchive } from "./frame-archive.js";
 import { attachTruth, captureFrame, History } from "./history.js";
 import { packTruth } from "./packing.js";
@@ -29,7 +28,7 @@ export interface RecordingSource {
 
 /** A recording's history before anything is read, so that a page can show the reading. */
 export function emptyHistory({ file, agent }: RecordingSource): History {
-  const history = new History({ ...agent, field: Field.from(agent.field) }, { file: basename(file) });
+  const history = new History({ ...agent, field: Field.from(agent.field, agent.server) }, { file: basename(file) });
   history.progress = 0;
   return history;
 }
@@ -59,16 +58,15 @@ export async function loadRecording(history: History, { file, agent, truth }: Re
   const packed = (moment: Moment): Float32Array =>
     packTruth(moment.side, moment.head ?? moment.position, Vector3D.from(moment.frame.ball), otherHeads(moment));
 
-  const parser = new Parser();
-  const world = new WorldModel(agent);
+  const pipeline = new Pipeline(agent);
+  const { world } = pipeline;
   const archive = new FrameArchive();
-  for await (const message of readRecording(file, reading())) {
+  for await (const { message, data } of runRecording(file, pipeline, reading())) {
     if (history.end === MOST_MESSAGES) {
       const problem = `${printable(file)} has over ${MOST_MESSAGES} messages, which is more than the inspector holds. Split it.`;
       throw new PitchsightError("LOG_INVALID", problem);
     }
-    const data = parser.parse(message);
-    const frame = captureFrame(Buffer.from(message), data, world.update(data));
+    const frame = captureFrame(Buffer.from(message), data, world);
     const moment = check?.match(data);
     if (moment) attachTruth(frame, packed(moment));
     history.add(archive.keep(frame), world);

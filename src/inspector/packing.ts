@@ -4,7 +4,7 @@ import type { Matrix3 } from "../geometry/matrix.js";
 import { Pose } from "../geometry/pose.js";
 import type { Triple, Vector3D } from "../geometry/vector.js";
 import { type Side, toTeamFrame } from "../soccer/side.js";
-import type { WorldModel } from "../world/world-model.js";
+import type { WorldModel } from "../pipeline/world-model.js";
 import { type Estimates, PATH_SECONDS, type Place, type TruthView } from "./protocol.js";
 
 const PATH = [...PATH_SECONDS, Infinity];

@@ -4,7 +4,7 @@ import { type Triple, Vector3D } from "../geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { Parser } from "../pipeline/parser.js";
 import { Field } from "../soccer/field.js";
-import { WorldModel, type WorldModelOptions } from "../world/world-model.js";
+import { WorldModel, type WorldModelOptions } from "../pipeline/world-model.js";
 import type { History, KeptFrame } from "./history.js";
 import { unpackTruth } from "./packing.js";
 

@@ -17,7 +17,7 @@ export { MeasurableInformation, type MeasuredChange } from "./state/measurable-i
 export { MessageInterpreter } from "./message-interpreter.js";
 export { MessageParser } from "./parsing/message-parser.js";
 export type { EnvironmentMessage, GameStateMessage, Message } from "./parsing/message.js";
-export { type LinkedAgent, Player, type TruePose } from "./player.js";
+export { Player, type TruePose } from "./player.js";
 export { readMonitorLog } from "./read-monitor-log.js";
 export { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
 export { type SceneGraphHeaderPart, SceneGraphHeaderPartParser } from "./parsing/scene-graph-header-part-parser.js";

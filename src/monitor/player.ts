@@ -1,4 +1,4 @@
-import type { AgentCore } from "../agent/agent-core.js";
+import type { Agent } from "../connect/agent.js";
 import { Pose } from "../geometry/pose.js";
 import { IDENTITY } from "../geometry/quaternion.js";
 import { ZERO } from "../geometry/vector.js";
@@ -26,22 +26,8 @@ export interface TruePose {
   readonly time: number | undefined;
 }
 
-/**
- * The `Agent` that plays a {@link Player}. It can be passed wherever an `Agent` is expected.
- *
- * @category Monitor
- */
-export interface LinkedAgent extends AgentCore {
-  /** Its robot in the latest frame. */
-  readonly player: Player | undefined;
-  /** Its true pose in its team frame. */
-  readonly truePose: TruePose | undefined;
-  /** Its position in {@link Scene.getPlayers}, or -1. */
-  getSceneGraphPlayer(): number;
-}
-
 /** The agent that the manager has found for a robot. It is shared by that robot's `Player` in every frame. */
-export const agentOfRobot = new WeakMap<RobotLayout, LinkedAgent>();
+export const agentOfRobot = new WeakMap<RobotLayout, Agent>();
 
 /**
  * One robot in one frame. Poses are in the global frame: centres in metres, axes x forward, y left, z up.
@@ -104,7 +90,7 @@ export class Player {
   }
 
   /** The agent of this process that plays this robot, for as long as that agent has its link. */
-  getAssociatedAgent(): LinkedAgent | undefined {
+  getAssociatedAgent(): Agent | undefined {
     const agent = agentOfRobot.get(this.#robot);
     return agent && agent.getSceneGraphPlayer() >= 0 ? agent : undefined;
   }

@@ -1,4 +1,4 @@
-import type { AgentHook } from "../agent/hook.js";
+import type { Plugin, PluginHooks } from "../agent/plugin.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import type { Pose } from "../geometry/pose.js";
@@ -6,21 +6,24 @@ import { round, roundedTriple } from "../geometry/rounding.js";
 import { LogWriter } from "../recording/log-writer.js";
 import { type TruthPlayer, type TruthPose, truthKey, type TruthLine } from "../recording/truth.js";
 import type { Player } from "./player.js";
-import type { MonitorHook } from "./monitor-hook.js";
+import type { MonitorLink } from "./monitor-link.js";
 import type { SimulationState } from "./simulation-state.js";
 import { CycleMatcher } from "./link/cycle-matcher.js";
 
 /** When the server stops, both connections end, the monitor's perhaps a few cycles sooner. That loses no truth. */
 const PERCEPTS_AFTER_DROP = 25;
 
-type Link = Pick<MonitorHook, "monitor" | "player" | "hasSwappedSides">;
+type Link = Pick<MonitorLink, "monitor" | "player" | "hasSwappedSides">;
 
 /**
- * The agent hook that saves the monitor's frames as truth, each under the `now` of the agent's percept of the same
+ * Gives the plugin that saves the monitor's frames as truth, each under the `now` of the agent's percept of the same
  * cycle. It creates the file, and leaves the monitor open. If the monitor drops while the agent plays on, the last line
  * says so, and `close` rejects.
  */
-export async function openTruthRecorder(path: string, link: Link): Promise<AgentHook> {
+export async function openTruthRecorder(
+  path: string,
+  link: Link,
+): Promise<{ plugin: Plugin; discard(): Promise<void> }> {
   const { monitor } = link;
   const writer = await LogWriter.create(path);
   // A state is matched later than it arrives, when the link may have changed.
@@ -44,21 +47,27 @@ export async function openTruthRecorder(path: string, link: Link): Promise<Agent
   monitor.addObserver(observer);
   let perceptsAfterDrop = 0;
 
-  return {
+  const hooks: PluginHooks = {
+    name: "truth recorder",
     onArrival({ data }) {
       matcher.addPercept(data);
       if (!monitor.isClosed || ++perceptsAfterDrop !== PERCEPTS_AFTER_DROP) return;
       matcher.finish();
       writeLastLine({ endsEarly: true });
     },
-    // The file goes when the recording does, so that a failed connect can be tried again.
-    async close(hasJoined) {
+    async close() {
       monitor.removeObserver(observer);
-      if (!hasJoined) return await writer.discard();
       matcher.finish();
       writeLastLine();
       await writer.close();
       if (perceptsAfterDrop >= PERCEPTS_AFTER_DROP) throw endsEarly(path, perceptsAfterDrop);
+    },
+  };
+  return {
+    plugin: () => hooks,
+    discard() {
+      monitor.removeObserver(observer);
+      return writer.discard();
     },
   };
 }

@@ -1,13 +1,15 @@
 import { z } from "zod";
+import { checkByServer, robotTypeOn } from "../dialects/options.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
-import { type FieldDimensions, fieldDimensionsSchema } from "../soccer/field.js";
-import { type RobotType, robotTypeSchema } from "../soccer/robot.js";
+import { FIELD_LAYOUTS, type FieldDimensions } from "../soccer/field.js";
+import type { RobotType } from "../soccer/robot.js";
+import type { ServerName } from "../soccer/server.js";
 import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
 
 const FORMAT = "pitchsight-recording";
-const VERSION = 1;
+const VERSION = 2;
 /** Far above any real first line, and small enough for `JSON.parse`. */
 const LONGEST_HEADER = 64 * 1024;
 
@@ -19,27 +21,32 @@ const LONGEST_HEADER = 64 * 1024;
 export interface RecordingHeader {
   /** The format's version. */
   readonly version: number;
+  /** Whose messages it holds. Version 1 has only SimSpark's. */
+  readonly server: ServerName;
   /** The recording agent's team. */
   readonly teamName: string;
-  /** The recording agent's Nao type. */
+  /** The recording agent's robot. */
   readonly robotType: RobotType;
   /** The field that the agent was told it plays on, in metres. */
   readonly field?: FieldDimensions;
   /** For an excerpt that starts after the server's one-time notice: the agent's side. */
   readonly side?: Side;
-  /** For an excerpt that starts after the server's one-time notice: the agent's number. */
+  /** The agent's number. Version 1 has it only in such an excerpt. */
   readonly unum?: number;
 }
 
 const versionSchema = z.looseObject({ format: z.literal(FORMAT), version: z.int().positive() });
-const headerSchema = z.object({
-  version: z.literal(VERSION),
-  teamName: z.string().min(1),
-  robotType: robotTypeSchema,
-  field: fieldDimensionsSchema.optional(),
-  side: sideSchema.optional(),
-  unum: unumSchema.optional(),
-});
+const checkHeader = checkByServer((dialect) =>
+  z.object({
+    version: z.int(),
+    server: z.literal(dialect.name).default(dialect.name),
+    teamName: z.string().min(1),
+    robotType: robotTypeOn(dialect),
+    field: FIELD_LAYOUTS[dialect.name].schema.optional(),
+    side: sideSchema.optional(),
+    unum: unumSchema.optional(),
+  }),
+);
 
 /** The first line of a new recording, without its line break. */
 export function formatHeader(header: Omit<RecordingHeader, "version">): string {
@@ -66,5 +73,5 @@ export function parseHeader(line: Buffer, path: string): RecordingHeader {
     const message = `${name} has format version ${version}, and this release reads up to ${VERSION}. Upgrade pitchsight.`;
     throw new PitchsightError("LOG_INVALID", message);
   }
-  return validate(headerSchema, json, subject, "LOG_INVALID");
+  return checkHeader(json, subject, "LOG_INVALID");
 }

@@ -1,8 +1,11 @@
+import { adviceFor, dialectOfPercept, DIALECTS } from "../dialects/dialects.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
+import { sideOfTeam } from "../perception/parsed-data.js";
 import { Parser } from "../pipeline/parser.js";
 import type { FieldDimensions } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
+import { DEFAULT_SERVER, type ServerName } from "../soccer/server.js";
 import type { Side } from "../soccer/side.js";
 import type { RecordingHeader } from "./header.js";
 import { checkTeam } from "./own-team.js";
@@ -17,6 +20,8 @@ const PERCEPTS_SEARCHED = 200;
  * @category Recordings
  */
 export interface RecordedAgent {
+  /** Default `"simspark"`. */
+  server?: ServerName;
   teamName: string;
   robotType: RobotType;
   /** In metres. `undefined` means the standard field. */
@@ -61,9 +66,18 @@ export async function statedAgent(
 ): Promise<{ agent: Partial<RecordedAgent>; header: RecordingHeader | undefined }> {
   const { kind, header } = await readLogInfo(path);
   if (kind === "monitor") throw monitorLogGiven(path);
-  const notice = await findNotice(path);
+  const server = (await findServer(path)) ?? header?.server ?? given.server ?? DEFAULT_SERVER;
+  if (server !== (given.server ?? server)) {
+    throw new PitchsightError(
+      "INVALID_OPTIONS",
+      `${printable(path)} is not of server "${given.server}". ${adviceFor(DIALECTS[server])}`,
+    );
+  }
+  const teamName = given.teamName ?? header?.teamName;
+  const notice = await findNotice(path, { server, teamName });
   const agent = {
-    teamName: given.teamName ?? header?.teamName,
+    server,
+    teamName,
     robotType: given.robotType ?? header?.robotType,
     side: notice?.side ?? given.side ?? header?.side,
     unum: notice?.unum ?? given.unum ?? header?.unum,
@@ -73,13 +87,28 @@ export async function statedAgent(
   return { agent, header };
 }
 
-/** The server's one-time notice of side and number, if the log starts early enough to have it. */
-export async function findNotice(path: string): Promise<{ side: Side; unum?: number } | undefined> {
+/** The server whose percepts a log holds, if its first ones tell. */
+export async function findServer(path: string): Promise<ServerName | undefined> {
   const parser = new Parser();
   let count = 0;
   for await (const message of readRecording(path, { onCut: () => {} })) {
-    const { side, unum } = parser.parse(message).gameState ?? {};
-    if (side) return { side, unum };
+    const dialect = dialectOfPercept(parser.breakDown(message));
+    if (dialect || ++count === PERCEPTS_SEARCHED) return dialect?.name;
+  }
+  return undefined;
+}
+
+/** The side, and perhaps the number, that the server gives the agent, if the log starts early enough to show it. */
+export async function findNotice(
+  path: string,
+  { server, teamName = "" }: Partial<RecordedAgent> = {},
+): Promise<{ side: Side; unum?: number } | undefined> {
+  const parser = new Parser({ server });
+  let count = 0;
+  for await (const message of readRecording(path, { onCut: () => {} })) {
+    const { gameState } = parser.parse(message);
+    const side = sideOfTeam(gameState, teamName);
+    if (side) return { side, unum: gameState!.unum };
     if (++count === PERCEPTS_SEARCHED) break;
   }
   return undefined;

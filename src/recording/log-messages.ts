@@ -1,5 +1,6 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable, quote } from "../errors/printable.js";
+import { isAnswerLine, parseAnswer } from "./answer-line.js";
 import { isHeader, parseHeader, type RecordingHeader } from "./header.js";
 import { type LogLine, placeIn, readLogLines } from "./log-lines.js";
 import { hasDrawing, headOf, kindOf, messageStart } from "./message-start.js";
@@ -37,16 +38,18 @@ export interface ReadLogOptions {
   onProgress?: (bytesRead: number) => void;
 }
 
-/** A message, or the line that holds a recording's `header`. */
-export type LogEntry = LogLine & LogInfo;
+/** A message, the line that holds a recording's `header`, or that of an answer. */
+export type LogEntry = LogLine & LogInfo & { readonly isAnswer?: true };
 
 /**
- * Streams the header and messages of an agent or monitor log, and skips all other text. A message that is typed over
+ * Streams the header, messages and answers of an agent or monitor log, and skips all other text. A message that is typed over
  * several lines is joined. Throws `LOG_INVALID` or `WRONG_LOG_KIND` if the file holds neither.
  */
 export async function* readLogMessages(path: string, options: ReadLogOptions = {}): AsyncGenerator<LogEntry> {
   let kind: LogInfo["kind"] | undefined;
   let message: PendingMessage | undefined;
+  /** Held back until the next line, because only the last can be cut off. */
+  let answer: LogEntry | undefined;
   let cut: PitchsightError | undefined;
   let firstSkipped: LogLine | undefined;
   let skipped = 0;
@@ -55,6 +58,14 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
   try {
     for await (const line of readLogLines(path, options.onProgress)) {
       const { bytes, number } = line;
+      if (answer) yield answer;
+      answer = undefined;
+      if (isAnswerLine(bytes) && (kind || message)) {
+        if (message) yield entryOf(message.join());
+        message = undefined;
+        answer = { ...line, kind: kind!, header: undefined, isAnswer: true };
+        continue;
+      }
       if (message?.goesOnWith(bytes)) {
         message.add(line);
         continue;
@@ -79,11 +90,12 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
     cut = error;
   }
   if (!kind && !message && (firstSkipped || !cut)) throw noLog(path, firstSkipped);
-  if (message?.isOpen) {
-    const text = `The last message is cut off in ${placeIn(path, message.first.number)}. Everything before it was read.`;
+  const last = answer ?? (message && entryOf(message.join()));
+  if (last && (answer ? !parseAnswer(answer, path) : message!.isOpen)) {
+    const text = `The last ${answer ? "answer" : "message"} is cut off in ${placeIn(path, last.number)}. Everything before it was read.`;
     cut ??= new PitchsightError("LOG_CUT_OFF", text);
-  } else if (message) {
-    yield entryOf(message.join());
+  } else if (last) {
+    yield last;
   }
   if (firstSkipped) {
     const lines = skipped === 1 ? "1 line that is no server message" : `${skipped} lines that are no server messages`;

@@ -32,7 +32,7 @@ export async function* readRecording(path: string, options: ReadLogOptions = {})
 }
 
 /**
- * Streams what the server sent, without a recording's first line or the drawing packets that RoboViz puts before some
+ * Streams what the server sent, without a recording's first line and answers, or the drawing packets that RoboViz puts before some
  * frames. It opens the file once, so a pipe works too. A log that is not of the `wanted` kind is refused.
  */
 export async function* readServerMessages(
@@ -42,7 +42,15 @@ export async function* readServerMessages(
 ): AsyncGenerator<LogEntry> {
   for await (const entry of readLogMessages(path, options)) {
     if (wanted && entry.kind !== wanted) throw wanted === "agent" ? monitorLogGiven(path) : agentLogGiven(path);
-    if (!entry.header) yield entry;
+    if (!entry.header && !entry.isAnswer) yield entry;
+  }
+}
+
+/** Streams every entry of an agent's log, and refuses a monitor log. */
+export async function* readAgentLog(path: string, options: ReadLogOptions): AsyncGenerator<LogEntry> {
+  for await (const entry of readLogMessages(path, options)) {
+    if (entry.kind !== "agent") throw monitorLogGiven(path);
+    yield entry;
   }
 }
 

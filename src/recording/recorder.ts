@@ -1,23 +1,30 @@
-import { formatHeader, type RecordingHeader } from "./header.js";
+import type { Plugin } from "../agent/plugin.js";
+import type { WorldInput } from "../world/world-input.js";
+import { formatAnswer, ownersOf } from "./answer-line.js";
+import { formatHeader } from "./header.js";
 import { LogWriter } from "./log-writer.js";
 
-/** The agent hook that writes every message to a recording. */
-export class Recorder {
-  private constructor(private readonly writer: LogWriter) {}
-
-  /** Creates the file and queues its first line. */
-  static async create(path: string, header: Omit<RecordingHeader, "version">): Promise<Recorder> {
-    const writer = await LogWriter.create(path);
-    writer.writeLine(formatHeader(header));
-    return new Recorder(writer);
-  }
-
-  onArrival({ message }: { message: Uint8Array }): void {
-    this.writer.writeLine(message);
-  }
-
-  /** A failed connect leaves no file, so that it can be tried again with the same path. */
-  close(hasJoined: boolean): Promise<void> {
-    return hasJoined ? this.writer.close() : this.writer.discard();
-  }
+/** Creates the file, and gives the plugin that writes every message and answer to it. `discard` deletes it again. */
+export async function openRecorder(path: string): Promise<{ plugin: Plugin; discard(): Promise<void> }> {
+  const writer = await LogWriter.create(path);
+  const plugin: Plugin = ({ server, teamName, robotType, unum, field, world }) => {
+    writer.writeLine(formatHeader({ server, teamName, robotType, unum, field: field.dimensions }));
+    const inputs: WorldInput[] = [];
+    world.onInput((input) => inputs.push(input));
+    let messages = 0;
+    return {
+      name: "recorder",
+      wantsDebug: true,
+      onArrival({ message }) {
+        messages++;
+        writer.writeLine(message);
+      },
+      onAnswer(answer) {
+        const recorded = { ...answer, owners: ownersOf(answer.commands), inputs: inputs.splice(0) };
+        writer.writeLine(formatAnswer(recorded, messages - 1 - answer.index));
+      },
+      close: () => writer.close(),
+    };
+  };
+  return { plugin, discard: () => writer.discard() };
 }

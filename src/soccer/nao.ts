@@ -127,7 +127,8 @@ function chain(rows: Row[]): RobotLink[] {
 /** From a foot's centre down to its sole, in metres. */
 export const SOLE_DEPTH = 0.01;
 
-const MODELS = BUILDS.map((build, type): RobotModel => {
+/** By type. */
+export const NAO_MODELS = BUILDS.map((build, type): RobotModel => {
   const links = [HEAD, arm("r", build), arm("l", build), leg("r", build), leg("l", build)].flatMap(chain);
   const legLinks = links.filter(({ joint }) => /^rlj[1-6]/.test(joint));
   return {
@@ -151,5 +152,5 @@ const MODELS = BUILDS.map((build, type): RobotModel => {
  * @category Field and robots
  */
 export function naoModel(type: RobotType): RobotModel {
-  return MODELS[validate(robotTypeSchema, type, "robotType")]!;
+  return NAO_MODELS[validate(robotTypeSchema, type, "robotType")]!;
 }

@@ -3,6 +3,13 @@
  *
  * @module pitchsight/testing
  */
+export {
+  replay,
+  type ReplayDifference,
+  type ReplayedCycle,
+  type ReplayOptions,
+  type ReplayResult,
+} from "./replay/replay.js";
 export { type ReplayServer, type ReplayServerOptions, startReplayServer } from "./replay-server.js";
 
 export { type PracticeServer, type PracticeServerOptions, startPracticeServer } from "./practice/practice-server.js";

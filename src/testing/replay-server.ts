@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ReplayRefusal } from "../agent/replay-refusal.js";
+import { ReplayRefusal } from "../agent/joining/replay-refusal.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";

@@ -123,6 +123,11 @@ export class SArray {
     return undefined;
   }
 
+  /** The list's whole text. */
+  get source(): string {
+    return this.index.source(this.token, Infinity);
+  }
+
   /** The start of the list's text, for messages. */
   toString(): string {
     return this.index.source(this.token, LONGEST_EXCERPT);

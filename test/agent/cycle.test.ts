@@ -210,7 +210,7 @@ describe("a wait that could freeze a sync-mode server", () => {
   });
 });
 
-it.each([[undefined], [[1, 2, 3]], [Vector3D.cartesian(1, NaN, 0)]])("refuses to look at %j", async (point) => {
+it.each([[undefined], [[1]], [Vector3D.cartesian(1, NaN, 0)]])("refuses to look at %j", async (point) => {
   const { agent } = await connected({ mode: "sync" });
   expect(() => agent.lookAtSeen(point as never)).toThrow(coded("INVALID_COMMAND", "lookAtSeen"));
   expect(() => agent.lookAt(point as never)).toThrow(coded("INVALID_COMMAND", "Vector3D"));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Parser, readTruth } from "pitchsight";
 import { RobocupMonitor } from "pitchsight/monitor";
 import { expect, it, onTestFinished } from "vitest";
-import type { AgentHook } from "../../src/agent/hook.js";
+import type { PluginHooks } from "../../src/agent/plugin.js";
 import { openTruthRecorder } from "../../src/monitor/truth-recorder.js";
 import { scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
@@ -11,7 +11,7 @@ import { collect, diffFrame, fullFrame, left, right, startMockMonitor } from "./
 
 const ROBOTS = [left(1, { at: [-3, 1, 0.5], heading: 30 }), right(4, { at: [2, 0, 0.5], heading: 180 }), {}];
 
-function arrive(hook: AgentHook, from: number, to: number) {
+function arrive(hook: PluginHooks, from: number, to: number) {
   for (let cycle = from; cycle < to; cycle++) {
     const message = Buffer.from(`(time (now ${(50 + cycle / 50).toFixed(2)}))(GS (t ${cycle / 50}) (pm PlayOn))`);
     hook.onArrival!({ message, data: new Parser().parse(message) });
@@ -30,7 +30,8 @@ async function open() {
       return monitor.getSimulationState().getScene().getPlayer("right", 4);
     },
   };
-  return { server, monitor, link, path, hook: await openTruthRecorder(path, link) };
+  const { plugin, discard } = await openTruthRecorder(path, link);
+  return { server, monitor, link, path, discard, hook: plugin(undefined as never) };
 }
 
 it("saves each sound frame under its percept's time, and leaves the monitor open", async () => {
@@ -43,7 +44,7 @@ it("saves each sound frame under its percept's time, and leaves the monitor open
     fullFrame(ROBOTS, { header: "(time 0.12)", ball: [3, 2, 0.1] }),
     diffFrame([{}], { header: "(time 0.16)" }),
   );
-  await hook.close(true);
+  await hook.close();
 
   const players = {
     "left-1": { head: [-3, 1, 0.5], heading: 30 },
@@ -65,7 +66,7 @@ it.each([
   await server.deliver(monitor, ...[0.04, 0.08].map((time) => diffFrame([{}, {}, {}], { header: `(time ${time})` })));
   await Promise.all([server.close(), monitor.whenClosed()]);
   arrive(hook, 6, 6 + percepts);
-  const failure = await Promise.resolve(hook.close(true)).catch((error) => error);
+  const failure = await Promise.resolve(hook.close()).catch((error) => error);
   expect(failure).toEqual(endsEarly ? coded("MONITOR_CLOSED", "run.truth.jsonl.gz ends early") : undefined);
 
   const cuts: Error[] = [];
@@ -75,8 +76,8 @@ it.each([
 });
 
 it("never overwrites a file, and leaves none after a failed connect", async () => {
-  const { link, path, hook } = await open();
+  const { link, path, discard } = await open();
   await expect(openTruthRecorder(path, link)).rejects.toEqual(coded("FILE_EXISTS"));
-  await hook.close(false);
+  await discard();
   expect(existsSync(path)).toBe(false);
 });

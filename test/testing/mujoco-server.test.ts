@@ -22,11 +22,7 @@ function fakeServer(script: string) {
   };
   return { folder, command, flags: () => started().slice(1).join(" "), isRunning };
 }
-/** The last flag is the monitor's port. */
-const READY = `exec "${process.execPath}" -e '
-  require("net").createServer((socket) => socket.write("\\0\\0\\0\\2()"))
-    .listen(+process.argv.at(-1), "127.0.0.1", () => console.error("Running a parallel simulation update loop."));
-' -- "$@"`;
+const READY = "echo 'Running a parallel simulation update loop.' >&2; exec sleep 300";
 
 describe("startMujocoServer", () => {
   it("passes the mode and loopback ports, and stops the server", async () => {

@@ -2,9 +2,17 @@ import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
 import { validate } from "../../errors/validate.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
+import type { WorldModel } from "../../pipeline/world-model.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
 import { readJsonLines } from "../../recording/json-lines.js";
-import { builtInEstimator, type Estimate, estimateSchema, type Estimator } from "./estimate.js";
+import {
+  checkEstimate,
+  type Estimate,
+  estimateOf,
+  estimateSchema,
+  type Estimator,
+  startEstimator,
+} from "./estimate.js";
 import { hundredths } from "../truth/truth-track.js";
 
 /** Gives the estimate for each message of one recording, in order. */
@@ -17,20 +25,15 @@ export interface EstimateSource {
   close?(): Promise<unknown>;
 }
 
-/** The user's estimator, or else the built-in one. */
-export function runEstimator(agent: RecordedAgent, estimator: Estimator | undefined): EstimateSource {
-  if (!estimator) return { name: "built-in world model", next: builtInEstimator(agent) };
-  const estimate = estimator(agent);
-  if (typeof estimate !== "function") {
-    const message =
-      "An estimator takes the agent and returns a function for the messages: (agent) => (data) => estimate.";
-    throw new PitchsightError("INVALID_OPTIONS", message);
-  }
-  return {
-    name: "estimator function",
-    next: async (data) =>
-      validate(estimateSchema, (await estimate(data)) ?? {}, `estimate for time ${data.time}`, "INVALID_DATA"),
-  };
+/** The user's estimator. */
+export function runEstimator(agent: RecordedAgent, estimator: Estimator): EstimateSource {
+  const estimate = startEstimator(estimator, agent);
+  return { name: "estimator function", next: async (data) => checkEstimate(await estimate(data), data.time) };
+}
+
+/** The world model of the pipeline that parses the recording. */
+export function readWorld(world: WorldModel): EstimateSource {
+  return { name: "built-in world model", next: () => estimateOf(world) };
 }
 
 /** Estimates that were made beforehand, one for each message of `recording`. */

@@ -1,11 +1,13 @@
 import { z } from "zod";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { validate } from "../../errors/validate.js";
 import type { Matrix3 } from "../../geometry/matrix.js";
 import type { Quaternion } from "../../geometry/quaternion.js";
 import type { Triple } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
-import { toEstimateLine } from "../../world/estimate-line.js";
-import { WorldModel } from "../../world/world-model.js";
+import { toEstimateLine } from "../../pipeline/estimate-line.js";
+import type { WorldModel } from "../../pipeline/world-model.js";
 
 /**
  * What an estimator believes after one message, in metres, seconds and degrees in the team frame. Every `EstimateLine`
@@ -93,22 +95,33 @@ export const estimateSchema: z.ZodType<Estimate> = z.object({
   ),
 });
 
-/** The world model: what `pitchsight track` prints, and the full covariances. */
-export function builtInEstimator(agent: RecordedAgent): (data: ParsedData) => Estimate {
-  const world = new WorldModel(agent);
-  return (data) => {
-    const line = toEstimateLine(world.update(data));
-    const { self, ball } = world;
-    return {
-      self: self && {
-        head: {
-          ...line.self?.head,
-          positionCovariance: self.covariance,
-          orientationCovariance: self.orientationCovariance,
-        },
+/** Starts the user's estimator for one agent. */
+export function startEstimator(estimator: Estimator, agent: RecordedAgent): ReturnType<Estimator> {
+  const estimate = estimator(agent);
+  if (typeof estimate === "function") return estimate;
+  const message =
+    "An estimator takes the agent and returns a function for the messages: (agent) => (data) => estimate.";
+  throw new PitchsightError("INVALID_OPTIONS", message);
+}
+
+/** Checks what an estimator returned for the message of this time. */
+export function checkEstimate(estimate: Estimate | undefined, time: number | undefined): Estimate {
+  return validate(estimateSchema, estimate ?? {}, `estimate for time ${time}`, "INVALID_DATA");
+}
+
+/** What the world model believes: the line that `pitchsight track` prints, and the full covariances. */
+export function estimateOf(world: WorldModel): Estimate {
+  const line = toEstimateLine(world);
+  const { self, ball } = world;
+  return {
+    self: self && {
+      head: {
+        ...line.self?.head,
+        positionCovariance: self.covariance,
+        orientationCovariance: self.orientationCovariance,
       },
-      ball: ball && { ...line.ball, positionCovariance: ball.covariance, velocityCovariance: ball.velocityCovariance },
-      players: line.players,
-    };
+    },
+    ball: ball && { ...line.ball, positionCovariance: ball.covariance, velocityCovariance: ball.velocityCovariance },
+    players: line.players,
   };
 }

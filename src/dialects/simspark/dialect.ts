@@ -1,8 +1,25 @@
+import { NAO_MODELS } from "../../soccer/nao.js";
+import { AGENT_PORT, MONITOR_PORT } from "../../wire/listen.js";
+import { FilteredPose } from "../../world/self/filtered-pose.js";
 import type { Dialect } from "../dialect.js";
+import { SimsparkEncoder } from "./encoder.js";
+import { SimsparkHandshake } from "./handshake.js";
 import { SIMSPARK_PERCEPTORS } from "./perceptors.js";
+import { simSparkTracking } from "./tracking-model.js";
 
+/** rcssserver3d on SimSpark. */
 export const SIMSPARK: Dialect = {
   name: "simspark",
   title: "SimSpark",
+  agentPort: AGENT_PORT,
+  monitorPort: MONITOR_PORT,
+  monitorTag: "RSG",
+  patienceMs: Infinity,
+  leavePatienceMs: 0,
+  robots: NAO_MODELS,
   perceptors: SIMSPARK_PERCEPTORS,
+  createHandshake: (application) => new SimsparkHandshake(application),
+  createEncoder: (robot) => new SimsparkEncoder(robot),
+  createPoseSource: (robot, field) => new FilteredPose(robot, field),
+  createTracking: simSparkTracking,
 };

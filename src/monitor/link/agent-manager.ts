@@ -1,5 +1,6 @@
+import type { Agent } from "../../connect/agent.js";
 import type { Side } from "../../soccer/side.js";
-import { agentOfRobot, type LinkedAgent, type Player } from "../player.js";
+import { agentOfRobot, type Player } from "../player.js";
 import type { RobotLayout } from "../state/scene-layout.js";
 import type { Scene } from "../state/scene.js";
 import { sideOfTeam } from "../state/teams.js";
@@ -11,7 +12,7 @@ type Identity = Pick<RobotLayout, "teamName" | "side" | "unum">;
 /** An agent's place in the connection order, from before its socket opens until it is closed. */
 export interface Seat {
   /** Set when the server has accepted the agent. */
-  agent: LinkedAgent | undefined;
+  agent: Agent | undefined;
   /** Whether another agent was connecting at the same time, so that the server may have either first. */
   isOrderUncertain: boolean;
   /** The agent's position among the scene's robots, or -1. */
@@ -41,7 +42,7 @@ export class AgentManager {
   #leftSinceFullFrame = false;
 
   /** The accepted agents of this process, in the order in which they began to connect. */
-  get orderedAgents(): readonly LinkedAgent[] {
+  get orderedAgents(): readonly Agent[] {
     return this.#seats.flatMap(({ agent }) => agent ?? []);
   }
 
@@ -72,7 +73,7 @@ export class AgentManager {
   }
 
   /** @internal */
-  accept(seat: Seat, agent: LinkedAgent): void {
+  accept(seat: Seat, agent: Agent): void {
     if (!this.#seats.includes(seat)) return;
     seat.agent = agent;
     this.#joinedSinceFullFrame = true;

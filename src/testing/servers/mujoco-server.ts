@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { waitOptionsSchema, withinLimits } from "../../agent/wait-limits.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
 import { validate } from "../../errors/validate.js";
-import { FramedSocket } from "../../wire/framed-socket.js";
 import { LOOPBACK } from "../../wire/listen.js";
 import { ServerProcess, twoFreePorts } from "./server-process.js";
 
@@ -52,8 +52,9 @@ const optionsSchema = z.strictObject({
 
 const MODE_FLAGS = { "real-time": [], sync: ["--no-realtime"], sequential: ["--no-realtime", "--sequential"] };
 /** The server prints this when both ports listen and the pitch is built. */
-const LISTENING = "update loop";
-const LEAVE_PATIENCE_MS = 2000;
+const READY = "update loop";
+/** A robot that joins before the loop's first turn crashes the server. So can a monitor that looks and leaves. */
+const FIRST_TURN_MS = 250;
 const INSTALL =
   "Install it with `python3 -m venv .venv && .venv/bin/pip install rcsssmj==0.2.1`, and then activate that " +
   'environment or pass `command: ".venv/bin/rcssservermj"`.';
@@ -75,10 +76,10 @@ export async function startMujocoServer(options: MujocoServerOptions = {}): Prom
   const [port, monitorPort] = await twoFreePorts();
   const address = ["--host", LOOPBACK, "--aport", `${port}`, "--mport", `${monitorPort}`];
   const executable = basename(command) === command ? command : resolve(command);
-  let onListening!: () => void;
-  const ready = new Promise<void>((settle) => (onListening = settle)).then(() => firstStep(monitorPort));
+  let onReady!: () => void;
+  const ready = new Promise<void>((settle) => (onReady = settle)).then(() => sleep(FIRST_TURN_MS, true));
   const server = new ServerProcess(executable, [...args, "--no-render", ...MODE_FLAGS[mode], ...address], (output) => {
-    if (output.includes(LISTENING)) onListening();
+    if (output.includes(READY)) onReady();
   });
   const failure = (problem: string): PitchsightError => {
     const lastLine = server.output.trim().split("\n").at(-1);
@@ -96,14 +97,4 @@ export async function startMujocoServer(options: MujocoServerOptions = {}): Prom
     throw error;
   }
   return { port, monitorPort, close: () => server.stop() };
-}
-
-/** A robot that joins before the first physics step crashes the server. A monitor frame shows that one has run. */
-function firstStep(monitorPort: number): Promise<boolean> {
-  return new Promise((settle) => {
-    const socket: FramedSocket = FramedSocket.connect(LOOPBACK, monitorPort, {
-      onFrame: () => settle(socket.leave(LEAVE_PATIENCE_MS).then(() => true)),
-      onEnd: () => settle(false),
-    });
-  });
 }

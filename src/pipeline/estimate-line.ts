@@ -1,7 +1,7 @@
 import type { Quaternion } from "../geometry/quaternion.js";
 import { round, roundedTriple } from "../geometry/rounding.js";
 import type { Triple } from "../geometry/vector.js";
-import type { LostReason } from "./self-estimate.js";
+import type { LostReason } from "../world/self-estimate.js";
 import type { WorldModel } from "./world-model.js";
 
 /**

@@ -1,14 +1,13 @@
-import type { Percept } from "../agent/communication.js";
-import type { AgentHook } from "../agent/hook.js";
+import type { Plugin } from "../agent/plugin.js";
 import { type Side, toTeamFrame } from "../soccer/side.js";
 import type { Seat } from "./link/agent-manager.js";
 import { PerceptClock } from "./link/percept-clock.js";
-import type { LinkedAgent, Player, TruePose } from "./player.js";
+import type { Player, TruePose } from "./player.js";
 import { sideOfTeam } from "./state/teams.js";
 import { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
 
-/** The agent hook that holds one agent's monitor and its link to a robot. */
-export class MonitorHook implements AgentHook {
+/** One agent's monitor and its link to a robot, and the plugin that keeps them. */
+export class MonitorLink {
   readonly #seat: Seat;
   readonly #clock = new PerceptClock();
   #firstSide: Side | undefined;
@@ -18,20 +17,22 @@ export class MonitorHook implements AgentHook {
   }
 
   /** Call it before the agent's socket opens: a socket that is left waiting would freeze a sync-mode server. */
-  static async open(options: MonitorOptions): Promise<MonitorHook> {
-    return new MonitorHook(await RobocupMonitor.acquire(options));
+  static async open(options: MonitorOptions): Promise<MonitorLink> {
+    return new MonitorLink(await RobocupMonitor.acquire(options));
   }
 
-  /** Call it when the server has accepted the agent. */
-  attach(agent: LinkedAgent): void {
+  readonly plugin: Plugin = (agent) => {
     this.#firstSide = agent.side;
     this.monitor.agentManager.accept(this.#seat, agent);
-  }
-
-  onArrival({ data }: Percept): void {
-    this.#clock.add(data);
-    this.#seat.isClockStopped = this.#clock.isStopped;
-  }
+    return {
+      name: "monitor",
+      onArrival: ({ data }) => {
+        this.#clock.add(data);
+        this.#seat.isClockStopped = this.#clock.isStopped;
+      },
+      close: () => this.discard(),
+    };
+  };
 
   get index(): number {
     return this.monitor.isClosed ? -1 : this.#seat.index;
@@ -54,7 +55,8 @@ export class MonitorHook implements AgentHook {
     return { head: toTeamFrame(head, side), torso: toTeamFrame(torso, side), time };
   }
 
-  close(): Promise<void> {
+  /** Gives up the seat and the monitor. */
+  discard(): Promise<void> {
     this.monitor.agentManager.release(this.#seat);
     return this.monitor.release();
   }

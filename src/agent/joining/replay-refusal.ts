@@ -1,10 +1,10 @@
 // A replay shows one agent's percepts, and the world model misreads them under any other team name or robot type.
 // A real server refuses silently; the replay server says whose recording it has.
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { quote } from "../errors/printable.js";
-import type { RobotType } from "../soccer/robot.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { quote } from "../../errors/printable.js";
+import type { RobotType } from "../../soccer/robot.js";
 
-const MESSAGE = /^\(replay (?:\(type ([0-4])\) )?\(teamname (.*)\)\)$/s;
+const MESSAGE = /^\(replay (?:\(type ([0-4]|T1|K1)\) )?\(teamname (.*)\)\)$/s;
 
 /** The refusal of an agent that is not the recorded one. */
 export class ReplayRefusal extends PitchsightError {
@@ -13,7 +13,7 @@ export class ReplayRefusal extends PitchsightError {
     /** A plain log does not tell it. */
     readonly robotType: RobotType | undefined,
   ) {
-    const options = `teamName ${quote(teamName)}${robotType === undefined ? "" : ` and robotType ${robotType}`}`;
+    const options = `teamName ${quote(teamName)}${robotType === undefined ? "" : ` and robotType ${JSON.stringify(robotType)}`}`;
     super("INIT_REFUSED", `This replay was recorded by another agent. Connect with ${options}.`);
   }
 
@@ -21,7 +21,7 @@ export class ReplayRefusal extends PitchsightError {
   static from(message: Uint8Array): ReplayRefusal | undefined {
     const [, type, teamName] = MESSAGE.exec(Buffer.from(message).toString()) ?? [];
     if (teamName === undefined) return undefined;
-    return new ReplayRefusal(teamName, type === undefined ? undefined : (Number(type) as RobotType));
+    return new ReplayRefusal(teamName, (/^\d$/.test(type ?? "") ? Number(type) : type) as RobotType | undefined);
   }
 
   /** What the replay server sends in place of a percept. */

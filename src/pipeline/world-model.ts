@@ -1,24 +1,25 @@
 import { z } from "zod";
-import { simSparkTracking } from "../dialects/simspark/tracking-model.js";
-import { validate } from "../errors/validate.js";
-import type { ParsedData } from "../perception/parsed-data.js";
+import { DIALECTS } from "../dialects/dialects.js";
+import { checkByServer, robotModel, setupShape } from "../dialects/options.js";
+import { Vector3D } from "../geometry/vector.js";
+import { type ParsedData, sideOfTeam } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
-import { type Field, type FieldOption, fieldOptionSchema } from "../soccer/field.js";
-import { naoModel } from "../soccer/nao.js";
-import { type RobotType, robotTypeSchema } from "../soccer/robot.js";
+import type { Field, FieldOption } from "../soccer/field.js";
+import type { RobotType } from "../soccer/robot.js";
+import type { ServerName } from "../soccer/server.js";
 import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
-import type { BallEstimate } from "./ball/ball-estimate.js";
-import { type RelativeBall, RelativeBallTracker } from "./ball/relative-ball.js";
-import { Clock } from "./clock.js";
-import { type GameEstimate, GameTracker, type GoalEvent } from "./game-tracker.js";
-import { ObjectTracker } from "./object-tracker.js";
-import { type Observation, toTrackObservation } from "./observation.js";
-import type { PlayerEstimate } from "./players/player-estimate.js";
-import type { PoseSource } from "./pose-source.js";
-import { FilteredPose } from "./self/filtered-pose.js";
-import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
-import { isInRange } from "./sighting.js";
-import type { TrackingModel } from "./tracking-model.js";
+import type { BallEstimate } from "../world/ball/ball-estimate.js";
+import { type RelativeBall, RelativeBallTracker } from "../world/ball/relative-ball.js";
+import { Clock } from "../world/clock.js";
+import { type GameEstimate, GameTracker, type GoalEvent } from "../world/game-tracker.js";
+import { ObjectTracker } from "../world/object-tracker.js";
+import { type Observation, toTrackObservation } from "../world/observation.js";
+import type { PlayerEstimate } from "../world/players/player-estimate.js";
+import type { PoseSource } from "../world/pose-source.js";
+import type { BodyEstimate, LostReason, SelfEstimate } from "../world/self-estimate.js";
+import { isInRange } from "../world/sighting.js";
+import type { TrackingModel } from "../world/tracking-model.js";
+import type { WorldInput } from "../world/world-input.js";
 
 /**
  * The options of a {@link WorldModel}.
@@ -28,9 +29,11 @@ import type { TrackingModel } from "./tracking-model.js";
 export interface WorldModelOptions {
   /** The agent's team, which tells teammates from opponents. */
   teamName: string;
-  /** The agent's Nao type. Default 0. */
+  /** Whose percepts it takes. Default `"simspark"`. */
+  server?: ServerName;
+  /** The agent's robot. Default: Nao type 0, or on the MuJoCo server `"T1"`. */
   robotType?: RobotType;
-  /** Default: the standard 30 x 20 m. */
+  /** Default: the server's standard field. */
   field?: FieldOption;
   /** The team's side, for messages that start after the server's one-time notice. The notice wins if it comes. */
   side?: Side;
@@ -38,13 +41,14 @@ export interface WorldModelOptions {
   unum?: number;
 }
 
-const optionsSchema = z.strictObject({
-  teamName: z.string().min(1),
-  robotType: robotTypeSchema.default(0),
-  field: fieldOptionSchema,
-  side: sideSchema.optional(),
-  unum: unumSchema.optional(),
-});
+const checkOptions = checkByServer((dialect) =>
+  z.strictObject({
+    teamName: z.string().min(1),
+    ...setupShape(dialect),
+    side: sideSchema.optional(),
+    unum: unumSchema.optional(),
+  }),
+);
 
 /** The estimates of one cycle, each built when it is first read. */
 interface Estimates {
@@ -87,15 +91,17 @@ export class WorldModel {
   readonly #objects: ObjectTracker;
   readonly #game: GameTracker;
   readonly #goalListeners = new Set<(goal: GoalEvent) => void>();
+  readonly #inputListeners = new Set<(input: WorldInput) => void>();
 
   /** Throws `INVALID_OPTIONS`. */
   constructor(options: WorldModelOptions) {
-    const { teamName, robotType, field, side, unum } = validate(optionsSchema, options, "options for WorldModel");
+    const { server, teamName, robotType, field, side, unum } = checkOptions(options, "options for WorldModel");
+    const dialect = DIALECTS[server];
     this.teamName = teamName;
     this.field = field;
     this.#unum = unum;
-    this.#pose = new FilteredPose(naoModel(robotType), field);
-    this.#model = simSparkTracking(field);
+    this.#pose = dialect.createPoseSource(robotModel(robotType), field);
+    this.#model = dialect.createTracking(field);
     this.#objects = new ObjectTracker(this.#model, teamName);
     this.#relativeBall = new RelativeBallTracker(this.#model.camera);
     this.#game = new GameTracker(this.#model.rules, side);
@@ -158,7 +164,8 @@ export class WorldModel {
     const cycles = this.#clock.advance(data.time);
     this.#estimates = {};
     this.#unum = data.gameState?.unum ?? this.#unum;
-    const ownLimbs = data.players.find((player) => this.#isSelf(player));
+    const ownLimbs = data.ownBody ?? data.players.find((player) => this.#isSelf(player));
+    this.#game.side ??= sideOfTeam(data.gameState, this.teamName);
     const goals = data.gameState ? this.#game.update(data.gameState) : [];
     this.#followSide();
 
@@ -187,6 +194,8 @@ export class WorldModel {
    */
   observe(observation: Observation): boolean {
     const checked = toTrackObservation(observation, this.time, this.#model);
+    if (this.#inputListeners.size > 0)
+      this.#announce({ kind: "observation", observation: asJson(observation, this.time) });
     const isSelf = observation.kind === "player" && observation.teammate && observation.unum === this.#unum;
     if (isSelf || !this.#objects.observe(observation, checked)) return false;
     this.#estimates[observation.kind === "ball" ? "ball" : "players"] = undefined;
@@ -198,15 +207,34 @@ export class WorldModel {
    * team frame. An `Agent` calls it for you.
    */
   expectBeam(x: number, y: number, heading: number): void {
+    this.#announce({ kind: "beam", x, y, heading });
     this.#pose.expectBeam(x, y, heading);
   }
 
   /** Forgets the pose, the ball and the players, as after a trainer has moved them. The game is kept. */
   reset(): void {
+    this.#announce({ kind: "reset" });
     this.#pose.reset();
     this.#objects.reset();
     this.#relativeBall = new RelativeBallTracker(this.#model.camera);
     this.#estimates = {};
+  }
+
+  /** Calls `listener` for each {@link observe}, {@link expectBeam} and {@link reset}. Returns a function that stops that. */
+  onInput(listener: (input: WorldInput) => void): () => void {
+    this.#inputListeners.add(listener);
+    return () => void this.#inputListeners.delete(listener);
+  }
+
+  /** Repeats a call that {@link onInput} reported, such as one from a recording. */
+  apply(input: WorldInput): void {
+    if (input.kind === "observation") this.observe(input.observation);
+    else if (input.kind === "beam") this.expectBeam(input.x, input.y, input.heading);
+    else this.reset();
+  }
+
+  #announce(input: WorldInput): void {
+    for (const listener of this.#inputListeners) listener(input);
   }
 
   /** Until the number is known, a headless teammate within reach is taken for the agent itself. */
@@ -234,4 +262,11 @@ export class WorldModel {
     this.#pose.setSide(side);
     return true;
   }
+}
+
+/** A copy that means the same later and after `JSON.stringify`. */
+function asJson({ position, velocity, time, ...rest }: Observation, now: number | undefined): Observation {
+  const plain = (point: Observation["position"]): Observation["position"] =>
+    point instanceof Vector3D ? point.toArray() : [...point];
+  return { ...rest, time: time ?? now, position: plain(position), velocity: velocity && plain(velocity) };
 }

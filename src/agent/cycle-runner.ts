@@ -1,0 +1,73 @@
+import { DebugLog, type DebugValue } from "../debug/debug-log.js";
+import type { Dialect } from "../dialects/dialect.js";
+import type { CommandEncoder } from "../effectors/command-encoder.js";
+import { CommandFrame } from "../effectors/command-frame.js";
+import type { ParsedData } from "../perception/parsed-data.js";
+import type { Pipeline } from "../pipeline/pipeline.js";
+import type { JointAngles, RobotModel } from "../soccer/robot.js";
+import type { Percept } from "./communication.js";
+import type { Answer, Cycle } from "./cycle.js";
+import type { PluginHooks } from "./plugin.js";
+import { PluginHost } from "./plugin-host.js";
+
+/** An agent's whole cycle, from a percept to its answer, with no I/O. A socket drives it, or a recording. */
+export class CycleRunner {
+  readonly encoder: CommandEncoder;
+  readonly frame: CommandFrame;
+  readonly plugins: PluginHost;
+  readonly debugLog = new DebugLog();
+  /** The joint angles that came with the latest image. */
+  anglesAtLastSee: JointAngles = {};
+  lastAnswer: Answer | undefined;
+
+  #newest: Cycle | undefined;
+  #percepts = 0;
+  /** The cycle that the user's code has been handed and has not answered. */
+  #handed: Cycle | undefined;
+
+  constructor(
+    readonly pipeline: Pipeline,
+    dialect: Dialect,
+    robot: RobotModel,
+  ) {
+    this.encoder = dialect.createEncoder(robot);
+    this.frame = new CommandFrame(robot, this.encoder);
+    this.plugins = new PluginHost(this.frame);
+  }
+
+  use(hooks: PluginHooks, defaultName: string): void {
+    this.plugins.add(hooks, defaultName);
+    if (hooks.wantsDebug) this.debugLog.listen();
+  }
+
+  /** Takes one percept. Every percept comes by here once, in order, and never during a handler. */
+  perceive({ message, data }: Percept): void {
+    this.#percepts++;
+    if (data.hasVision) this.anglesAtLastSee = data.joints;
+    this.#newest = { data, message, skipped: [], world: this.pipeline.world.update(data) };
+    this.plugins.call("onPercept", this.#newest);
+  }
+
+  /** The newest percept's cycle, for the user's code. */
+  handOver(skipped: readonly ParsedData[]): Cycle {
+    return (this.#handed = skipped.length > 0 ? { ...this.#newest!, skipped } : this.#newest!);
+  }
+
+  debug(name: string, value: DebugValue): void {
+    const issue = this.debugLog.add(name, value);
+    if (issue) this.#newest?.data.issues.push(issue);
+  }
+
+  /** The commands that answer the newest percept, and `percepts` in all with those before it. */
+  answer(percepts: number): string {
+    const cycle = this.#handed ?? this.#newest!;
+    this.plugins.call("beforeAnswer", cycle);
+    const { text, commands, overridden, beam } = this.frame.take(cycle.data.joints, percepts);
+    if (beam) cycle.world.expectBeam(...beam);
+    const [time, index, wasHandled] = [cycle.data.time, this.#percepts - 1, this.#handed !== undefined];
+    this.lastAnswer = { time, index, wasHandled, text, commands, overridden, debug: this.debugLog.take() };
+    this.#handed = undefined;
+    this.plugins.call("onAnswer", this.lastAnswer);
+    return text;
+  }
+}

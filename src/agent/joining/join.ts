@@ -1,0 +1,118 @@
+import { adviceFor, dialectOfMonitorFrame } from "../../dialects/dialects.js";
+import type { Handshake, Identity } from "../../dialects/handshake.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { printable } from "../../errors/printable.js";
+import type { Parser } from "../../pipeline/parser.js";
+import type { Percept } from "../communication.js";
+import { PerceptQueue } from "../percept-queue.js";
+import { stallHint } from "../stall-guard.js";
+import { aborted, onAbort } from "../wait-limits.js";
+import { EntranceTicket } from "./entrance.js";
+import { ReplayRefusal } from "./replay-refusal.js";
+import type { JoinSettings } from "./settings.js";
+
+/** A server accepts within a few cycles, so five simulated seconds without that are a refusal. */
+const MOST_PERCEPTS_BEFORE_ACCEPTANCE = 250;
+
+/** A connection whose agent the server has accepted. */
+export interface Joined extends Identity {
+  /** The accepting percept is not answered yet, so that commands queued right after connecting answer it. */
+  readonly queue: PerceptQueue;
+  /** Those taken so far, oldest first. */
+  readonly percepts: readonly Percept[];
+  /** The same for every agent of this server. */
+  readonly serverKey: string;
+}
+
+/** Waits for its turn, connects and goes through the handshake. If that fails, the connection is closed. */
+export async function join(settings: JoinSettings, parser: Parser): Promise<Joined> {
+  const { dialect, host, port, timeoutMs, signal } = settings;
+  const address = printable(`${host}:${port}`);
+  const handshake = dialect.createHandshake(settings);
+  const percepts: Percept[] = [];
+  let queue = new PerceptQueue(dialect, parser);
+  let mostPercepts = MOST_PERCEPTS_BEFORE_ACCEPTANCE;
+
+  const timer = setTimeout(
+    () => void queue.close(timeoutError(settings, handshake, queue, percepts.length)),
+    timeoutMs,
+  );
+  const ticket = new EntranceTicket(host, port, () => timer.refresh());
+  const stopListening = onAbort(signal, () => void queue.close(aborted(signal!)));
+  void ticket.turn().then(() => queue.open(host, port, handshake.firstFrame));
+  try {
+    while (!handshake.identity) {
+      try {
+        await queue.arrival();
+      } catch (error) {
+        if (percepts.length > 0 || (error as PitchsightError).code !== "CONNECTION_CLOSED") throw error;
+        handshake.takeClosing(address);
+        (queue = new PerceptQueue(dialect, parser)).open(host, port, handshake.firstFrame);
+        continue;
+      }
+      const percept = queue.take(1)[0]!;
+      checkSender(percept, settings, parser);
+      // What piled up while this process was busy says nothing about the agent's fate.
+      if (percepts.push(percept) === 1) mostPercepts += queue.waiting;
+      const commands = handshake.take(percept.data, queue.waiting);
+      if (!handshake.identity && percepts.length > mostPercepts) throw refusal(settings, handshake, mostPercepts);
+      if (commands || !handshake.identity) queue.answer(commands);
+      if (handshake.hasLeftEntrance) ticket.leave(true);
+    }
+    return { ...handshake.identity, queue, percepts, serverKey: ticket.server };
+  } catch (error) {
+    await queue.close(error as Error);
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    stopListening();
+    ticket.leave(false);
+  }
+}
+
+/** Throws if the message shows that this is not the port or the server that the options name. */
+function checkSender({ message, data }: Percept, { dialect, host, port }: JoinSettings, parser: Parser): void {
+  if (data.issues.length === 0) return;
+  const address = printable(`${host}:${port}`);
+  const monitored = dialectOfMonitorFrame(parser.breakDown(message));
+  if (monitored) {
+    const advice = `Agents connect to the agent port, which is ${monitored.agentPort} by default.`;
+    const other = monitored === dialect ? "" : ` ${adviceFor(monitored)}`;
+    throw new PitchsightError("CONNECTION_FAILED", `${address} is a monitor port. ${advice}${other}`);
+  }
+  const otherServer = data.issues.find(({ kind }) => kind === "other-server");
+  if (otherServer) throw new PitchsightError("CONNECTION_FAILED", `${address} sent a percept. ${otherServer.message}`);
+  const replayRefusal = ReplayRefusal.from(message);
+  if (replayRefusal) throw replayRefusal;
+}
+
+/** The likely cause, when the time is up. */
+function timeoutError(
+  settings: JoinSettings,
+  handshake: Handshake,
+  queue: PerceptQueue,
+  percepts: number,
+): PitchsightError {
+  const { host, port, timeoutMs } = settings;
+  const address = printable(`${host}:${port}`);
+  if (queue.isConnecting) {
+    const message = `${address} did not answer within ${timeoutMs} ms. Check the host, the port and any firewall.`;
+    return new PitchsightError("CONNECTION_FAILED", message);
+  }
+  if (percepts > 1) return refusal(settings, handshake, percepts);
+  const connection =
+    queue.isConnecting === undefined ? "has not let in the agent ahead of this one and" : "took the connection but";
+  return new PitchsightError(
+    "HANDSHAKE_TIMEOUT",
+    `${address} ${connection} is sending no percepts after ${timeoutMs} ms. It may not be an agent port, ` +
+      `or a sync-mode server is waiting for another agent.${handshake.adviceOnSilence}${stallHint()}`,
+  );
+}
+
+function refusal({ teamName, unum, robotType }: JoinSettings, handshake: Handshake, percepts: number): PitchsightError {
+  return new PitchsightError(
+    "INIT_REFUSED",
+    `The server did not accept ${teamName} ${unum || "(any number)"} of robot type ${robotType} within ` +
+      `${percepts} percepts. ${handshake.describeRefusal()}${stallHint()}`,
+  );
+}

@@ -1,0 +1,55 @@
+import { CycleRunner } from "../agent/cycle-runner.js";
+import { join } from "../agent/joining/join.js";
+import { ReplayRefusal } from "../agent/joining/replay-refusal.js";
+import type { Plugin, PluginHooks } from "../agent/plugin.js";
+import { Session } from "../agent/session.js";
+import { assertOutsideHandler } from "../agent/stall-guard.js";
+import { aborted } from "../agent/wait-limits.js";
+import { DIALECTS } from "../dialects/dialects.js";
+import { robotModel } from "../dialects/options.js";
+import { PitchsightError } from "../errors/pitchsight-error.js";
+import { Parser } from "../pipeline/parser.js";
+import { Pipeline } from "../pipeline/pipeline.js";
+import type { Agent, AgentParts } from "./agent.js";
+import { type BuiltIns, openBuiltIns } from "./built-ins.js";
+import { type AgentOptions, checkAgentOptions } from "./options.js";
+
+/** `Agent.connect`: checks the options, opens what they ask for, joins the server and starts the plugins. */
+export async function connectAgent(options: AgentOptions, build: (parts: AgentParts) => Agent): Promise<Agent> {
+  assertOutsideHandler("Agent.connect()");
+  const checked = checkAgentOptions(options, "options for Agent.connect");
+  const { server, teamName, robotType, field, perceptors, signal } = checked;
+  if (signal?.aborted) throw aborted(signal);
+  const dialect = DIALECTS[server];
+  const builtIns = await openBuiltIns(checked);
+  let joined;
+  try {
+    joined = await join({ ...checked, dialect }, new Parser({ server, perceptors }));
+  } catch (error) {
+    await builtIns.discard();
+    const needsOnlyType =
+      error instanceof ReplayRefusal && error.teamName === teamName && options.robotType === undefined;
+    if (!needsOnlyType || error.robotType === undefined) throw error;
+    return connectAgent({ ...options, robotType: error.robotType }, build);
+  }
+  const { side, unum } = joined;
+  const robot = robotModel(robotType);
+  const runner = new CycleRunner(new Pipeline({ server, teamName, robotType, field, unum }), dialect, robot);
+  const session = new Session(joined, runner);
+  const agent = build({ robot, side, unum, runner, driver: session, builtIns });
+  await session.start(() => startPlugins(agent, runner, builtIns, checked.plugins), signal);
+  return agent;
+}
+
+/** The built-in ones start first, so that they are closed if one of the user's fails. */
+export function startPlugins(agent: Agent, runner: CycleRunner, builtIns: BuiltIns, own: readonly Plugin[]): void {
+  for (const plugin of builtIns.plugins) runner.use(plugin(agent), "built-in");
+  own.forEach((plugin, k) => {
+    const hooks: PluginHooks | undefined = plugin(agent);
+    if (typeof hooks !== "object" || hooks === null || hooks instanceof Promise) {
+      const message = `plugins[${k}] must return its hooks at once, as in (agent) => ({ onPercept(cycle) {} }).`;
+      throw new PitchsightError("INVALID_OPTIONS", message);
+    }
+    runner.use(hooks, `plugin ${k + 1}`);
+  });
+}

@@ -1,0 +1,38 @@
+import type { ParsedData } from "../perception/parsed-data.js";
+import type { RobotType } from "../soccer/robot.js";
+import type { Side } from "../soccer/side.js";
+
+/** The place in a team that an agent asks for. */
+export interface Application {
+  readonly teamName: string;
+  /** 0 takes the lowest free number. */
+  readonly unum: number;
+  readonly robotType: RobotType;
+}
+
+/** The place that the server gave the agent. */
+export interface Identity {
+  readonly side: Side;
+  readonly unum: number;
+}
+
+/** Follows a server's replies until it accepts the agent. It does no I/O. */
+export interface Handshake {
+  /** What opens a connection. */
+  readonly firstFrame: string;
+  /** Set by the percept that accepts the agent. */
+  readonly identity: Identity | undefined;
+  /** Whether the next agent may come in. */
+  readonly hasLeftEntrance: boolean;
+  /** The commands that answer the next percept. `waiting` counts the later ones that have come already. */
+  take(data: ParsedData, waiting: number): string;
+  /**
+   * The server closed the connection before any percept. Returns if a new one, with a new {@link firstFrame}, may
+   * succeed, and otherwise throws the cause.
+   */
+  takeClosing(address: string): void;
+  /** Why the server has probably not accepted the agent, although it sends percepts. */
+  describeRefusal(): string;
+  /** What else to suspect if it sends none. */
+  readonly adviceOnSilence: string;
+}

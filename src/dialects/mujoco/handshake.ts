@@ -1,0 +1,47 @@
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { type ParsedData, sideOfTeam } from "../../perception/parsed-data.js";
+import { TEAM_SIZE } from "../../soccer/side.js";
+import type { Application, Handshake, Identity } from "../handshake.js";
+
+/**
+ * Sends `init`, which the server accepts with a percept or refuses by closing the connection. It takes 0 as a number
+ * like any other, so the lowest free one is found by trying each.
+ */
+export class MujocoHandshake implements Handshake {
+  identity: Identity | undefined;
+  readonly adviceOnSilence = ' SimSpark stays silent after this handshake: for it, pass server: "simspark".';
+  #unum: number;
+
+  constructor(private readonly application: Application) {
+    this.#unum = application.unum || 1;
+  }
+
+  get firstFrame(): string {
+    return `(init ${this.application.robotType} ${this.application.teamName} ${this.#unum})`;
+  }
+
+  get hasLeftEntrance(): boolean {
+    return this.identity !== undefined;
+  }
+
+  take({ gameState }: ParsedData): string {
+    const side = sideOfTeam(gameState, this.application.teamName);
+    if (side) this.identity = { side, unum: this.#unum };
+    return "";
+  }
+
+  takeClosing(address: string): void {
+    const { teamName, unum, robotType } = this.application;
+    if (unum === 0 && this.#unum++ < TEAM_SIZE) return;
+    throw new PitchsightError(
+      "INIT_REFUSED",
+      `${address} refused ${teamName} ${unum || "(any number)"} of robot type ${robotType}. It does that if the ` +
+        "number is taken, the team is full (7 players under the league's rules), or two other team names were used " +
+        "since it started.",
+    );
+  }
+
+  describeRefusal(): string {
+    return "Its percepts do not name this team, so they may be a replay of another team's.";
+  }
+}

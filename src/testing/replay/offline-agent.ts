@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { CycleRunner } from "../../agent/cycle-runner.js";
+import type { PluginHost } from "../../agent/plugin-host.js";
+import type { Driver } from "../../agent/session.js";
+import { Agent } from "../../connect/agent.js";
+import { BuiltIns, addOwnCode } from "../../connect/built-ins.js";
+import { startPlugins } from "../../connect/connect.js";
+import { ownCodeShape } from "../../connect/options.js";
+import { DIALECTS } from "../../dialects/dialects.js";
+import { robotModel } from "../../dialects/options.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { printable } from "../../errors/printable.js";
+import { validate } from "../../errors/validate.js";
+import { Pipeline } from "../../pipeline/pipeline.js";
+import { findNotice, identifyAgent, type RecordedAgent } from "../../recording/identify-agent.js";
+
+/** Checked by `identifyAgent` and the world model. */
+const later = <Key extends keyof RecordedAgent>(): z.ZodOptional<z.ZodType<RecordedAgent[Key]>> =>
+  z.custom<RecordedAgent[Key]>().optional();
+const optionsSchema = z.strictObject({
+  ...ownCodeShape,
+  server: later<"server">(),
+  teamName: later<"teamName">(),
+  robotType: later<"robotType">(),
+  field: later<"field">(),
+  side: later<"side">(),
+  unum: later<"unum">(),
+});
+
+/** Stands in for the connection of an agent that `replay` feeds. */
+class OfflineDriver implements Driver {
+  #closing: Promise<void> | undefined;
+  readonly #rejections: unknown[] = [];
+
+  constructor(private readonly plugins: PluginHost) {
+    plugins.onRejection = (error) => this.#rejections.push(error);
+  }
+
+  get isClosed(): boolean {
+    return this.#closing !== undefined;
+  }
+
+  run(): Promise<never> {
+    return this.step();
+  }
+
+  step(): Promise<never> {
+    const message =
+      "replay() runs the cycles itself. Return the handler from the setup, and call neither run() nor step().";
+    return Promise.reject(new PitchsightError("AGENT_BUSY", message));
+  }
+
+  close(): Promise<void> {
+    return (this.#closing ??= this.plugins.close());
+  }
+
+  /** Throws what a plugin's promise was rejected with, if one was. */
+  throwRejection(): void {
+    if (this.#rejections.length > 0) throw this.#rejections[0];
+  }
+}
+
+/** The agent of a recording, without a socket. `start` starts its plugins. */
+export async function buildOfflineAgent(
+  file: string,
+  options: unknown,
+): Promise<{ agent: Agent; runner: CycleRunner; driver: OfflineDriver; start: () => void }> {
+  const checked = validate(optionsSchema, options, "options for replay");
+  const { side, unum, ...recorded } = await identifyAgent(file, checked);
+  if (unum === undefined) {
+    throw new PitchsightError(
+      "INVALID_OPTIONS",
+      `${printable(file)} does not say its agent's number. Give it as unum.`,
+    );
+  }
+  // The live world model learnt its side from the messages, and the estimates are to be the same to the last digit.
+  const sideBefore = (await findNotice(file, recorded)) ? undefined : side;
+  const pipeline = new Pipeline({ ...recorded, side: sideBefore, unum, perceptors: checked.perceptors });
+  const robot = robotModel(recorded.robotType);
+  const runner = new CycleRunner(pipeline, DIALECTS[pipeline.world.field.server], robot);
+  const driver = new OfflineDriver(runner.plugins);
+  const builtIns = new BuiltIns();
+  await addOwnCode(builtIns, checked);
+  runner.debugLog.listen();
+  const agent = new Agent({ robot, side, unum, runner, driver, builtIns });
+  return { agent, runner, driver, start: () => startPlugins(agent, runner, builtIns, checked.plugins) };
+}

@@ -1,0 +1,122 @@
+import type { CycleHandler } from "../../agent/cycle.js";
+import type { Agent } from "../../connect/agent.js";
+import type { AgentOptions } from "../../connect/options.js";
+import type { DebugData } from "../../debug/debug-log.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import type { ParsedData } from "../../perception/parsed-data.js";
+import type { RecordedAgent } from "../../recording/identify-agent.js";
+import { withRoles } from "./message-roles.js";
+import { buildOfflineAgent } from "./offline-agent.js";
+
+/**
+ * The options of {@link replay}: the code that the agent was connected with, and what a plain log does not say.
+ *
+ * @category Recordings
+ */
+export interface ReplayOptions<Custom extends object = object>
+  extends Partial<RecordedAgent>, Pick<AgentOptions<Custom>, "perceptors" | "estimator" | "plugins"> {}
+
+/**
+ * What the handler did in one cycle of a {@link replay}.
+ *
+ * @category Recordings
+ */
+export interface ReplayedCycle {
+  /** The percept's `time`, in seconds. */
+  readonly time: number | undefined;
+  /** As they would have gone out, without the closing `(syn)`. */
+  readonly commands: string;
+  /** The values of `agent.debug`, by name. */
+  readonly debug: DebugData["values"];
+  /** Those of `agent.draw`. */
+  readonly shapes: DebugData["shapes"];
+}
+
+/**
+ * A cycle in which the commands of a {@link replay} are not the recorded ones.
+ *
+ * @category Recordings
+ */
+export interface ReplayDifference {
+  /** The percept's `time`, in seconds. */
+  readonly time: number | undefined;
+  readonly recorded: string;
+  readonly replayed: string;
+}
+
+/**
+ * What {@link replay} resolves with.
+ *
+ * @category Recordings
+ */
+export interface ReplayResult {
+  /** One for each call of the handler. */
+  readonly cycles: readonly ReplayedCycle[];
+  /** Empty if the code does what it did when it was recorded, and for a file that holds no commands. */
+  readonly differences: readonly ReplayDifference[];
+  /** How many recorded answers were compared. It is 0 for a plain log and for format version 1. */
+  readonly compared: number;
+}
+
+/**
+ * Runs a handler over a recording, with no socket, and compares its commands with the recorded ones. That makes any
+ * recorded match a regression test. The handler gets the cycles that the recorded one got, with the same `skipped`.
+ * Its commands move nothing: the percepts are the recorded ones whatever it does.
+ *
+ * @param setup - Called once, with an agent as `Agent.connect` gives it. It returns the handler, and does not call `run`.
+ * @example
+ * ```ts
+ * const { differences } = await replay("match.msgs.gz", (agent) => ({ world }) => {
+ *   if (world.ball) agent.lookAt(world.ball.position);
+ * });
+ * console.log(differences[0] ?? "unchanged");
+ * ```
+ * @category Recordings
+ */
+export async function replay<Custom extends object = object>(
+  file: string,
+  setup: (agent: Agent<Custom>) => CycleHandler<Custom> | Promise<CycleHandler<Custom>>,
+  options: ReplayOptions<Custom> = {},
+): Promise<ReplayResult> {
+  const { agent, runner, driver, start } = await buildOfflineAgent(file, options as ReplayOptions);
+  const cycles: ReplayedCycle[] = [];
+  const differences: ReplayDifference[] = [];
+  let compared = 0;
+  let handler: CycleHandler | undefined;
+  const setUp = async (): Promise<CycleHandler> => {
+    const made: unknown = await setup(agent as Agent<Custom>);
+    if (typeof made === "function") return made as CycleHandler;
+    throw new PitchsightError(
+      "INVALID_OPTIONS",
+      "The setup of replay() must return the handler: (agent) => (cycle) => ...",
+    );
+  };
+  const taken: ParsedData[] = [];
+  try {
+    start();
+    for await (const { message, answer, role } of withRoles(file)) {
+      // As after Agent.connect, the setup sees the world as the handshake left it.
+      if (role === "handled") handler ??= await setUp();
+      const percept = { message, data: runner.pipeline.parser.parse(message) };
+      runner.plugins.call("onArrival", percept);
+      runner.perceive(percept);
+      if (role !== "handshake") taken.push(percept.data);
+      if (role === "handshake" || role === "skipped") continue;
+      handler ??= await setUp();
+      const percepts = taken.splice(0);
+      if (role === "handled") await handler(runner.handOver(percepts.slice(0, -1)));
+      driver.throwRejection();
+      if (driver.isClosed) break;
+      const commands = runner.answer(percepts.length);
+      const { time, debug } = runner.lastAnswer!;
+      if (role === "handled") cycles.push({ time, commands, debug: debug.values, shapes: debug.shapes });
+      if (answer) compared++;
+      if (answer && answer.text !== commands) differences.push({ time, recorded: answer.text, replayed: commands });
+    }
+  } catch (error) {
+    await Promise.allSettled([driver.close()]);
+    throw error;
+  }
+  await driver.close();
+  return { cycles, differences, compared };
+}

@@ -1,0 +1,91 @@
+// The real server's behaviour, as test/mujoco/agent.test.ts confirms it, from a stand-in that needs no Python.
+import type { Socket } from "node:net";
+import { describe, expect, it, vi } from "vitest";
+import { Agent } from "../../src/index.js";
+import { BUNDLED_MATCH, fixture, messagesOf } from "../support/files.js";
+import { framed, startTcpServer, unframed } from "../support/mock-server.js";
+import { coded } from "../support/thrown.js";
+
+const [PERCEPT] = messagesOf(fixture("mujoco/percepts.msgs")) as [string];
+
+/** Answers each first frame that `reply` has a message for, and closes on the others. */
+async function startServer(reply: (firstFrame: string) => string | undefined) {
+  const frames: string[] = [];
+  const sockets: Socket[] = [];
+  const { port } = await startTcpServer((socket) => {
+    sockets.push(socket);
+    socket.on("data", (chunk: Buffer) => frames.push(...unframed(chunk).frames));
+    socket.once("data", () => {
+      const message = reply(frames.at(-1)!);
+      if (message) socket.write(framed(message));
+      else socket.end();
+    });
+  });
+  return { port, frames, sockets };
+}
+
+describe("joining the MuJoCo server", () => {
+  it("takes the lowest free number, finds its side by name, and stands from the first answer", async () => {
+    const { port, frames } = await startServer((init) => (init.endsWith(" 3)") ? PERCEPT : undefined));
+    const agent = await Agent.connect({ server: "mujoco", teamName: "Beta", port });
+    expect([agent.server, agent.robotType, agent.unum, agent.side, agent.field.dimensions.length]).toEqual([
+      "mujoco",
+      "T1",
+      3,
+      "right",
+      55,
+    ]);
+    await expect.poll(() => frames.length, { timeout: 30_000 }).toBe(4);
+    expect(frames.slice(0, 3)).toEqual([1, 2, 3].map((unum) => `(init T1 Beta ${unum})`));
+    expect(frames[3]!.match(/ 0 0 150 1 0\)/g)).toHaveLength(23);
+    await agent.close();
+  });
+
+  it.each([
+    [5, 1],
+    [0, 11],
+  ])("names the likely causes when number %i is refused", async (unum, tries) => {
+    const { port, frames } = await startServer(() => undefined);
+    await expect(Agent.connect({ server: "mujoco", teamName: "Beta", unum, port })).rejects.toEqual(
+      coded("INIT_REFUSED", "the team is full"),
+    );
+    expect(frames).toHaveLength(tries);
+  });
+
+  it("says so when it is dropped after five silent seconds", async () => {
+    const { port, sockets } = await startServer(() => PERCEPT);
+    const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port });
+    const step = agent.step();
+    const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 6000);
+    sockets[0]!.end();
+    await expect(step).rejects.toEqual(coded("CONNECTION_CLOSED", "silent for 5 s, as at a breakpoint"));
+    clock.mockRestore();
+  });
+});
+
+describe("the wrong server option", () => {
+  it.each([
+    ["simspark", undefined, "CONNECTION_CLOSED", 'server: "mujoco"'],
+    ["simspark", PERCEPT, "CONNECTION_FAILED", 'server: "mujoco"'],
+    [
+      "simspark",
+      "((RSMP 1 0)((gt 1 0)1.0))",
+      "CONNECTION_FAILED",
+      '60000 by default. It comes from the MuJoCo server: pass server: "mujoco"',
+    ],
+    ["mujoco", messagesOf(BUNDLED_MATCH)[0], "CONNECTION_FAILED", 'server: "simspark"'],
+  ] as const)("%s is told the right one (%#)", async (server, message, code, advice) => {
+    const { port } = await startServer(() => message);
+    await expect(Agent.connect({ server, teamName: "Alpha", port })).rejects.toEqual(coded(code, advice));
+  });
+
+  it("is suspected when no percept comes, and when the robot is the other server's", async () => {
+    const { port } = await startTcpServer((socket) => socket.resume());
+    await expect(Agent.connect({ server: "mujoco", teamName: "Alpha", port, timeoutMs: 500 })).rejects.toEqual(
+      coded("HANDSHAKE_TIMEOUT", 'server: "simspark"'),
+    );
+    await expect(Agent.connect({ teamName: "Alpha", robotType: "T1", port })).rejects.toEqual(
+      coded("INVALID_OPTIONS", 'needs server: "mujoco"'),
+    );
+  });
+});

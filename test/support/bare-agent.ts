@@ -1,0 +1,18 @@
+import { CycleRunner } from "../../src/agent/cycle-runner.js";
+import { BuiltIns } from "../../src/connect/built-ins.js";
+import { dialectOfRobot } from "../../src/dialects/dialects.js";
+import { Agent, Pipeline, robotModel, type RobotType, type Side } from "../../src/index.js";
+
+/** An agent with no socket. `answer` gives the commands with which it answers a percept of these joint angles. */
+export function bareAgent(robotType: RobotType = 0, side: Side = "left") {
+  const dialect = dialectOfRobot(robotType)!;
+  const robot = robotModel(robotType);
+  const pipeline = new Pipeline({ server: dialect.name, teamName: "Blue", robotType, side, unum: 1 });
+  const runner = new CycleRunner(pipeline, dialect, robot);
+  const agent = new Agent({ robot, side, unum: 1, runner, driver: undefined as never, builtIns: new BuiltIns() });
+  function answer(angles = {}, percepts = 1) {
+    runner.perceive({ message: new Uint8Array(), data: Object.assign(pipeline.parser.parse(""), { joints: angles }) });
+    return runner.answer(percepts);
+  }
+  return { agent, runner, answer };
+}
