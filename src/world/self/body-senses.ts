@@ -4,7 +4,7 @@ import { Vector3D, ZERO } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
 import type { RobotModel } from "../../soccer/robot.js";
-import { FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
+import { BODY_RADIUS, FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
 import type { Neck, PoseFilter } from "./pose-filter.js";
 import type { UpHint } from "./relocalize.js";
 import type { InertialNoise } from "./sensor-noise.js";
@@ -52,7 +52,7 @@ export class BodySenses {
   hasContact = false;
   /** Whether the accelerometer shows gravity alone. */
   isAtRest = false;
-  /** The torso's speed over its standing foot in m/s, once that has been low for a few cycles. */
+  /** The torso's speed over the ground in m/s, once that has been low for a few cycles. */
   standstillSpeed: number | undefined;
 
   #standstillCycles = 0;
@@ -100,14 +100,15 @@ export class BodySenses {
     this.skeleton.update(data.joints, cycles, isContinuous ? turn : undefined, filter?.jointYield ?? 1);
     this.#updateNeck(cycles);
     this.#updateGravity(cycles);
+    const footBefore = this.standingFoot;
     const force = this.#updateFeet(data);
+    this.#updateStandstill(footBefore);
     if (!isContinuous || !this.skeleton.isComplete) this.#lastCentre = undefined;
     this.expectedAccelerometer = this.#expectAccelerometer(force);
   }
 
   /** Returns the sum of the feet's forces, in newtons. */
   #updateFeet({ forces }: ParsedData): Vector3D<"torso"> {
-    const before = this.standingFoot;
     let total: Vector3D<"torso"> = ZERO;
     this.standingFoot = undefined;
     this.hasContact = false;
@@ -119,11 +120,21 @@ export class BodySenses {
       total = total.plus(pose.directionToParent(force));
       if (force.z > STANDING_FORCE && this.skeleton.isComplete) this.standingFoot ??= pose.position;
     }
+    return total;
+  }
+
+  /** A robot can also rest with no foot contact: lying, or in the air, where the server leaves one that is quite still. */
+  #updateStandstill(footBefore: Vector3D<"torso"> | undefined): void {
     const foot = this.standingFoot;
-    const speed = foot && before ? (foot.distanceTo(before) + this.turn.r * foot.r) / CYCLE_SECONDS : Infinity;
+    const shift =
+      foot && footBefore
+        ? foot.distanceTo(footBefore) + this.turn.r * foot.r
+        : this.isAtRest
+          ? this.turn.r * BODY_RADIUS
+          : Infinity;
+    const speed = shift / CYCLE_SECONDS;
     this.#standstillCycles = speed < STANDSTILL.largestSpeed ? this.#standstillCycles + 1 : 0;
     this.standstillSpeed = this.#standstillCycles >= STANDSTILL.cycles ? speed : undefined;
-    return total;
   }
 
   #updateNeck(cycles: number): void {
