@@ -107,3 +107,38 @@ describe.skipIf(!hasRealServer).each([{ sync: true }, { sync: false }])(
     });
   },
 );
+
+describe.skipIf(!hasRealServer)("beams on the real server", () => {
+  test.each([0, 3, 4] as const)(
+    "give a type %d robot an honest pose at once, also with one line in view",
+    async (robotType) => {
+      const server = await startRealServer({ sync: true, uncapped: true });
+      onTestFinished(server.stop);
+      const agent = await Agent.connect({
+        teamName: "Blue",
+        robotType,
+        port: server.agentPort,
+        monitor: { port: server.monitorPort },
+      });
+      onTestFinished(() => agent.close());
+      for (let cycle = 0; cycle < 10; cycle++) await agent.step();
+      for (const [x, y, heading] of [
+        [-5, 7, 90],
+        [-14, -9, -135],
+        [-8, 9.5, 90],
+      ] as const) {
+        agent.beam(x, y, heading);
+        await agent.step();
+        for (let cycle = 0; cycle < 250; cycle++) {
+          const { self } = (await agent.step()).world;
+          expect(Math.hypot(self!.torso.position.x - x, self!.torso.position.y - y)).toBeLessThan(0.12);
+          expect(self!.positionSigma.r).toBeLessThan(0.08);
+        }
+        const { head, positionSigma } = agent.world.self!;
+        // The monitor itself can lag by 5 mm on each axis and by about 0.3°.
+        expect(head.position.distanceTo(agent.truePose!.head.position)).toBeLessThan(0.01 + 3 * positionSigma.r);
+        expect(head.angleTo(agent.truePose!.head)).toBeLessThan(0.7);
+      }
+    },
+  );
+});

@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { Agent, Parser, Pose, WorldModel } from "pitchsight";
+import { Agent, Parser, Pose, Vector3D, WorldModel } from "pitchsight";
 import { buildScene, simulateVision, startPracticeServer } from "pitchsight/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { at, mean, playReal, playScene, REAL_MESSAGES, withoutLandmarks } from "./support.js";
+import { at, mean, playReal, playScene, REAL_MESSAGES, withoutLandmarks, withoutSee } from "./support.js";
 
 describe("from one view", () => {
   test("any standing robot that sees a landmark and a line finds itself, and none is sure of a wrong pose", () => {
@@ -153,4 +153,30 @@ test.each([
   ["fallenLeft", { roll: -85 }],
 ])("the posture %s is told", (posture, lie) => {
   expect(playScene({ duration: 0.2, self: { at: [0, 5], ...lie } }).at(-1)!.body.posture).toBe(posture);
+});
+
+test("the agent's own arms give the camera's calibration offset, which a still head cannot get from the field", () => {
+  const errors = [1, 2, 3, 4].map(
+    (seed) => playScene({ duration: 2, noise: { seed }, self: { at: [-2.5, 0], head: { tilt: -40 } } }).at(-1)!.error!,
+  );
+  expect(mean(errors)).toBeLessThan(0.0025);
+});
+
+test("the body tells its joints, their speeds, its turn and which way is up, and keeps them", () => {
+  const self = (t: number) => ({ at: [0, 5] as const, heading: 30 * t, roll: 20, head: { pan: 50 * t } });
+  const cycles = playScene({ duration: 0.4, self });
+  const { body, self: onPitch } = cycles[10]!;
+  expect(body.jointAngles).toMatchObject({ hj1: 10, hj2: 0 });
+  expect(body.jointSpeeds.hj1).toBeCloseTo(50, 6);
+  expect(onPitch!.angularVelocity.distanceTo(Vector3D.cartesian(0, 0, 30))).toBeLessThan(0.2);
+  expect(body.angularVelocity.distanceTo(body.up!.times(30))).toBeLessThan(0.2);
+  expect(Object.keys(JSON.parse(JSON.stringify(body)) as object)).toEqual(
+    expect.arrayContaining(["parts", "jointSpeeds"]),
+  );
+
+  const blind = playScene({ duration: 0.4, self: { at: [0, 5], roll: 20 } }, ({ message }) => withoutSee(message)).at(
+    -1,
+  )!;
+  expect(blind.self).toBeUndefined();
+  expect(blind.body.up!.distanceTo(body.up!)).toBeLessThan(0.01);
 });

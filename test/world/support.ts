@@ -58,6 +58,6 @@ export function playScene(scene: SequenceOptions, edit = (frame: SceneFrame) => 
 }
 
 export const withoutLandmarks = (message: string) => message.replace(/\([FG][12][LR] \(pol[^)]*\)\)/g, "");
-export const withoutSee = (message: string) => message.replace(/\(See .*?\)(?=\(HJ)/, "");
+export const withoutSee = (message: string) => message.replace(/\(See .*?\)(?=\(HJ|$)/, "");
 export const at = <Cycle extends { data: { time?: number } }>(cycles: Cycle[], time: number) =>
   cycles.find(({ data }) => data.time! >= time)!;

@@ -7,7 +7,6 @@ import type { RobotModel } from "../../soccer/robot.js";
 import { BODY_RADIUS, FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
 import type { Neck, PoseFilter } from "./pose-filter.js";
 import type { UpHint } from "./relocalize.js";
-import type { InertialNoise } from "./sensor-noise.js";
 import { Skeleton } from "./skeleton.js";
 import {
   GRAVITY_BLEND,
@@ -45,9 +44,8 @@ export class BodySenses {
   /** The opposite of gravity in m/s², smoothed over about half a second. */
   up: Vector3D<"torso"> | undefined;
 
-  /** This percept's gyro in deg/s, and the rate up to which its noise hides whether the torso turns at all. */
+  /** This percept's gyro in deg/s. */
   gyroscope: Vector3D<"torso"> | undefined;
-  restRate = 0;
   /** Whether a foot touches anything. */
   hasContact = false;
   /** Whether the accelerometer shows gravity alone. */
@@ -82,8 +80,8 @@ export class BodySenses {
   /** Takes a percept that comes `cycles` after the one before. `filter` has what was learnt of this server. */
   update(data: ParsedData, cycles: number, filter: PoseFilter | undefined): void {
     const gyroscope = (this.gyroscope = within(data.gyroscope, LARGEST_READING.rate));
-    this.restRate = noiseMargin(filter?.gyroNoise);
-    this.#restTolerance = REST_TOLERANCE + noiseMargin(filter?.accelerometerNoise);
+    const accelerometerNoise = filter ? filter.accelerometerNoise.sigma - INERTIAL_SIGMA : 0;
+    this.#restTolerance = REST_TOLERANCE + INERTIAL_NOISE.restSigmas * accelerometerNoise;
     const turn = gyroscope?.times(RADIANS_PER_CYCLE) ?? this.turn.times(0.5);
     const isSteady = turn.distanceTo(this.turn) < STEADY.change * RADIANS_PER_CYCLE;
     this.missedTurn = turn.plus(this.turn).times(0.5);
@@ -168,11 +166,6 @@ export class BodySenses {
   #inNewAxes(v: Vector3D<"torso">): Vector3D<"torso"> {
     return rotate(this.#turnBack, v);
   }
-}
-
-/** How far a sensor's noise, beyond its rounding, can move a reading. */
-function noiseMargin(noise: InertialNoise | undefined): number {
-  return noise ? INERTIAL_NOISE.restSigmas * (noise.sigma - INERTIAL_SIGMA) : 0;
 }
 
 function within<V extends Vector3D>(v: V | undefined, largest: number): V | undefined {

@@ -59,6 +59,7 @@ export class Localizer {
    */
   possibleMove: "anywhere" | "beamed-again" | undefined;
   #cyclesSinceMove = Infinity;
+  #allowsBeam = false;
   #lost: LostReason | undefined = "too-little-in-view";
   /** The body has felt what may be a teleport. The filter goes on, as the next view may well agree with it. */
   #needsView = false;
@@ -91,6 +92,7 @@ export class Localizer {
     this.cyclesSinceFix += cycles;
     this.#cyclesSinceMove += cycles;
     this.#hintCycles -= cycles;
+    this.#allowsBeam = allowsBeam(data.gameState?.playMode);
     if (cycles > 0) this.#advance(body, cycles, data);
     this.filter.setNeck(body.neck);
     if (ownLimbs) this.#limbs.calibrate(ownLimbs, body.skeleton, this.filter, this.cameraNoise.scale);
@@ -99,10 +101,9 @@ export class Localizer {
     if (!this.#isWithin(STATABLE)) this.#lose("drifted", this.#hintCycles);
     // An image that could not verify the pose must not place the ball and the players.
     if (this.#needsView) this.#cyclesUnverified += data.hasVision ? Infinity : cycles;
-    const isBeaming = this.#cyclesSinceMove < BEAMING_CYCLES && allowsBeam(data.gameState?.playMode);
     this.possibleMove = this.#needsView
       ? "anywhere"
-      : isBeaming && this.cyclesSinceFix > 0
+      : this.#isBeaming && this.cyclesSinceFix > 0
         ? "beamed-again"
         : undefined;
   }
@@ -116,9 +117,11 @@ export class Localizer {
 
   /** Brings the filter to this cycle: by a beam that the agent sent, or else by the inertial sensors. */
   #advance(body: BodySenses, cycles: number, { gameState }: ParsedData): void {
-    const { beams } = this;
+    const { beams, filter } = this;
+    filter.gyroNoise.read(body.gyroscope);
+    filter.accelerometerNoise.read(body.accelerometer);
     const isDue = beams.advance(cycles, gameState?.playMode);
-    const feelsMove = this.#teleports.update(body, gameState?.playMode, this.filter.torso.position);
+    const feelsMove = this.#teleports.update(body, gameState?.playMode, filter.torso.position);
     // A view has found the robot elsewhere since the beam was due, so the server got it late.
     const isLate = beams.cyclesSinceDue <= SENT_BEAM.lateCycles && this.#cyclesSinceMove <= beams.cyclesSinceDue;
     if (beams.cyclesSinceDue === 0 || (isLate && feelsMove)) return this.#beam(body);
@@ -127,7 +130,7 @@ export class Localizer {
     if (isDue) this.#lose("moved", 0);
     if (feelsMove && beams.cyclesSinceDue > SENT_BEAM.settleCycles) {
       this.#needsView = true;
-      this.filter.addGroundNoise(TELEPORT.nudge ** 2);
+      filter.addGroundNoise(TELEPORT.nudge ** 2);
     }
     if (this.#hintCycles > 0) this.#predict(body, cycles);
     this.#isJustBeamed = false;
@@ -187,6 +190,11 @@ export class Localizer {
     }
   }
 
+  /** Many agents beam in every cycle until kick-off, so after one move that was not announced more may follow. */
+  get #isBeaming(): boolean {
+    return this.#allowsBeam && this.#cyclesSinceMove < BEAMING_CYCLES;
+  }
+
   /** How far the predicted camera may be off, also after a collision. */
   get #predictionTolerance(): PoseTolerance {
     const { position, angle } = this.filter.worstVariance;
@@ -224,7 +232,7 @@ export class Localizer {
   /** Gives the last fit to the filter. Returns whether it passed the gate. */
   #measure(): boolean {
     const { measurement, freedom, noiseScale } = this.#fit;
-    const squaredDistance = this.filter.measureView(measurement, VIEW_GATE);
+    const squaredDistance = this.filter.measureView(measurement, VIEW_GATE, !this.#isBeaming);
     if (squaredDistance === undefined) return false;
     this.cameraNoise.learn(measurement.chiSquare + squaredDistance, freedom + measurement.rank, noiseScale);
     return true;
@@ -289,7 +297,7 @@ export class Localizer {
     const { torso, worstVariance } = filter;
     if (standingFoot && filter.heightVariance > FOOT_HEIGHT.sigma ** 2) filter.measureFootHeight(standingFoot);
     if (this.cyclesSinceFix === 0) return;
-    if (standstillSpeed !== undefined && worstVariance.position > STANDSTILL.fromPositionSigma ** 2)
+    if (standstillSpeed !== undefined && !this.#isBeaming && worstVariance.position > STANDSTILL.fromPositionSigma ** 2)
       filter.measureStandstill(STANDSTILL.sigma + standstillSpeed);
     const allowed = GROUND.metres + GROUND.sigmas * Math.sqrt(worstVariance.position);
     if (torso.position.z < -allowed) this.#cyclesOffGround++;

@@ -226,9 +226,9 @@ export class PoseFilter {
 
   /**
    * Takes a view's measurement, linearized at {@link camera}, unless the squared Mahalanobis distance of its innovation
-   * exceeds `gate`. Returns that distance if it took it.
+   * exceeds `gate`. Returns that distance if it took it. `learnsNoise` blames the inertial sensors for the correction.
    */
-  measureView(measurement: PoseMeasurement, gate: number): number | undefined {
+  measureView(measurement: PoseMeasurement, gate: number, learnsNoise = false): number | undefined {
     const error = this.#error;
     const { row } = error;
     const { camera } = this;
@@ -256,8 +256,10 @@ export class PoseFilter {
         error.normalizedCorrection(at + 1),
         error.normalizedCorrection(at + 2),
       );
-    this.gyroNoise.learn(normalized(ROTATION));
-    this.accelerometerNoise.learn(normalized(POSITION));
+    if (learnsNoise) {
+      this.gyroNoise.learn(normalized(ROTATION));
+      this.accelerometerNoise.learn(normalized(POSITION));
+    }
     this.#applyCorrection();
     return squaredDistance;
   }

@@ -26,20 +26,39 @@ const TREND_SIGMA = Math.sqrt(INERTIAL_NOISE.trendBlend / (2 - INERTIAL_NOISE.tr
 /**
  * An inertial sensor's noise, from the whiteness of the filter's corrections to the state that the sensor drives. With
  * too little process noise the filter lags, so each correction tends to point as those before it did. With too much, it
- * tends to take them back.
+ * tends to take them back. Other faults make the filter lag too, so the noise is capped by how much the readings vary.
  */
 export class InertialNoise {
   /** In the sensor's unit. */
   sigma = INERTIAL_SIGMA;
   #trend: Vector3D<"team"> = ZERO;
 
-  constructor(private readonly largestSigma: number) {}
+  #lastReading: Vector3D<"torso"> | undefined;
+  /** The variance that the readings would have on each axis if all their change were noise. */
+  #mostVariance: number;
+
+  constructor(private readonly largestSigma: number) {
+    this.#mostVariance = largestSigma ** 2;
+  }
+
+  /** Takes a percept's reading. */
+  read(reading: Vector3D<"torso"> | undefined): void {
+    if (reading && this.#lastReading) {
+      // The difference of two readings holds the noise twice, on three axes.
+      const variance = Math.min(reading.distanceTo(this.#lastReading) ** 2 / 6, this.largestSigma ** 2);
+      this.#mostVariance += INERTIAL_NOISE.changeBlend * (variance - this.#mostVariance);
+      this.sigma = clamp(INERTIAL_NOISE.changeMargin * Math.sqrt(this.#mostVariance), INERTIAL_SIGMA, this.sigma);
+    }
+    this.#lastReading = reading;
+  }
 
   /** Takes a view's correction, with each axis divided by its expected standard deviation. */
   learn(correction: Vector3D<"team">): void {
-    const { trendBlend, rate, bias, largestScore } = INERTIAL_NOISE;
+    const { trendBlend, rate, bias, largestScore, alarmScore, alarmShare } = INERTIAL_NOISE;
     const score = clamp(correction.dot(this.#trend) / (Math.sqrt(3) * TREND_SIGMA), -largestScore, largestScore);
-    this.sigma = clamp(this.sigma * Math.exp(rate * (score - bias)), INERTIAL_SIGMA, this.largestSigma);
+    // Noise far below the largest hardly shows, so it is passed quickly; small scores are chance and must not do that.
+    const least = score > alarmScore ? alarmShare * this.largestSigma : INERTIAL_SIGMA;
+    this.sigma = clamp(this.sigma * Math.exp(rate * (score - bias)), least, this.largestSigma);
     this.#trend = this.#trend.times(1 - trendBlend).plus(correction.times(trendBlend));
   }
 }

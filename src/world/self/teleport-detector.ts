@@ -32,19 +32,19 @@ export class TeleportDetector {
 
   /** Takes the next percept, with the torso's place as believed before it. Returns whether a move may show in it. */
   update(body: BodySenses, playMode: PlayMode | undefined, place: Vector3D<"team">): boolean {
-    const { hasContact, accelerometer, restRate } = body;
+    const { hasContact, accelerometer } = body;
     const rate = body.gyroscope?.r ?? NaN;
-    const isStill = rate <= restRate;
+    const isStill = rate === 0;
     const isTakenOff = !hasContact && this.#hadContact;
     const isLifted = isTakenOff && (rate < TELEPORT.calmRate || (this.#wasStanding && allowsBeam(playMode)));
     const isDropped = this.#wasAtRest && !this.#hadContact && (accelerometer?.r ?? NaN) < TELEPORT.freeFall;
-    const isReleased = (this.#wasStopped || this.#wasHeld) && rate > restRate;
+    const isReleased = (this.#wasStopped || this.#wasHeld) && rate > 0;
 
     this.#cyclesInMode = playMode && this.#playMode && playMode !== this.#playMode ? 0 : this.#cyclesInMode + 1;
     this.#playMode = playMode ?? this.#playMode;
-    const isCleared = this.#cyclesInMode === CLEARING_CYCLES && isStill && this.#mustLeave(place);
+    const isCleared = this.#cyclesInMode === CLEARING_CYCLES && rate < TELEPORT.calmRate && this.#mustLeave(place);
 
-    this.#wasStopped = isStill && this.#rate > restRate + TELEPORT.calmRate;
+    this.#wasStopped = isStill && this.#rate > TELEPORT.calmRate;
     this.#wasHeld = isStill && place.z > HELD_HEIGHT;
     this.#rate = rate;
     this.#hadContact = hasContact;

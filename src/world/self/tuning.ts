@@ -89,15 +89,21 @@ export const CAMERA_NOISE = { largestScale: 3.5, priorFreedom: 5, rememberedFree
 /** The inertial sensors' noise. Each view multiplies a sigma by exp(rate · (score - bias)); a right one scores 0 ± 1. */
 export const INERTIAL_NOISE = {
   /** The weight of the newest correction in the running mean that the next is compared with. */
-  trendBlend: 0.1,
+  trendBlend: 0.15,
   rate: 0.06,
   /** Keeps the sigmas at their least on a server with no noise. */
   bias: 0.1,
-  largestScore: 6,
+  largestScore: 15,
+  /** A score above `alarmScore` raises the sigma at once to this share of the largest. */
+  alarmScore: 3.5,
+  alarmShare: 0.07,
+  /** The weight of the newest cycle in a reading's mean squared change, and the margin on the sigma that this allows. */
+  changeBlend: 0.05,
+  changeMargin: 1.5,
   /** deg/s and m/s². */
   largestGyroSigma: 3,
   largestAccelerometerSigma: 1,
-  /** A noisy reading counts as 0, or as unchanged, within this many of its sigmas. */
+  /** A noisy accelerometer counts as at rest within this many of its sigmas. */
   restSigmas: 4,
 };
 
