@@ -1,4 +1,5 @@
 import type { CommandEncoder } from "../effectors/command-encoder.js";
+import type { ParsedData } from "../perception/parsed-data.js";
 import type { PerceptorTable } from "../perception/perceptor-table.js";
 import type { Field } from "../soccer/field.js";
 import type { RobotModel } from "../soccer/robot.js";
@@ -23,9 +24,11 @@ export interface Dialect {
   /** The default robot first. */
   readonly robots: readonly RobotModel[];
   readonly perceptors: PerceptorTable;
+  /** Whether parsed data holds something that only this server sends. */
+  isOwnData(data: ParsedData): boolean;
   createHandshake(application: Application): Handshake;
   createEncoder(robot: RobotModel): CommandEncoder;
   createPoseSource(robot: RobotModel, field: Field): PoseSource;
-  /** The camera, the ball, the robots and the referee, as the trackers need them. */
+  /** The ball, the robots and the referee, as the trackers need them. */
   createTracking(field: Field): TrackingModel;
 }

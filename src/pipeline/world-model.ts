@@ -1,13 +1,15 @@
 import { z } from "zod";
-import { DIALECTS } from "../dialects/dialects.js";
+import type { Dialect } from "../dialects/dialect.js";
+import { adviceFor, DIALECTS } from "../dialects/dialects.js";
 import { checkByServer, robotModel, setupShape } from "../dialects/options.js";
+import { PitchsightError } from "../errors/pitchsight-error.js";
 import { Vector3D } from "../geometry/vector.js";
 import { type ParsedData, sideOfTeam } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
-import type { Field, FieldOption } from "../soccer/field.js";
+import { Field, type FieldOption } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
-import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
+import { type Side, sideSchema } from "../soccer/side.js";
 import type { BallEstimate } from "../world/ball/ball-estimate.js";
 import { type RelativeBall, RelativeBallTracker } from "../world/ball/relative-ball.js";
 import { Clock } from "../world/clock.js";
@@ -41,14 +43,15 @@ export interface WorldModelOptions {
   unum?: number;
 }
 
-const checkOptions = checkByServer((dialect) =>
-  z.strictObject({
+const checkOptions = checkByServer((dialect) => {
+  const { least, most } = dialect.createTracking(Field.from(undefined, dialect.name)).rules.shirtNumbers;
+  return z.strictObject({
     teamName: z.string().min(1),
     ...setupShape(dialect),
     side: sideSchema.optional(),
-    unum: unumSchema.optional(),
-  }),
-);
+    unum: z.int().min(least).max(most).optional(),
+  });
+});
 
 /** The estimates of one cycle, each built when it is first read. */
 interface Estimates {
@@ -84,8 +87,9 @@ export class WorldModel {
   #side: Side | undefined;
   #unum: number | undefined;
   #estimates: Estimates = {};
-  #relativeBall: RelativeBallTracker;
+  #relativeBall = new RelativeBallTracker();
   readonly #clock = new Clock();
+  readonly #otherDialects: readonly Dialect[];
   readonly #pose: PoseSource;
   readonly #model: TrackingModel;
   readonly #objects: ObjectTracker;
@@ -100,10 +104,10 @@ export class WorldModel {
     this.teamName = teamName;
     this.field = field;
     this.#unum = unum;
+    this.#otherDialects = Object.values(DIALECTS).filter((other) => other !== dialect);
     this.#pose = dialect.createPoseSource(robotModel(robotType), field);
     this.#model = dialect.createTracking(field);
     this.#objects = new ObjectTracker(this.#model, teamName);
-    this.#relativeBall = new RelativeBallTracker(this.#model.camera);
     this.#game = new GameTracker(this.#model.rules, side);
     this.#followSide();
   }
@@ -159,13 +163,18 @@ export class WorldModel {
     return () => void this.#goalListeners.delete(listener);
   }
 
-  /** Takes the next message. Give it every one, in order; gaps and damaged items only make the estimates less sure. */
+  /**
+   * Takes the next message. Give it every one, in order; gaps and damaged items only make the estimates less sure. When
+   * the server's clock restarts, so do the estimates. Throws `INVALID_DATA` for a message of the other server.
+   */
   update(data: ParsedData): this {
+    this.#refuseOtherServer(data);
     const cycles = this.#clock.advance(data.time);
+    if (this.#clock.hasRestarted) this.#forget();
     this.#estimates = {};
-    this.#unum = data.gameState?.unum ?? this.#unum;
+    this.#unum = data.gameState?.unum ?? data.ownBody?.unum ?? this.#unum;
     const ownLimbs = data.ownBody ?? data.players.find((player) => this.#isSelf(player));
-    this.#game.side ??= sideOfTeam(data.gameState, this.teamName);
+    this.#game.side = sideOfTeam(data.gameState, this.teamName) ?? this.#game.side;
     const goals = data.gameState ? this.#game.update(data.gameState) : [];
     this.#followSide();
 
@@ -173,8 +182,10 @@ export class WorldModel {
     if (this.#game.isSideInDoubt) this.#settleSide(data, ownLimbs);
     this.#objects.advance(cycles, this.#game.call, this.#side);
     const camera = data.hasVision && this.#pose.camera;
-    if (camera) this.#objects.see(data, ownLimbs, camera);
-    const seenBall = isInRange(data.ball) ? data.ball : undefined;
+    const { vision } = this.#pose;
+    // Without a pose, nothing tells a false ball from the real one.
+    const unchecked = !vision.decoys && isInRange(data.ball) ? data.ball : undefined;
+    const seenBall = camera ? this.#objects.see(data, ownLimbs, camera, vision) : unchecked;
     this.#relativeBall.update(this.#pose, cycles, seenBall, this.#objects.ball.history);
 
     for (const goal of goals) for (const listener of this.#goalListeners) listener(goal);
@@ -214,10 +225,7 @@ export class WorldModel {
   /** Forgets the pose, the ball and the players, as after a trainer has moved them. The game is kept. */
   reset(): void {
     this.#announce({ kind: "reset" });
-    this.#pose.reset();
-    this.#objects.reset();
-    this.#relativeBall = new RelativeBallTracker(this.#model.camera);
-    this.#estimates = {};
+    this.#forget();
   }
 
   /** Calls `listener` for each {@link observe}, {@link expectBeam} and {@link reset}. Returns a function that stops that. */
@@ -233,13 +241,28 @@ export class WorldModel {
     else this.reset();
   }
 
+  #forget(): void {
+    this.#pose.reset();
+    this.#objects.reset();
+    this.#relativeBall = new RelativeBallTracker();
+    this.#estimates = {};
+  }
+
+  #refuseOtherServer(data: ParsedData): void {
+    const sender = this.#otherDialects.find((dialect) => dialect.isOwnData(data));
+    if (sender) throw new PitchsightError("INVALID_DATA", `The WorldModel cannot use this data. ${adviceFor(sender)}`);
+    // After a readable message, one that the parser took for the other server's is merely damaged.
+    const unread = this.time === undefined && data.issues.find(({ kind }) => kind === "other-server");
+    if (unread) throw new PitchsightError("INVALID_DATA", `The Parser is set to the wrong server. ${unread.message}`);
+  }
+
   #announce(input: WorldInput): void {
     for (const listener of this.#inputListeners) listener(input);
   }
 
   /** Until the number is known, a headless teammate within reach is taken for the agent itself. */
   #isSelf({ team, unum, bodyParts }: PlayerData): boolean {
-    if (team !== this.teamName) return false;
+    if (team !== this.#objects.ourTeamIn(this.#pose.vision)) return false;
     if (this.#unum !== undefined) return unum === this.#unum;
     return !bodyParts.head && Object.values(bodyParts).every((part) => part.r < this.#model.robots.ownReach);
   }

@@ -1,5 +1,7 @@
 /** Below this vertical speed in m/s, a ball that touches the ground has stopped bouncing. */
 const SETTLED_SPEED = 0.1;
+/** A ball that is pressed in this many metres further than at rest is at the bottom of a bounce. */
+const SETTLED_DEPTH = 0.005;
 
 /** A ball's motion, in the team or the global frame. Mutable: {@link BallPhysics.step} overwrites it. */
 export interface BallState {
@@ -37,8 +39,8 @@ export interface BallPhysics {
 }
 
 /** Whether the ball has stopped bouncing. */
-export function isOnGround({ z, w }: BallState, { radius }: BallPhysics): boolean {
-  return z < radius && Math.abs(w) < SETTLED_SPEED;
+export function isOnGround({ z, w }: BallState, { radius, restingHeight }: BallPhysics): boolean {
+  return z < radius && Math.abs(w) < SETTLED_SPEED && z > restingHeight - SETTLED_DEPTH;
 }
 
 /** A copy that holds nothing but the motion. */

@@ -2,6 +2,7 @@ import type { Vector3D } from "../geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
 import type { Side } from "../soccer/side.js";
+import { BallGate } from "./ball/ball-gate.js";
 import { BallTracker } from "./ball/ball-tracker.js";
 import type { Observation } from "./observation.js";
 import { PlayerTracker } from "./players/player-tracker.js";
@@ -12,13 +13,16 @@ import { isInRange, Sighting } from "./sighting.js";
 import { sighted, type TrackObservation } from "./track-history.js";
 import type { TrackingModel } from "./tracking-model.js";
 import { OBSERVATION_TUNING } from "./tuning.js";
+import type { VisionModel } from "./vision-model.js";
 
 /** Follows the ball and the other players, from the camera, the referee's calls and observations from outside. */
 export class ObjectTracker {
   ball: BallTracker;
   players: PlayerTracker;
   readonly #referee: Referee;
-  readonly #sighting: Sighting;
+  #sighting = new Sighting();
+  #gate = new BallGate();
+  #side: Side | undefined;
   /** Where the agent's camera last was. */
   #self: Vector3D<"team"> | undefined;
   #cyclesSinceReset = Infinity;
@@ -28,15 +32,15 @@ export class ObjectTracker {
     private readonly teamName: string,
   ) {
     this.ball = new BallTracker(model, (x, y) => this.#isAttended(x, y));
-    this.players = new PlayerTracker(model, teamName);
+    this.players = new PlayerTracker(model);
     this.#referee = new Referee(model.rules);
-    this.#sighting = new Sighting(model.camera);
   }
 
   /** Forgets everything, and refuses observations from before. */
   reset(): void {
     this.ball = new BallTracker(this.model, (x, y) => this.#isAttended(x, y));
-    this.players = new PlayerTracker(this.model, this.teamName);
+    this.players = new PlayerTracker(this.model);
+    this.#gate = new BallGate();
     this.#cyclesSinceReset = 0;
   }
 
@@ -51,24 +55,42 @@ export class ObjectTracker {
     this.#cyclesSinceReset += cycles;
     this.ball.advance(cycles, this.#referee.holdsBall);
     this.players.advance(cycles);
+    this.#gate.advance(cycles);
+    this.#side = side;
     if (side) this.#referee.update(call, cycles, side, this.ball, this.players);
   }
 
-  /** Takes a view from a known pose. */
-  see(data: ParsedData, ownLimbs: PlayerData | undefined, camera: CameraEstimate): void {
+  /** What this vision calls the agent's team. */
+  ourTeamIn({ teamLabels }: VisionModel): string {
+    return (this.#side && teamLabels?.[this.#side]) ?? this.teamName;
+  }
+
+  /** Takes a view from a known pose. Returns the sighting that it took for the ball. */
+  see(
+    data: ParsedData,
+    ownLimbs: PlayerData | undefined,
+    camera: CameraEstimate,
+    vision: VisionModel,
+  ): Vector3D<"camera"> | undefined {
+    const { cyclesLate, decoys } = vision;
+    if (this.#sighting.model !== vision.camera) this.#sighting = new Sighting(vision.camera);
     const sighting = this.#sighting;
     this.#self = camera.pose.position;
     sighting.lookFrom(camera.pose, camera.positionVariance, camera.angleVariance, camera.noiseScale);
     // What a damaged view lacks may just have been dropped.
     const isWhole = data.issues.length === 0;
-    for (const player of data.players) if (player !== ownLimbs) this.players.see(player, sighting);
-    if (isWhole) this.players.missOthers(sighting);
-    if (isInRange(data.ball)) {
-      sighting.place(data.ball);
-      this.ball.observe(sighted(sighting.toMeasurement()));
-    } else if (isWhole && !data.ball) {
-      this.ball.miss(sighting);
-    }
+    const ourTeam = this.ourTeamIn(vision);
+    for (const player of data.players)
+      if (player !== ownLimbs) this.players.see(player, player.team === ourTeam, sighting, cyclesLate);
+    if (isWhole) this.players.missOthers(sighting, vision);
+
+    if (this.ball.history.isNewerThan(cyclesLate)) return undefined;
+    const seen = decoys ? this.#gate.pick(data.ballCandidates, sighting, decoys, this.ball, cyclesLate) : data.ball;
+    if (!seen && isWhole) this.ball.miss(sighting, vision.missesToLose);
+    if (!isInRange(seen)) return undefined;
+    sighting.place(seen);
+    this.ball.observe(sighted(sighting.toMeasurement(), cyclesLate));
+    return seen;
   }
 
   /** Takes an observation from outside of this ball or player, and says if it was used. */

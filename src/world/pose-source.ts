@@ -4,6 +4,7 @@ import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
 import type { Side } from "../soccer/side.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
+import type { VisionModel } from "./vision-model.js";
 
 /** What it takes to place a seen point on the pitch, with its uncertainty. */
 export interface CameraEstimate {
@@ -21,7 +22,10 @@ export interface PoseSource {
   /** Why there is no pose, if there is none. {@link torso} and {@link camera} are `undefined` exactly then. */
   readonly lostReason: LostReason | undefined;
   readonly torso: Pose<"team", "torso"> | undefined;
+  /** When the newest image was taken, which is `vision.cyclesLate` ago. */
   readonly camera: CameraEstimate | undefined;
+  /** The kind of vision that the percepts so far have shown. */
+  readonly vision: VisionModel;
   /** The torso's turn in the newest cycle, about its own axes. It needs no pose. */
   readonly torsoTurn: Quaternion;
   /** It needs no pose. */

@@ -9,6 +9,14 @@ export interface Spot {
   readonly sigmaY: number;
 }
 
+/** Of a spot that the rules fix, in metres. */
+const EXACT = 0.001;
+
+/** A spot that the rules fix. */
+export const exactly = (x: number, y: number): Spot => ({ x, y, sigmaX: EXACT, sigmaY: EXACT });
+/** The sign of x in the half that `side` defends. */
+export const ownHalf = (side: Side | undefined): number => (side === "left" ? -1 : 1);
+
 /** Where the ball is believed to have been at a call. */
 export interface BallAtCall extends Spot {
   /** Seconds between the call and the observation that this rests on. */

@@ -1,13 +1,17 @@
 import { RADIANS_PER_DEGREE } from "../geometry/angles.js";
 import { writeRotationMatrix } from "../geometry/matrix.js";
 import type { Pose } from "../geometry/pose.js";
+import { signOf } from "../geometry/rounding.js";
 import type { Vector3D } from "../geometry/vector.js";
 import { CAMERA } from "../soccer/camera.js";
 import type { Measurement } from "./planar-filter.js";
 import { UNSET } from "./unset.js";
 
 /** A camera's view and noise, with the meanings and units of {@link CAMERA}. */
-export type CameraModel = Readonly<Record<Exclude<keyof typeof CAMERA, "calibrationError">, number>>;
+export type CameraModel = Readonly<Record<Exclude<keyof typeof CAMERA, "calibrationError">, number>> & {
+  /** Whether numbers are cut toward zero, not rounded. */
+  readonly isTruncated?: boolean;
+};
 
 /** Metres. No camera sees as near, and no field is as large. */
 const NEAREST = 0.05;
@@ -41,10 +45,13 @@ export class Sighting {
   #roundingVariance = UNSET;
   #phiVariance = UNSET;
   #thetaVariance = UNSET;
+  /** The mean of what truncation takes from a number. */
+  readonly #cutOff: number;
   readonly #cosOfView: number;
   readonly #sinOfView: number;
 
-  constructor(private readonly model: CameraModel = CAMERA) {
+  constructor(readonly model: CameraModel = CAMERA) {
+    this.#cutOff = model.isTruncated ? model.resolution / 2 : 0;
     this.#cosOfView = Math.cos(model.halfAngle * RADIANS_PER_DEGREE);
     this.#sinOfView = Math.sin(model.halfAngle * RADIANS_PER_DEGREE);
   }
@@ -71,9 +78,22 @@ export class Sighting {
   /** Sets `x`, `y` and `z` only. */
   locate(seen: Vector3D): void {
     const r = this.#rotation;
-    this.x = this.origin[0]! + r[0]! * seen.x + r[1]! * seen.y + r[2]! * seen.z;
-    this.y = this.origin[1]! + r[3]! * seen.x + r[4]! * seen.y + r[5]! * seen.z;
-    this.z = this.origin[2]! + r[6]! * seen.x + r[7]! * seen.y + r[8]! * seen.z;
+    let { x, y, z } = seen;
+    const half = this.#cutOff;
+    if (half > 0) {
+      // To first order, the point whose distance and angles are each half a step farther from zero.
+      const level = Math.sqrt(x * x + y * y) + 1e-12;
+      const longer = 1 + half / (seen.r + 1e-12);
+      const left = half * RADIANS_PER_DEGREE * signOf(seen.phi);
+      const up = half * RADIANS_PER_DEGREE * signOf(seen.theta);
+      const outward = longer - (up * z) / level;
+      x = outward * seen.x - left * seen.y;
+      y = outward * seen.y + left * seen.x;
+      z = longer * z + up * level;
+    }
+    this.x = this.origin[0]! + r[0]! * x + r[1]! * y + r[2]! * z;
+    this.y = this.origin[1]! + r[3]! * x + r[4]! * y + r[5]! * z;
+    this.z = this.origin[2]! + r[6]! * x + r[7]! * y + r[8]! * z;
   }
 
   /** Sets the position and its noise. */

@@ -19,9 +19,9 @@ export interface TrackObservation {
   readonly velocity: Measurement | undefined;
 }
 
-/** What the agent's own camera measured in this cycle. */
-export function sighted(position: Measurement): TrackObservation {
-  return { source: "vision", cyclesLate: 0, position, velocity: undefined };
+/** What the agent's own camera measured. */
+export function sighted(position: Measurement, cyclesLate = 0): TrackObservation {
+  return { source: "vision", cyclesLate, position, velocity: undefined };
 }
 
 /** Whether its errors may repeat those of earlier observations, as when it is someone else's estimate. */
@@ -65,7 +65,12 @@ export class TrackHistory {
     this.cyclesSinceUpdate = observation.cyclesLate;
     this.errorFloor = isFromOutside(observation) ? observation.position : undefined;
     this.misses = 0;
-    if (observation.source === "vision") this.cyclesSinceSighting = 0;
+    if (observation.source === "vision") this.cyclesSinceSighting = observation.cyclesLate;
+  }
+
+  /** Whether an image that was taken so many cycles ago shows something that has since been superseded. */
+  isNewerThan(cyclesLate: number): boolean {
+    return Math.min(this.cyclesSinceUpdate, this.cyclesSinceLoss) < cyclesLate;
   }
 
   recordLoss(): void {

@@ -1,6 +1,5 @@
 import type { BallPhysics } from "../soccer/ball-motion.js";
 import type { Rules } from "./rules.js";
-import type { CameraModel } from "./sighting.js";
 
 /** How a pair of limbs usually sits on the body, in metres. */
 export interface LimbBuild {
@@ -33,9 +32,6 @@ export interface RobotTraits {
 
 /** All that the ball, player and game trackers need to know of one server and field. */
 export interface TrackingModel {
-  readonly camera: CameraModel;
-  /** So many views in a row must lack an object before it is gone: 1 for a camera that overlooks nothing. */
-  readonly missesToLose: number;
   readonly ball: BallPhysics;
   readonly robots: RobotTraits;
   readonly rules: Rules;

@@ -45,6 +45,21 @@ export const BALL_TUNING = {
   restingSpeed: 0.05,
 } as const;
 
+/** Of the gate that keeps false balls from the filter. */
+export const GATE_TUNING = {
+  /** The squared Mahalanobis distance, in three dimensions, that chance exceeds once in 6,000 times. */
+  gate: 20,
+  /** m/s. */
+  fastestBall: 15,
+  /** For so many cycles after a sighting, the next may be anywhere that a kick could have taken the ball. */
+  freshCycles: 6,
+  /** An older track vouches for a sighting only while its variance is within this multiple of the sighting's. */
+  worstVarianceRatio: 4,
+  /** The views that must show a ball which no track explains. */
+  confirmations: { elsewhere: 2, atDecoy: 4 },
+  mostTentatives: 16,
+} as const;
+
 /** Of the players' filters. */
 export const PLAYER_TUNING = {
   /** What is left of a velocity after a cycle. A robot holds its course for a second or two. */

@@ -18,6 +18,7 @@ export const MUJOCO: Dialect = {
   leavePatienceMs: 5000,
   robots: [BOOSTER_MODELS.T1, BOOSTER_MODELS.K1],
   perceptors: MUJOCO_PERCEPTORS,
+  isOwnData: ({ torsoPosition, torsoOrientation }) => (torsoPosition ?? torsoOrientation) !== undefined,
   createHandshake: (application) => new MujocoHandshake(application),
   createEncoder: (robot) => new MujocoEncoder(robot),
   createPoseSource: (robot, field) => new SentPose(robot, field),

@@ -18,6 +18,7 @@ export const SIMSPARK: Dialect = {
   leavePatienceMs: 0,
   robots: NAO_MODELS,
   perceptors: SIMSPARK_PERCEPTORS,
+  isOwnData: ({ lines, forces }) => lines.length > 0 || (forces.lf ?? forces.rf) !== undefined,
   createHandshake: (application) => new SimsparkHandshake(application),
   createEncoder: (robot) => new SimsparkEncoder(robot),
   createPoseSource: (robot, field) => new FilteredPose(robot, field),

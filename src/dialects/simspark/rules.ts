@@ -1,7 +1,7 @@
 import type { Field, FieldDimensions } from "../../soccer/field.js";
 import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
 import { type Side, TEAM_SIZE } from "../../soccer/side.js";
-import type { BallAtCall, Call, Rules, Ruling, Spot } from "../../world/rules.js";
+import { type BallAtCall, type Call, exactly, ownHalf, type Rules, type Ruling, type Spot } from "../../world/rules.js";
 
 /** The server's defaults, in seconds: before a set piece's ball is placed, and until one that is not taken ends. */
 const PAUSE_SECONDS = 1;
@@ -13,12 +13,7 @@ const CLEARED_DISTANCE = 2.5;
 const ZONE_MARGIN = 0.5;
 /** A ball that is seen within this many seconds of a call, and this many metres inside the lines, was not out. */
 const CLEARLY_IN = { seconds: 0.2, metres: 0.5 };
-/** Of a spot that the rules fix, in metres. */
-const EXACT = 0.001;
 
-const exactly = (x: number, y: number): Spot => ({ x, y, sigmaX: EXACT, sigmaY: EXACT });
-/** The sign of x in the half that `side` defends. */
-const ownHalf = (side: Side | undefined): number => (side === "left" ? -1 : 1);
 /** The referee acts after the percept is built, so the first percept of a mode still shows the ball where it was. */
 const TO_CENTRE = { cycles: 1, spot: () => exactly(0, 0), isHeld: true };
 

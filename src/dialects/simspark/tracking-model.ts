@@ -1,4 +1,3 @@
-import { CAMERA } from "../../soccer/camera.js";
 import type { Field } from "../../soccer/field.js";
 import type { RobotTraits, TrackingModel } from "../../world/tracking-model.js";
 import { SimSparkBall } from "./ball-physics.js";
@@ -17,11 +16,9 @@ const NAO_TRAITS: RobotTraits = {
   feet: { width: 0.11, headAbove: 0.48, offsetSigma: 0.15, sway: 0.02 },
 };
 
-/** SimSpark as the trackers see it. Nothing hides anything there, so one view without an object proves it gone. */
+/** SimSpark as the trackers see it. */
 export function simSparkTracking(field: Field): TrackingModel {
   return {
-    camera: CAMERA,
-    missesToLose: 1,
     ball: new SimSparkBall(field),
     robots: NAO_TRAITS,
     rules: new SimSparkRules(field),

@@ -129,8 +129,9 @@ export class BallHypothesis extends PlanarFilter implements BallState {
     const perVariance = 1 / (zz + position.zz);
     const innovation = position.z - this.z;
     this.w += zw * perVariance * innovation;
-    // No ball sinks deeper than it falls in one step.
-    this.z = Math.max(this.z + zz * perVariance * innovation, this.physics.restingHeight + Math.min(0, this.w * DT));
+    // No measurement pushes the ball deeper than it falls in one step.
+    const lowest = Math.min(this.z, this.physics.restingHeight + Math.min(0, this.w * DT));
+    this.z = Math.max(this.z + zz * perVariance * innovation, lowest);
     this.zz -= zz * zz * perVariance;
     this.zw -= zz * zw * perVariance;
     this.ww -= zw * zw * perVariance;

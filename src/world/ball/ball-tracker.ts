@@ -82,16 +82,25 @@ export class BallTracker {
     this.observe({ source: "referee", cyclesLate: 0, position, velocity: AT_REST });
   }
 
-  /** Takes a view without the ball, which rules out every hypothesis that the camera covers. */
-  miss(camera: Sighting): void {
+  /** Where the ball was so many cycles ago if nothing has touched it since it was observed. Valid until the next call. */
+  expectedAt(cyclesLate: number): Measurement | undefined {
+    if (!this.isKnown) return undefined;
+    const ball = this.#withErrorFloor(this.#scratch.mix(this.#hypotheses));
+    ball.predict(1, -cyclesLate * CYCLE_SECONDS);
+    return ball;
+  }
+
+  /** Takes a view without the ball. Enough of those in a row rule out every hypothesis that the camera covers. */
+  miss(camera: Sighting, missesToLose: number): void {
     if (!this.isKnown) return;
     const floor = this.history.errorFloor;
     const shared = floor ? floor.xx + floor.yy : 0;
     const isPossible = ({ x, y, z, xx, yy }: BallHypothesis): boolean =>
       !camera.mustSee(x, y, z, BALL_TUNING.viewMargin + 3 * Math.sqrt(xx + yy + shared));
     const possible = this.#hypotheses.filter(isPossible);
+    if (possible.length === this.#hypotheses.length || ++this.history.misses < missesToLose) return;
     if (possible.length > 0) this.#hypotheses = possible;
-    else if (++this.history.misses >= this.model.missesToLose) this.lose();
+    else this.lose();
   }
 
   /** The ball is not where it was believed. If it turns up soon, a touch since the last observation may explain that. */

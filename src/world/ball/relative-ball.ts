@@ -4,7 +4,6 @@ import { conjugate, rotate } from "../../geometry/quaternion.js";
 import type { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { PoseSource } from "../pose-source.js";
-import type { CameraModel } from "../sighting.js";
 import type { TrackHistory } from "../track-history.js";
 import type { BallEstimate } from "./ball-estimate.js";
 
@@ -36,18 +35,16 @@ export class RelativeBallTracker {
   #hasMoved = false;
   #noiseScale = 1;
   /** The camera's largest sigma per metre of distance. */
-  readonly #sigmaPerMetre: number;
-
-  constructor({ distanceSigma, phiSigma, thetaSigma }: CameraModel) {
-    this.#sigmaPerMetre = Math.max(distanceSigma, Math.max(phiSigma, thetaSigma) * RADIANS_PER_DEGREE);
-  }
+  #sigmaPerMetre = 0;
 
   /** `track` is that of the ball in the team frame, after this cycle's view. */
   update(self: PoseSource, cycles: number, seen: Vector3D<"camera"> | undefined, track: TrackHistory): void {
     if (seen) {
       this.#position = self.headOnTorso.toParent(seen);
       this.#noiseScale = self.camera?.noiseScale ?? this.#noiseScale;
-      this.#cyclesUnseen = 0;
+      const { distanceSigma, phiSigma, thetaSigma } = self.vision.camera;
+      this.#sigmaPerMetre = Math.max(distanceSigma, Math.max(phiSigma, thetaSigma) * RADIANS_PER_DEGREE);
+      this.#cyclesUnseen = self.vision.cyclesLate;
       this.#hasMoved = false;
     } else if (this.#position && cycles > 0) {
       this.#position = rotate(conjugate(self.torsoTurn), this.#position);

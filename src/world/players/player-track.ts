@@ -82,23 +82,25 @@ export class PlayerTrack {
   }
 
   /** Takes the parts that a view shows, of which there must be at least one. */
-  see({ bodyParts }: PlayerData, camera: Sighting): void {
+  see({ bodyParts }: PlayerData, camera: Sighting, cyclesLate: number): void {
+    if (this.history.isNewerThan(cyclesLate)) return;
     const { head, llowerarm, rlowerarm, lfoot, rfoot } = bodyParts;
     const arms = this.#arms;
     const feet = this.#feet;
-    arms.advance(this.history.cyclesSinceSighting);
-    feet.advance(this.history.cyclesSinceSighting);
+    arms.advance(this.history.cyclesSinceSighting - cyclesLate);
+    feet.advance(this.history.cyclesSinceSighting - cyclesLate);
     camera.place((head ?? llowerarm ?? rlowerarm ?? lfoot ?? rfoot)!);
     const noise = camera.toMeasurement();
     const seenHead = head && noise;
     const fromArms = arms.see(llowerarm, rlowerarm, camera, noise, seenHead);
     const fromFeet = feet.see(lfoot, rfoot, camera, noise, seenHead);
+    const fromLimbs = fromArms ?? fromFeet;
     const leftX = arms.leftX * arms.weight + feet.leftX * feet.weight;
     const leftY = arms.leftY * arms.weight + feet.leftY * feet.weight;
     this.#heading = Math.atan2(-leftX, leftY) * DEGREES_PER_RADIAN;
     this.#headingVariance = Math.min(arms.headingVariance, feet.headingVariance);
-    this.#take(sighted((seenHead ?? fromArms ?? fromFeet)!), seenHead !== undefined || fromArms !== undefined);
-    if (seenHead && fromArms) this.#filter.update(fromArms);
+    this.#take(sighted((seenHead ?? fromLimbs)!, cyclesLate), seenHead !== undefined || fromArms !== undefined);
+    if (seenHead && fromLimbs) this.#filter.update(fromLimbs);
   }
 
   /** Takes an observation from outside, and says if it was used. */

@@ -3,6 +3,7 @@ import type { PlayerData } from "../../perception/seen-data.js";
 import { isInRange, type Sighting } from "../sighting.js";
 import type { TrackObservation } from "../track-history.js";
 import type { TrackingModel } from "../tracking-model.js";
+import type { VisionModel } from "../vision-model.js";
 import type { PlayerEstimate } from "./player-estimate.js";
 import { PlayerMotion } from "./player-motion.js";
 import { PlayerTrack } from "./player-track.js";
@@ -17,10 +18,7 @@ export class PlayerTracker {
   readonly #byKey = new Map<number, PlayerTrack>();
   readonly #motion: PlayerMotion;
 
-  constructor(
-    private readonly model: TrackingModel,
-    private readonly teamName: string,
-  ) {
+  constructor(private readonly model: TrackingModel) {
     this.#motion = new PlayerMotion(model.robots.speedChangeSigma);
   }
 
@@ -44,15 +42,15 @@ export class PlayerTracker {
   }
 
   /** Takes another robot of a view. */
-  see(player: PlayerData, camera: Sighting): void {
-    if (isUsable(player)) this.#trackOf(player.team === this.teamName, player.unum)?.see(player, camera);
+  see(player: PlayerData, teammate: boolean, camera: Sighting, cyclesLate: number): void {
+    if (isUsable(player)) this.#trackOf(teammate, player.unum)?.see(player, camera, cyclesLate);
   }
 
   /** Ends a view. A robot that it should have shown and did not has left or was moved. */
-  missOthers(camera: Sighting): void {
-    const { robots, missesToLose } = this.model;
+  missOthers(camera: Sighting, { cyclesLate, missesToLose }: VisionModel): void {
+    const { robots } = this.model;
     for (const track of this.#tracks) {
-      if (!track.isKnown || track.history.cyclesSinceSighting === 0) continue;
+      if (!track.isKnown || track.history.cyclesSinceSighting <= cyclesLate) continue;
       const margin = robots.reach + SIGMAS.inView * Math.sqrt(track.coast().variance);
       if (camera.mustSee(track.x, track.y, track.height, margin) && ++track.history.misses >= missesToLose)
         track.lose();

@@ -6,10 +6,10 @@ import type { ParsedData } from "../../perception/parsed-data.js";
 import { BEAM } from "../../soccer/beam.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import { TORSO_ITSELF } from "../kinematics.js";
+import { type Limbs, LimbState } from "../limb-state.js";
 import { type BodyEstimate, postureOf, type SelfEstimate } from "../self-estimate.js";
 import type { BodySenses } from "./body-senses.js";
 import { unit } from "./ground-plane.js";
-import { LimbState } from "./limb-state.js";
 import type { Localizer } from "./localizer.js";
 import type { PoseFilter } from "./pose-filter.js";
 import { TELEPORT } from "./tuning.js";
@@ -28,6 +28,10 @@ const MOVE_VARIANCE = {
   },
 };
 
+function limbsOf({ skeleton: { model, poses, angles, speeds } }: BodySenses): Limbs {
+  return { model, poses: poses.slice(), angles: angles.slice(), speeds: speeds.slice() };
+}
+
 function footContactOf(forces: ParsedData["forces"]): BodyEstimate<"torso">["footContact"] {
   return { left: (forces.lf ?? forces.lf1) !== undefined, right: (forces.rf ?? forces.rf1) !== undefined };
 }
@@ -39,7 +43,7 @@ export function describeBody(
   torso: Pose<"team", "torso"> | undefined,
 ): BodyEstimate<"torso"> {
   const up = torso?.directionToLocal(UP) ?? (body.up && unit(body.up));
-  return Object.assign(new LimbState(body.skeleton, TORSO_ITSELF, body.skeleton.head), {
+  return Object.assign(new LimbState(limbsOf(body), TORSO_ITSELF, body.skeleton.head), {
     centreOfMass: body.skeleton.centreOfMass,
     angularVelocity: body.angularVelocity,
     up,
@@ -62,7 +66,7 @@ export function describeSelf(body: BodySenses, data: ParsedData, localizer: Loca
   const { torso, head } = filter;
   const up = torso.directionToLocal(UP);
   const { position, orientation, velocity } = covariancesOf(localizer);
-  return Object.assign(new LimbState(body.skeleton, torso, head), {
+  return Object.assign(new LimbState(limbsOf(body), torso, head), {
     head,
     torso,
     velocity: filter.velocity,

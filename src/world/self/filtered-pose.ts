@@ -2,18 +2,24 @@ import type { Pose } from "../../geometry/pose.js";
 import type { Quaternion } from "../../geometry/quaternion.js";
 import { ParsedData } from "../../perception/parsed-data.js";
 import type { PlayerData } from "../../perception/seen-data.js";
+import { CAMERA } from "../../soccer/camera.js";
 import type { Field } from "../../soccer/field.js";
 import type { RobotModel } from "../../soccer/robot.js";
 import type { Side } from "../../soccer/side.js";
 import type { CameraEstimate, PoseSource } from "../pose-source.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "../self-estimate.js";
+import type { VisionModel } from "../vision-model.js";
 import { BodySenses } from "./body-senses.js";
 import { describeBody, describeSelf } from "./describe.js";
 import { Localizer } from "./localizer.js";
 import { stepRotation } from "./yielding-hinge.js";
 
+/** Nothing hides anything on SimSpark, so one view without an object proves it gone. */
+const VISION: VisionModel = { camera: CAMERA, cyclesLate: 0, missesToLose: 1 };
+
 /** The pose of a robot on SimSpark, filtered from its vision, gyro, accelerometer, joints and feet. */
 export class FilteredPose implements PoseSource {
+  readonly vision = VISION;
   #data = new ParsedData();
   #localizer: Localizer | undefined;
   readonly #body: BodySenses;

@@ -1,69 +1,104 @@
-import { RADIANS_PER_DEGREE } from "../../../geometry/angles.js";
-import { type Matrix3, matrixOf } from "../../../geometry/matrix.js";
+import { DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "../../../geometry/angles.js";
+import type { Matrix3 } from "../../../geometry/matrix.js";
 import { Pose } from "../../../geometry/pose.js";
-import { fromRotationVector, IDENTITY, type Quaternion } from "../../../geometry/quaternion.js";
+import { fromRotationVector, multiply, type Quaternion } from "../../../geometry/quaternion.js";
 import { UP, Vector3D, ZERO } from "../../../geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import type { Field } from "../../../soccer/field.js";
 import { CYCLE_SECONDS } from "../../../soccer/physics.js";
-import type { JointAngles, RobotModel } from "../../../soccer/robot.js";
+import type { RobotModel } from "../../../soccer/robot.js";
 import { type Side, toTeamFrame } from "../../../soccer/side.js";
-import { centreOfMass, forwardKinematics, headOnTorso, TORSO_ITSELF } from "../../../world/kinematics.js";
+import { TORSO_ITSELF } from "../../../world/kinematics.js";
 import type { CameraEstimate, PoseSource } from "../../../world/pose-source.js";
 import { type BodyEstimate, type LostReason, postureOf, type SelfEstimate } from "../../../world/self-estimate.js";
+import { FARTHEST } from "../../../world/sighting.js";
+import type { VisionModel } from "../../../world/vision-model.js";
+import { type Correction, LandmarkFit } from "./landmark-fit.js";
+import { SentLimbs, SentLimbState } from "./sent-limbs.js";
+import { TorsoVelocity } from "./torso-velocity.js";
+import { SENT_VARIANCE, untruncatedPose } from "./truncation.js";
+import { EXACT_VISION, noisyVision, recognizeVision } from "./vision.js";
 
-const POSITION_SIGMA = 0.001;
-const ANGLE_SIGMA = 0.1;
-const SOLE_CLEARANCE = 0.003;
-const diagonal = (sigma: number): Matrix3 => matrixOf((i, j) => (i === j ? sigma ** 2 : 0));
+/** A gyro reading past this many deg/s is junk. */
+const LARGEST_RATE = 1e4;
+/** While percepts lack the pose: how fast it goes stale in m/s and rad/s, and the cycles after which it is lost. */
+const STALE = { speed: 1, rate: 1, cycles: 25 };
+/** From the torso to the head, in metres: the arm by which an error of the orientation moves it. */
+const HEAD_ARM = 0.4;
+const UNCORRECTED = [SENT_VARIANCE.angle, SENT_VARIANCE.angle, SENT_VARIANCE.angle];
 
-/** The pose of a robot on the MuJoCo server, which sends it. */
+/** The pose of a robot on the MuJoCo server, which sends it with few digits. Exact vision adds the rest. */
 export class SentPose implements PoseSource {
-  torsoTurn: Quaternion = IDENTITY;
-  #side: Side | undefined;
-  #global: Pose<"global", "torso"> | undefined;
-  #velocity: Vector3D<"global"> = ZERO;
-  #rate: Vector3D<"torso"> = ZERO;
-  #angles: JointAngles;
-  #speeds: JointAngles;
+  vision: VisionModel = EXACT_VISION;
 
-  constructor(
-    private readonly robot: RobotModel,
-    readonly field: Field,
-  ) {
-    this.#angles = this.#speeds = Object.fromEntries(robot.links.map(({ joint }) => [joint, 0]));
+  #side: Side | undefined;
+  #limbs: SentLimbs;
+  #torso: Pose<"global", "torso"> | undefined;
+  /** Since a percept had the pose. */
+  #staleCycles = 0;
+  /** The cycle before, if its percept had the pose. */
+  #before: { torso: Pose<"global", "torso">; limbs: SentLimbs } | undefined;
+  #sentOrientation: Quaternion | undefined;
+  #correction: Correction | undefined;
+  #velocity = new TorsoVelocity();
+  /** deg/s. */
+  #rate: Vector3D<"torso"> = ZERO;
+  readonly #fit: LandmarkFit;
+  readonly #noisyVision: VisionModel;
+
+  constructor(robot: RobotModel, field: Field) {
+    this.#limbs = new SentLimbs(robot);
+    this.#fit = new LandmarkFit(field);
+    this.#noisyVision = noisyVision(field);
   }
 
   get lostReason(): LostReason | undefined {
-    return !this.#side ? "side-unknown" : this.#global ? undefined : "drifted";
+    return !this.#side ? "side-unknown" : this.#torso ? undefined : "drifted";
   }
 
   get torso(): Pose<"team", "torso"> | undefined {
-    return this.#side && this.#global && toTeamFrame(this.#global, this.#side);
+    return this.#side && this.#torso && toTeamFrame(this.#torso, this.#side);
+  }
+
+  get torsoTurn(): Quaternion {
+    return this.#turnIn(CYCLE_SECONDS);
   }
 
   get headOnTorso(): Pose<"torso", "camera"> {
-    const head = headOnTorso(this.robot, this.#angles);
-    return new Pose(head.toParent(this.robot.cameraOffset), head.orientation);
+    return this.#limbs.camera;
   }
 
   get camera(): CameraEstimate | undefined {
-    const pose = this.torso?.compose(this.headOnTorso);
-    const angleVariance = (ANGLE_SIGMA * RADIANS_PER_DEGREE) ** 2;
-    return pose && { pose, positionVariance: POSITION_SIGMA ** 2, angleVariance, noiseScale: 1 };
+    if (!this.#side || !this.#torso) return undefined;
+    const { cyclesLate } = this.vision;
+    const known = cyclesLate === 0 ? { torso: this.#torso, limbs: this.#limbs } : this.#before;
+    const { torso, limbs } = known ?? this.#tracedBack(this.#torso, cyclesLate * CYCLE_SECONDS);
+    const stale = (this.#staleCycles + (known ? 0 : cyclesLate)) * CYCLE_SECONDS;
+    return {
+      pose: toTeamFrame(torso.compose(limbs.camera), this.#side),
+      positionVariance: SENT_VARIANCE.position + (STALE.speed * stale) ** 2,
+      angleVariance: Math.max(...(this.#correction?.variances ?? UNCORRECTED)) + (STALE.rate * stale) ** 2,
+      noiseScale: 1,
+    };
   }
 
   update(data: ParsedData, cycles: number): void {
-    const before = this.#global;
-    this.#global = data.torsoPose ?? before;
-    if (before && cycles > 0) {
-      const velocity = this.#global!.position.minus(before.position).times(1 / (cycles * CYCLE_SECONDS));
-      this.#velocity = velocity.r < 10 ? velocity : ZERO;
+    const { torsoPosition, torsoOrientation, gyroscope } = data;
+    const isNext = cycles === 1 && this.#staleCycles === 0;
+    if (cycles > 0) this.#before = isNext && this.#torso ? { torso: this.#torso, limbs: this.#limbs } : undefined;
+    this.#limbs = this.#limbs.after(data);
+    if (gyroscope && gyroscope.r <= LARGEST_RATE) this.#rate = gyroscope;
+    const kind = data.hasVision && recognizeVision(data);
+    if (kind) this.vision = kind === "noisy" ? this.#noisyVision : EXACT_VISION;
+
+    const elapsed = (this.#staleCycles += cycles);
+    if (torsoPosition && torsoOrientation && torsoPosition.r <= FARTHEST) {
+      this.#torso = this.#corrected(untruncatedPose(torsoPosition, torsoOrientation), data);
+      this.#staleCycles = 0;
+      if (elapsed > 0) this.#velocity.update(this.#torso, data.accelerometer, elapsed * CYCLE_SECONDS);
+    } else if (elapsed > STALE.cycles) {
+      this.#torso = undefined;
     }
-    this.#rate = data.gyroscope ?? this.#rate;
-    this.torsoTurn = fromRotationVector(...this.#rate.times(RADIANS_PER_DEGREE * CYCLE_SECONDS).toArray());
-    this.#angles = { ...this.#angles, ...data.joints };
-    this.#speeds = { ...this.#speeds, ...data.jointSpeeds };
   }
 
   setSide(side: Side): void {
@@ -75,52 +110,70 @@ export class SentPose implements PoseSource {
   }
 
   reset(): void {
-    this.#global = undefined;
-    this.#velocity = ZERO;
+    this.#torso = this.#before = undefined;
+    this.#velocity = new TorsoVelocity();
   }
 
   describeSelf(): SelfEstimate | undefined {
     const { torso } = this;
     if (!torso) return undefined;
-    const body = this.#describe(torso);
-    return {
-      ...body,
-      up: body.up!,
-      posture: body.posture!,
+    const head = torso.compose(this.#limbs.head);
+    const up = torso.directionToLocal(UP);
+    const age = this.#staleCycles * CYCLE_SECONDS;
+    const [aboutX = 0, aboutY = 0, aboutZ = 0] = this.#correction?.variances ?? UNCORRECTED;
+    const inDegrees = (variance: number): number => (variance + (STALE.rate * age) ** 2) * DEGREES_PER_RADIAN ** 2;
+    const variance = SENT_VARIANCE.position + HEAD_ARM ** 2 * Math.max(aboutX, aboutY) + (STALE.speed * age) ** 2;
+    const sigma = Math.sqrt(variance);
+    return Object.assign(new SentLimbState(this.#limbs, torso, head, this.#torso), {
+      head,
       torso,
-      head: body.parts.head,
-      velocity: toTeamFrame(this.#velocity, this.#side!),
-      positionSigma: Vector3D.cartesian(POSITION_SIGMA, POSITION_SIGMA, POSITION_SIGMA),
-      covariance: diagonal(POSITION_SIGMA),
-      orientationCovariance: diagonal(ANGLE_SIGMA),
-      velocityCovariance: diagonal(0.03),
-      age: 0,
-    };
+      velocity: toTeamFrame(this.#velocity.value, this.#side!),
+      positionSigma: Vector3D.cartesian(sigma, sigma, sigma),
+      covariance: diagonal(variance),
+      orientationCovariance: diagonal(inDegrees(aboutX), inDegrees(aboutY), inDegrees(aboutZ)),
+      velocityCovariance: diagonal(this.#velocity.sigma ** 2 + (STALE.speed * age) ** 2),
+      age,
+      angularVelocity: torso.directionToParent(this.#rate),
+      up,
+      posture: postureOf(up),
+    });
   }
 
   describeBody(): BodyEstimate<"torso"> {
-    return this.#describe(TORSO_ITSELF);
+    const up = this.#torso?.directionToLocal(UP);
+    return Object.assign(new SentLimbState(this.#limbs, TORSO_ITSELF, this.#limbs.head, this.#torso), {
+      angularVelocity: this.#rate,
+      up,
+      posture: up && postureOf(up),
+    });
   }
 
-  #describe<F extends "torso" | "team">(torso: Pose<F, "torso">): BodyEstimate<F> {
-    const parts = forwardKinematics(this.robot, this.#angles, torso);
-    const up = this.#global?.directionToLocal(UP);
-    const { centre, length, width } = this.robot.sole;
-    const isDown = (foot: Pose<F, "part">): boolean => {
-      if (!up) return false;
-      const vertical = foot.directionToLocal(torso.directionToParent(up) as never);
-      const height = this.#global!.toParent(torso.toLocal(foot.toParent(centre) as never)).z;
-      return height - (Math.abs(vertical.x) * length + Math.abs(vertical.y) * width) / 2 < SOLE_CLEARANCE;
-    };
-    return {
-      parts,
-      centreOfMass: centreOfMass(this.robot, parts),
-      jointAngles: this.#angles,
-      jointSpeeds: this.#speeds,
-      angularVelocity: torso.directionToParent(this.#rate),
-      up,
-      footContact: { left: isDown(parts.lfoot), right: isDown(parts.rfoot) },
-      posture: up && postureOf(up),
-    };
+  /** The sent pose, turned to fit the landmarks. A robot that stands still keeps the turn between views. */
+  #corrected(sent: Pose<"global", "torso">, { fixedObjects, torsoOrientation }: ParsedData): Pose<"global", "torso"> {
+    const last = this.#sentOrientation;
+    this.#sentOrientation = torsoOrientation;
+    if (fixedObjects.size > 0) this.#correction = this.#fit.fit(sent.compose(this.#limbs.camera), fixedObjects);
+    else if (!last?.every((value, k) => Object.is(value, torsoOrientation![k]))) this.#correction = undefined;
+    return this.#correction ? new Pose(sent.position, multiply(this.#correction.turn, sent.orientation)) : sent;
   }
+
+  /** The robot so many seconds ago by its speeds, for an image whose own percept was missed. */
+  #tracedBack(now: Pose<"global", "torso">, seconds: number): { torso: Pose<"global", "torso">; limbs: SentLimbs } {
+    const position = now.position.minus(this.#velocity.value.times(seconds));
+    const torso = new Pose<"global", "torso">(position, multiply(now.orientation, this.#turnIn(-seconds)));
+    return { torso, limbs: this.#limbs.before(seconds) };
+  }
+
+  #turnIn(seconds: number): Quaternion {
+    const { x, y, z } = this.#rate.times(seconds * RADIANS_PER_DEGREE);
+    return fromRotationVector(x, y, z);
+  }
+}
+
+function diagonal(x: number, y = x, z = x): Matrix3 {
+  return [
+    [x, 0, 0],
+    [0, y, 0],
+    [0, 0, z],
+  ];
 }

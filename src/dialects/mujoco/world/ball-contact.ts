@@ -1,0 +1,90 @@
+/** The ball's friction coefficients. Those for rolling and spinning are lengths, here divided by its radius. */
+const SLIDING = 0.4;
+const ROLLING = 0.01 / 0.11;
+/** m·r² over a solid sphere's moment of inertia. */
+export const SPIN_GAIN = 2.5;
+
+/** How much an edge of the friction pyramid gives way per force on it, beyond the normal's share. */
+export interface Compliance {
+  /** The solver's own softness. */
+  readonly solver: number;
+  /** From the ball's inertia, against sliding and against rolling. */
+  readonly sliding: number;
+  readonly rolling: number;
+}
+
+/** Of a ball that is pressed in by a millimetre or more. */
+export const IMPACT: Compliance = {
+  solver: 0.0195,
+  sliding: SLIDING ** 2 * (1 + SPIN_GAIN),
+  rolling: ROLLING ** 2 * SPIN_GAIN,
+};
+
+/** Sliding along the two tangents, rolling along them, and spinning about the normal. */
+const WAYS = 5;
+const SLIDING_WAYS = 2;
+
+/**
+ * One contact of the ball, as MuJoCo's soft pyramidal friction cone resolves it. Each way to move is resisted by two
+ * opposite edges of the pyramid, and all edges share the normal force. The fastest motion takes most of it, so a ball
+ * slows along one axis of the pitch at a time and curves towards the diagonal.
+ *
+ * It is a reused scratch object. Forces are per unit of mass and of damping, and so in m/s.
+ */
+export class BallContact {
+  /** The normal force. */
+  push = 0;
+  /** The friction against sliding, the torque against rolling (per radius), each along both tangents, and against spinning. */
+  readonly friction = new Float64Array(WAYS);
+  readonly #demand = new Float64Array(WAYS);
+
+  /**
+   * @param load - What the normal force would be without friction.
+   * @param slip1 - The contact point's speed along the first tangent, in m/s.
+   * @param roll1 - The speed along it that the spin alone would roll the ball at.
+   * @param spin - About the normal, times the radius.
+   */
+  solve(
+    give: Compliance,
+    load: number,
+    slip1: number,
+    slip2: number,
+    roll1: number,
+    roll2: number,
+    spin: number,
+  ): void {
+    const demand = this.#demand;
+    demand[0] = SLIDING * slip1;
+    demand[1] = SLIDING * slip2;
+    demand[2] = ROLLING * roll1;
+    demand[3] = ROLLING * roll2;
+    demand[4] = ROLLING * spin;
+    // Water-filling: an edge pushes by how far its demand is above a common level, and push = load + level.
+    // The sum is convex and piecewise linear in the level, so Newton's method from below ends after a few steps.
+    let level = -load;
+    for (let isSettled = false; !isSettled;) {
+      let sum = 0;
+      let slope = 0;
+      for (let k = 0; k < WAYS; k++) {
+        const inertia = k < SLIDING_WAYS ? give.sliding : give.rolling;
+        const size = Math.abs(demand[k]!);
+        let net = 0;
+        if (-level * (give.solver + 2 * inertia) > size * give.solver) {
+          // Both edges push.
+          slope += 2 / give.solver;
+          net = (2 * size) / (give.solver + 2 * inertia);
+        } else if (size > level) {
+          const stiffness = 1 / (give.solver + inertia);
+          slope += stiffness;
+          sum += stiffness * size;
+          net = stiffness * (size - level);
+        }
+        this.friction[k] = (k < SLIDING_WAYS ? SLIDING : ROLLING) * (demand[k]! < 0 ? -net : net);
+      }
+      const next = (sum - load) / (1 + slope);
+      isSettled = !(next > level + 1e-9);
+      level = next;
+    }
+    this.push = load + level;
+  }
+}

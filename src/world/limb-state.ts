@@ -1,0 +1,71 @@
+import type { Pose } from "../geometry/pose.js";
+import type { BodyPartName, JointAngles, RobotModel } from "../soccer/robot.js";
+import type { BodyPoses } from "./kinematics.js";
+
+/** A robot's joints in one cycle, in the order of its links. Nothing in it may change afterwards. */
+export interface Limbs {
+  readonly model: RobotModel;
+  /** Degrees and deg/s. `NaN` counts as 0. */
+  readonly angles: readonly number[];
+  readonly speeds: readonly number[];
+  readonly poses: readonly Pose<"torso", never>[];
+}
+
+/**
+ * A robot's joints and parts in one cycle, in the frame `F`. Few agents read them in every cycle, and they would be
+ * a tenth of its cost, so each is built when first read. They are own properties, which spreading and JSON keep.
+ */
+export class LimbState<F extends "torso" | "team"> {
+  declare readonly parts: BodyPoses<F>;
+  declare readonly jointAngles: JointAngles;
+  declare readonly jointSpeeds: JointAngles;
+
+  readonly #limbs: Limbs;
+  readonly #torso: Pose<F, "torso">;
+  readonly #head: Pose<F, "camera">;
+  #parts: BodyPoses<F> | undefined;
+  #jointAngles: JointAngles | undefined;
+  #jointSpeeds: JointAngles | undefined;
+
+  // All instances share these functions, and so one shape in V8.
+  static readonly #PARTS = lazyProperty((state: LimbState<"torso" | "team">) => (state.#parts ??= state.#placeParts()));
+  static readonly #ANGLES = lazyProperty(
+    (state: LimbState<"torso" | "team">) => (state.#jointAngles ??= state.#byJoint(state.#limbs.angles)),
+  );
+  static readonly #SPEEDS = lazyProperty(
+    (state: LimbState<"torso" | "team">) => (state.#jointSpeeds ??= state.#byJoint(state.#limbs.speeds)),
+  );
+
+  constructor(limbs: Limbs, torso: Pose<F, "torso">, head: Pose<F, "camera">) {
+    this.#limbs = limbs;
+    this.#torso = torso;
+    this.#head = head;
+    Object.defineProperty(this, "parts", LimbState.#PARTS);
+    Object.defineProperty(this, "jointAngles", LimbState.#ANGLES);
+    Object.defineProperty(this, "jointSpeeds", LimbState.#SPEEDS);
+  }
+
+  #placeParts(): BodyPoses<F> {
+    const parts: Partial<Record<BodyPartName, Pose>> = { torso: this.#torso };
+    const { model, poses } = this.#limbs;
+    model.links.forEach(({ part }, k) => (parts[part] = this.#torso.compose(poses[k]!)));
+    parts.head = this.#head;
+    return parts as BodyPoses<F>;
+  }
+
+  #byJoint(values: readonly number[]): JointAngles {
+    const byJoint: Record<string, number> = {};
+    this.#limbs.model.links.forEach(({ joint }, k) => (byJoint[joint] = values[k]! || 0));
+    return byJoint;
+  }
+}
+
+/** An own, enumerable property that calls `read`. */
+export function lazyProperty<State>(read: (state: State) => unknown): PropertyDescriptor {
+  return {
+    enumerable: true,
+    get(this: State) {
+      return read(this);
+    },
+  };
+}
