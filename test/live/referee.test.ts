@@ -15,14 +15,16 @@ async function start(soccer: RealServerOptions["soccer"] = {}) {
   const { world, monitor } = agent;
   async function stepUntil(isDone: () => boolean) {
     for (let k = 0; !isDone(); k++) {
-      if (k > 2000) throw new Error("Nothing happened in 2000 cycles");
+      if (k > 1000) throw new Error("Nothing happened in 1000 cycles");
       await agent.step();
     }
   }
   const wait = (cycles: number) => stepUntil(() => cycles-- === 0);
   const reach = (phase: Phase) => stepUntil(() => world.game.phase === phase);
-  const trueBall = () => monitor.state.ball!.position;
+  const trueBall = () => monitor.getSimulationState().getScene().ballLocation!;
   const ballError = () => Math.hypot(world.ball!.position.x - trueBall().x, world.ball!.position.y - trueBall().y);
+  // A robot that has had no command is not simulated.
+  agent.setJointTarget("hj2", -10);
   await wait(10);
   return { agent, world, trainer: monitor.trainer, wait, reach, trueBall, ballError };
 }
@@ -40,14 +42,13 @@ describe.skipIf(!hasRealServer)("the referee and the goals of the real server", 
     for (const [phase, from, velocity] of restarts) {
       const [x, y] = [from[0] - 0.4 * velocity[0], from[1] - 0.4 * velocity[1]];
       const heading = (Math.atan2(velocity[1], velocity[0]) * 180) / Math.PI;
-      trainer.moveBall([0, 0, 0.042]);
-      trainer.movePlayer(agent, [x, y, 0.385], heading);
-      await wait(4);
       trainer.setPlayMode("PlayOn");
+      await wait(4);
+      trainer.movePlayer(agent, [x, y, 0.385], heading);
       await wait(10);
       // The referee calls a ball out only once somebody has touched it.
-      trainer.moveBall([x, y, 0.64]);
-      await wait(10);
+      trainer.moveBall([x + 0.3, y, 0.042], [-1.2, 0, 0]);
+      await wait(25);
       trainer.moveBall(from, velocity);
       await reach(phase);
       await wait(10);
@@ -89,7 +90,7 @@ describe.skipIf(!hasRealServer)("the referee and the goals of the real server", 
       const predicted = world.ball!.predict(2);
       await wait(100);
       expect(Math.min(predicted.x, trueBall().x)).toBeGreaterThan(-15.6);
-      expect(Math.abs(predicted.x - trueBall().x)).toBeLessThan(1);
+      expect(Math.abs(predicted.x - trueBall().x)).toBeLessThan(0.7);
     }
   });
 
