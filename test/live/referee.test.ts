@@ -34,7 +34,7 @@ describe.skipIf(!hasRealServer)("the referee and the goals of the real server", 
     const { agent, world, trainer, wait, reach, ballError } = await start();
     expect(ballError()).toBeLessThan(0.02);
     const restarts: [Phase, Triple, Triple][] = [
-      ["kickIn", [3, 8, 0.042], [1, 5, 0]],
+      ["kickIn", [11, 8, 0.042], [2, 5, 0]],
       ["cornerKick", [-13, -4, 0.042], [-5, 0, 0]],
       ["goal", [13, 0, 0.042], [5, 0, 0]],
       ["goalKick", [13, 4, 0.042], [5, 0, 0]],
