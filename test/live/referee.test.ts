@@ -52,7 +52,7 @@ describe.skipIf(!hasRealServer)("the referee and the goals of the real server", 
       trainer.moveBall(from, velocity);
       await reach(phase);
       await wait(10);
-      trainer.movePlayer(agent, [-5, -8, 0.385], -90);
+      trainer.movePlayer(agent, [-8, 5, 0.385], 135);
       if (phase === "goal") await reach("kickOff");
       await wait(phase === "goal" ? 5 : 50);
       expect(world.ball?.source, phase).toBe("referee");

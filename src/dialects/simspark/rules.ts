@@ -86,7 +86,9 @@ export class SimSparkRules implements Rules {
   }
 
   #afterUntakenGoalKick({ gameTime = NaN, previous }: Call): Ruling {
-    if (previous?.phase !== "goalKick" || !(gameTime - (previous.gameTime ?? NaN) >= DROP_BALL_SECONDS)) return {};
+    // Both times are rounded.
+    const hasRunOut = gameTime - (previous?.gameTime ?? NaN) > DROP_BALL_SECONDS - CYCLE_SECONDS;
+    if (previous?.phase !== "goalKick" || !hasRunOut) return {};
     const goalKick = exactly(ownHalf(previous.side) * (this.#size.length / 2 - GOAL_KICK_DISTANCE), 0);
     return { placement: { cycles: 1, spot: () => this.#outsidePenaltyArea(goalKick), isHeld: false } };
   }
