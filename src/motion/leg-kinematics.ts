@@ -19,11 +19,11 @@ export interface FootTarget {
 
 type Six<T> = [T, T, T, T, T, T];
 
-/** Each round cuts the error from the gap between the hip's first two axes to about a twentieth. */
-const ROUNDS_FOR_SPLIT_HIP = 3;
+/** A hip whose axes do not meet is solved again until its second joint moves by less than this, in metres. */
+const SPLIT_HIP = { tolerance: 1e-4, mostRounds: 10 };
 
 /**
- * Inverse kinematics of a leg with three hip joints, a knee and two ankle joints, in closed form. The ankle is the
+ * Inverse kinematics of a leg with three hip joints, a knee and two ankle joints, in closed form for a Nao. The ankle is the
  * point on the ankle's roll axis that lies below its pitch axis.
  *
  * @example
@@ -81,12 +81,13 @@ export class LegKinematics {
     const thigh = this.#thigh;
     const shank = this.#shank;
     const angles: Six<number> = [0, 0, 0, 0, 0, 0];
-    for (let round = this.#hipGap > 0 ? ROUNDS_FOR_SPLIT_HIP : 1; round > 0; round--) {
+    for (let round = 0; round < SPLIT_HIP.mostRounds; round++) {
+      const swing = angles[0] * RADIANS;
       frame.setFromAngles((foot.yaw ?? 0) * RADIANS, (foot.pitch ?? 0) * RADIANS, (foot.roll ?? 0) * RADIANS);
       // Where the hip is split, its first joint is a pitch joint that swings the other two.
-      const x = hip.x - foot.x - this.#hipGap * Math.sin(angles[0] * RADIANS);
+      const x = hip.x - foot.x - this.#hipGap * Math.sin(swing);
       const y = hip.y - foot.y;
-      const z = hip.z - foot.z - this.#hipGap * Math.cos(angles[0] * RADIANS);
+      const z = hip.z - foot.z - this.#hipGap * Math.cos(swing);
 
       // Seen from the foot, the ankle's roll tips the leg's plane onto the hip.
       const forward = dot(frame.x, x, y, z);
@@ -113,6 +114,7 @@ export class LegKinematics {
       angles[3] = (this.#pitchSign * knee) / RADIANS;
       angles[4] = (this.#pitchSign * anklePitch) / RADIANS;
       angles[5] = ankleRoll / RADIANS;
+      if (this.#hipGap * Math.abs(angles[0] * RADIANS - swing) < SPLIT_HIP.tolerance) break;
     }
     return angles;
   }

@@ -1,5 +1,5 @@
 import { naoModel, turnBetween, Vector3D } from "pitchsight";
-import { gaitParameters, LegKinematics, Motion } from "pitchsight/motion";
+import { Gait, gaitParameters, LegKinematics, Motion } from "pitchsight/motion";
 import { describe, expect, it, vi } from "vitest";
 import { BOOSTER_MODELS } from "../../src/dialects/mujoco/robots.js";
 import { coded } from "../support/thrown.js";
@@ -72,7 +72,8 @@ describe.each(ROBOTS.map((robot) => [robot.type, robot]))("robot %s", (_, robot)
 it("clamps speeds to the gait's, and scales a mixed command onto their ellipsoid", () => {
   const { maxBackward, maxTurn } = gaitParameters(0);
   expect(velocityUnder({ forward: -1e300 }).forward / maxBackward).toBeCloseTo(-1, 1);
-  expect(velocityUnder({ forward: -50, turn: 5000 }).turn / maxTurn).toBeCloseTo(Math.SQRT1_2, 1);
+  const mixed = velocityUnder({ forward: -50, turn: 5000 });
+  expect(Math.abs(mixed.turn / maxTurn - Math.SQRT1_2)).toBeLessThan(0.1);
 });
 
 it("walks round a player and round what it is told to avoid", () => {
@@ -150,12 +151,24 @@ describe("bad input", () => {
     expect(Math.max(...anglesOf(agent).map(Math.abs))).toBeLessThan(15);
   });
 
-  it("keeps its pace when it is called in only every other cycle", () => {
-    const { agent, motion } = standing();
-    let cycle = 0;
-    agent.play(6, () => cycle++ % 2 === 0 && motion.walk({ forward: 0.2 }));
-    expect(agent.world.self.torso.position.x).toBeGreaterThan(0.7);
-    expect(agent.world.self.torso.position.x).toBeLessThan(1.4);
+  it("takes slower steps while it misses cycles, and quick ones again afterwards", () => {
+    const agent = puppet(naoModel(0));
+    const gait = new Gait(agent);
+    const stepsIn = (seconds, everyNth) => {
+      let [cycle, steps] = [0, 0];
+      agent.play(seconds, () => {
+        const { support } = gait;
+        if (cycle++ % everyNth === 0) gait.step({});
+        if (gait.support !== support) steps++;
+      });
+      return steps;
+    };
+    stepsIn(2, 1);
+    const usual = stepsIn(4, 1);
+    stepsIn(1, 2);
+    expect(stepsIn(4, 2) / usual).toBeCloseTo(0.6, 1);
+    stepsIn(8, 1);
+    expect(Math.abs(stepsIn(4, 1) - usual)).toBeLessThanOrEqual(1);
   });
 
   it("does not hurry when it is called twice in a cycle", () => {

@@ -6,6 +6,7 @@ import { approach, clamp, length, RADIANS } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { WalkVelocity } from "../walker.js";
 import { BalanceSense } from "./balance-sense.js";
+import { Caution } from "./caution.js";
 import { checkParameters, type GaitParameters, gaitParameters } from "./parameters.js";
 import { Physique } from "./physique.js";
 import { ServoDrive } from "./servo-drive.js";
@@ -30,13 +31,14 @@ const LEVELLING = { rate: 20, largest: 0.4 };
 export class Gait implements Skill<WalkVelocity | "stand"> {
   readonly #agent: MotionAgent;
   readonly #physique: Physique;
+  readonly #caution: Caution;
   readonly #stepper: Stepper;
   readonly #sense: BalanceSense;
   readonly #servos: ServoDrive | undefined;
   /** The torso's tilt as each leg takes it to be. */
   readonly #tilts = [new Tilt(), new Tilt()] as const;
-  /** Each shoulder's place among the joints, and the degrees that it swings forward per metre. */
-  readonly #shoulders: { index: number; swing: number }[];
+  /** Each shoulder's place among the joints, and which way it turns while the left foot leads. */
+  readonly #shoulders: { index: number; sign: number }[];
   readonly #targets: Record<string, number> = {};
   /** By the physique's joints, in degrees: this cycle's command, the last, and what is left of the starting pose. */
   #angles: Float64Array;
@@ -49,16 +51,14 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   #place: Vector3D | undefined;
 
   /** Throws `INVALID_OPTIONS` for unusable `parameters`, or if they are left out and the robot has none. */
-  constructor(
-    agent: MotionAgent,
-    readonly parameters: GaitParameters = gaitParameters(agent.robot.type),
-  ) {
+  constructor(agent: MotionAgent, parameters: GaitParameters = gaitParameters(agent.robot.type)) {
     checkParameters(parameters);
     const { robot } = agent;
     const physique = new Physique(robot, parameters);
     this.#agent = agent;
     this.#physique = physique;
-    this.#stepper = new Stepper(parameters, {
+    this.#caution = new Caution(parameters);
+    this.#stepper = new Stepper(this.parameters, {
       height: physique.height + physique.ankleHeight,
       legLength: physique.legs[0].length,
       soleWidth: robot.sole.width,
@@ -68,11 +68,16 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     this.#servos = robot.motor.kind === "servo" ? new ServoDrive(agent, physique, parameters, robot.motor) : undefined;
     this.#shoulders = (["laj1", "raj1"] as const).map((joint, arm) => ({
       index: physique.joints.indexOf(joint),
-      swing: parameters.armSwing * robot.joints.get(joint)!.axis[1] * (arm === LEFT ? 1 : -1),
+      sign: robot.joints.get(joint)!.axis[1] * (arm === LEFT ? 1 : -1),
     }));
     this.#angles = new Float64Array(physique.joints.length);
     this.#lastAngles = this.#angles.slice();
     this.#leftOver = this.#angles.slice();
+  }
+
+  /** The parameters in force: the given ones, slowed down while answers come late. */
+  get parameters(): GaitParameters {
+    return this.#caution.parameters;
   }
 
   /** The foot that bears the robot, or `undefined` while it stands on both. */
@@ -105,6 +110,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     this.#time = time;
     this.#place = place;
     if (isFresh) this.#startFrom(body, up);
+    this.#caution.update(cycles);
 
     const command = goal === "stand" || !this.#isSettled ? undefined : this.#withinLimits(goal);
     this.#sense.update(body, up, cycles);
@@ -179,7 +185,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
 
   /** Turns the plan into joint angles. */
   #solve(): void {
-    const { crouch, bounce, sag } = this.parameters;
+    const { crouch, bounce, sag, armSwing } = this.parameters;
     const { feet, speed, phase, leftLoad } = this.#stepper;
     const { legs, stance } = this.#physique;
     const angles = this.#angles;
@@ -206,7 +212,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
       for (let k = 0; k < solved.length; k++) angles[leg * solved.length + k] = solved[k]!;
     }
     for (let k = 2 * legs[0].joints.length; k < angles.length; k++) angles[k] = stance[k]!;
-    for (const { index, swing } of this.#shoulders) angles[index]! += swing * (feet[0].x - feet[1].x);
+    for (const { index, sign } of this.#shoulders) angles[index]! += sign * armSwing * (feet[0].x - feet[1].x);
   }
 
   /** Adds what is left of the starting pose, and lets it fade. */

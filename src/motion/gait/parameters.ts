@@ -18,8 +18,10 @@ export type GaitParameters = {
   readonly accelerationX: number;
   readonly accelerationY: number;
   readonly turnAcceleration: number;
-  /** Planned over commanded step length. Above 1 it makes up for feet that slip. */
+  /** Planned over commanded step length and turn. Above 1 it makes up for feet that slip. */
   readonly strideGain: number;
+  /** How much the gait slows down while answers come late, from 0 to 1. */
+  readonly caution: number;
 
   /** Seconds from one footfall to the next. */
   readonly stepTime: number;
@@ -46,6 +48,7 @@ export type GaitParameters = {
   readonly liftSkew: number;
   /** 0 swings the foot at a constant speed, and 1 starts and ends its swing at rest. */
   readonly swingEase: number;
+  readonly swingEasePerSpeed: number;
   /** Degrees that the shoulders swing for each metre between the feet. */
   readonly armSwing: number;
 

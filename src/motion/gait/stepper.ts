@@ -1,5 +1,5 @@
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import { approach, clamp, GRAVITY, RADIANS } from "../math.js";
+import { approach, clamp, GRAVITY, length, RADIANS } from "../math.js";
 import type { GaitParameters } from "./parameters.js";
 
 /** A planned ankle, in metres from the planned centre of mass along the robot's heading, and radians from it. */
@@ -30,6 +30,7 @@ export const LEFT = 0;
 export const RIGHT = 1;
 export type Leg = typeof LEFT | typeof RIGHT;
 
+const HALT: Readonly<Velocity> = { x: 0, y: 0, turn: 0 };
 /** Seconds added to the time in which the ZMP must undo an error, so that it stays calm as a step ends. */
 const ZMP_HORIZON = 0.06;
 /** On two feet the ZMP lies this many times farther from the aim than the capture point does. */
@@ -102,8 +103,8 @@ export class Stepper {
   reset(): void {
     this.mode = "standing";
     this.phase = this.speed = this.#velocity.x = this.#velocity.y = this.zmp.x = this.zmp.y = 0;
-    Object.assign(this.stride, { x: 0, y: 0, turn: 0 });
-    Object.assign(this.#lastStride, this.stride);
+    Object.assign(this.stride, HALT);
+    Object.assign(this.#lastStride, HALT);
   }
 
   /** One cycle. Without a command the robot comes to a halt. */
@@ -187,7 +188,7 @@ export class Stepper {
     const sideways = 2 * stride.y * p.stepTime * p.strideGain;
     const stepY = side * (p.stanceWidth + Math.max(0, side * sideways));
     const nextY = -side * (p.stanceWidth + Math.max(0, -side * sideways));
-    const stepTurn = stride.turn * p.stepTime;
+    const stepTurn = stride.turn * p.stepTime * p.strideGain;
     const splay = side * Math.max(0, side * stepTurn);
     const turnLeft = support.yaw + splay;
 
@@ -233,13 +234,22 @@ export class Stepper {
     return seconds - used;
   }
 
-  /** Sets this step's stride: the command, within one step's acceleration of the last stride. */
+  /**
+   * Sets this step's stride: the command, within one step's acceleration of the last stride. It changes along a
+   * straight line, which keeps it within the gait's limits on the way.
+   */
   #takeCommand(command: Velocity | undefined): void {
     const { accelerationX, accelerationY, turnAcceleration, stepTime } = this.parameters;
     const last = this.#lastStride;
-    this.stride.x = approach(last.x, command?.x ?? 0, accelerationX * stepTime);
-    this.stride.y = approach(last.y, command?.y ?? 0, accelerationY * stepTime);
-    this.stride.turn = approach(last.turn, command?.turn ?? 0, turnAcceleration * RADIANS * stepTime);
+    const { x, y, turn } = command ?? HALT;
+    const seconds = length(
+      length((x - last.x) / accelerationX, (y - last.y) / accelerationY),
+      (turn - last.turn) / (turnAcceleration * RADIANS),
+    );
+    const shortfall = Math.max(0, 1 - stepTime / seconds);
+    this.stride.x = x + shortfall * (last.x - x);
+    this.stride.y = y + shortfall * (last.y - y);
+    this.stride.turn = turn + shortfall * (last.turn - turn);
   }
 
   /** From 0 to 1 while the swing foot is off the ground. */
@@ -251,7 +261,8 @@ export class Stepper {
   /** The share of its way that the swing foot has gone. */
   #swingProgress(phase: number): number {
     const t = this.#airbornePhase(phase);
-    return t + this.parameters.swingEase * (t * t * (3 - 2 * t) - t);
+    const { swingEase, swingEasePerSpeed } = this.parameters;
+    return t + clamp(swingEase + swingEasePerSpeed * Math.abs(this.speed), -1, 1) * (t * t * (3 - 2 * t) - t);
   }
 
   /** Lets the pendulum fall about the ZMP, and carries the frame along and round by `turn` radians. */
