@@ -54,11 +54,12 @@ export class InertialNoise {
 
   /** Takes a view's correction, with each axis divided by its expected standard deviation. */
   learn(correction: Vector3D<"team">): void {
-    const { trendBlend, rate, bias, largestScore, alarmScore, alarmShare } = INERTIAL_NOISE;
+    const { trendBlend, rate, bias, largestScore, alarmScore, alarmShare, alarmBias } = INERTIAL_NOISE;
     const score = clamp(correction.dot(this.#trend) / (Math.sqrt(3) * TREND_SIGMA), -largestScore, largestScore);
-    // Noise far below the largest hardly shows, so it is passed quickly; small scores are chance and must not do that.
-    const least = score > alarmScore ? alarmShare * this.largestSigma : INERTIAL_SIGMA;
-    this.sigma = clamp(this.sigma * Math.exp(rate * (score - bias)), least, this.largestSigma);
+    // Noise below this level hardly shows. So an alarm jumps to it, and a false alarm fades quickly.
+    const alarmSigma = alarmShare * this.largestSigma;
+    const factor = Math.exp(rate * (score - (this.sigma > alarmSigma ? bias : alarmBias)));
+    this.sigma = clamp(this.sigma * factor, score > alarmScore ? alarmSigma : INERTIAL_SIGMA, this.largestSigma);
     this.#trend = this.#trend.times(1 - trendBlend).plus(correction.times(trendBlend));
   }
 }

@@ -96,7 +96,9 @@ export const INERTIAL_NOISE = {
   largestScore: 15,
   /** A score above `alarmScore` raises the sigma at once to this share of the largest. */
   alarmScore: 3.5,
-  alarmShare: 0.07,
+  alarmShare: 0.06,
+  /** The bias up to that level. */
+  alarmBias: 0.5,
   /** The weight of the newest cycle in a reading's mean squared change, and the margin on the sigma that this allows. */
   changeBlend: 0.05,
   changeMargin: 1.5,
