@@ -5,10 +5,10 @@ import { expect, test } from "vitest";
 import { fromRotationVector, multiply as compose, conjugate, rotate } from "../../src/geometry/quaternion.js";
 import { BEAM } from "../../src/soccer/beam.js";
 import { CAMERA } from "../../src/soccer/camera.js";
-import { FieldMap } from "../../src/world/self/field-map.js";
-import { PoseFilter } from "../../src/world/self/pose-filter.js";
-import * as tuning from "../../src/world/self/tuning.js";
-import { type FieldView, VisionFit } from "../../src/world/self/vision-fit.js";
+import { FieldMap } from "../../src/dialects/simspark/localization/field-map.js";
+import { PoseFilter } from "../../src/dialects/simspark/localization/pose-filter.js";
+import * as tuning from "../../src/dialects/simspark/localization/tuning.js";
+import { type FieldView, VisionFit } from "../../src/dialects/simspark/localization/vision-fit.js";
 
 type Dense = number[][];
 const DT = 0.02;

@@ -1,6 +1,6 @@
 import { NAO_MODELS } from "../../soccer/nao.js";
 import { AGENT_PORT, MONITOR_PORT } from "../../wire/listen.js";
-import { FilteredPose } from "../../world/self/filtered-pose.js";
+import { FilteredPose } from "./localization/filtered-pose.js";
 import type { Dialect } from "../dialect.js";
 import { SimsparkEncoder } from "./encoder.js";
 import { SimsparkHandshake } from "./handshake.js";

@@ -1,6 +1,6 @@
-import type { Pose } from "../../geometry/pose.js";
-import type { Vector3D } from "../../geometry/vector.js";
-import { Sighting } from "../sighting.js";
+import type { Pose } from "../../../geometry/pose.js";
+import type { Vector3D } from "../../../geometry/vector.js";
+import { Sighting } from "../../../world/sighting.js";
 import type { FieldMap } from "./field-map.js";
 import { upDirections } from "./ground-plane.js";
 import { guessPoses } from "./pose-guesses.js";

@@ -1,9 +1,9 @@
-import { Pose } from "../../geometry/pose.js";
-import { IDENTITY } from "../../geometry/quaternion.js";
-import { Vector3D } from "../../geometry/vector.js";
-import type { PlayerData } from "../../perception/seen-data.js";
-import { CAMERA } from "../../soccer/camera.js";
-import { Sighting } from "../sighting.js";
+import { Pose } from "../../../geometry/pose.js";
+import { IDENTITY } from "../../../geometry/quaternion.js";
+import { Vector3D } from "../../../geometry/vector.js";
+import type { PlayerData } from "../../../perception/seen-data.js";
+import { CAMERA } from "../../../soccer/camera.js";
+import { Sighting } from "../../../world/sighting.js";
 import { VISIBLE_LIMBS } from "./nao-body.js";
 import type { PoseFilter } from "./pose-filter.js";
 import type { Skeleton } from "./skeleton.js";

@@ -1,7 +1,7 @@
-import { Pose } from "../../geometry/pose.js";
-import { allowsBeam, BEAM, BEAM_DELAY_CYCLES, intoOwnHalf } from "../../soccer/beam.js";
-import type { Field } from "../../soccer/field.js";
-import type { PlayMode } from "../../soccer/play-mode.js";
+import { Pose } from "../../../geometry/pose.js";
+import { allowsBeam, BEAM, BEAM_DELAY_CYCLES, intoOwnHalf } from "../../../soccer/beam.js";
+import type { Field } from "../../../soccer/field.js";
+import type { PlayMode } from "../../../soccer/play-mode.js";
 
 /** The beams that the agent sent, until the cycle in which each shows. */
 export class SentBeams {

@@ -1,16 +1,16 @@
 // Assumes the server's timing, and the field that it was given. With a pose, any one line corrects it.
 // Without, it needs a landmark and one more landmark or line. Lines alone fit at least two poses, so they restore the
 // pose only if it was lost by drifting and just one of those poses is near the old one.
-import { DEGREES_PER_RADIAN } from "../../geometry/angles.js";
-import type { Pose } from "../../geometry/pose.js";
-import { UP, ZERO } from "../../geometry/vector.js";
-import type { ParsedData } from "../../perception/parsed-data.js";
-import type { PlayerData } from "../../perception/seen-data.js";
-import { allowsBeam } from "../../soccer/beam.js";
-import type { Field } from "../../soccer/field.js";
-import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../soccer/physics.js";
-import type { Side } from "../../soccer/side.js";
-import type { LostReason } from "../self-estimate.js";
+import { DEGREES_PER_RADIAN } from "../../../geometry/angles.js";
+import type { Pose } from "../../../geometry/pose.js";
+import { UP, ZERO } from "../../../geometry/vector.js";
+import type { ParsedData } from "../../../perception/parsed-data.js";
+import type { PlayerData } from "../../../perception/seen-data.js";
+import { allowsBeam } from "../../../soccer/beam.js";
+import type { Field } from "../../../soccer/field.js";
+import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../../soccer/physics.js";
+import type { Side } from "../../../soccer/side.js";
+import type { LostReason } from "../../../world/self-estimate.js";
 import { AccelerationGuess } from "./acceleration-guess.js";
 import type { BodySenses } from "./body-senses.js";
 import { FieldCheck } from "./field-check.js";

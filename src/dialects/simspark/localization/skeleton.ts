@@ -1,9 +1,9 @@
-import type { Pose } from "../../geometry/pose.js";
-import { conjugate, multiply } from "../../geometry/quaternion.js";
-import { Vector3D } from "../../geometry/vector.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { BodyPartName, JointAngles, RobotModel } from "../../soccer/robot.js";
-import { TORSO_ITSELF } from "../kinematics.js";
+import type { Pose } from "../../../geometry/pose.js";
+import { conjugate, multiply } from "../../../geometry/quaternion.js";
+import { Vector3D } from "../../../geometry/vector.js";
+import { CYCLE_SECONDS } from "../../../soccer/physics.js";
+import type { BodyPartName, JointAngles, RobotModel } from "../../../soccer/robot.js";
+import { TORSO_ITSELF } from "../../../world/kinematics.js";
 import { LARGEST_READING, NECK_JOINTS } from "./nao-body.js";
 import { UNKNOWN_BEND } from "./tuning.js";
 import { ERROR_REDUCTION, YieldingHinge } from "./yielding-hinge.js";

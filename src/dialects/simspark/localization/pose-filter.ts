@@ -1,6 +1,6 @@
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import { type Matrix3, matrixOf } from "../../geometry/matrix.js";
-import { Pose } from "../../geometry/pose.js";
+import { RADIANS_PER_DEGREE } from "../../../geometry/angles.js";
+import { type Matrix3, matrixOf } from "../../../geometry/matrix.js";
+import { Pose } from "../../../geometry/pose.js";
 import {
   conjugate,
   fromRotationVector,
@@ -9,11 +9,11 @@ import {
   normalize,
   type Quaternion,
   rotate,
-} from "../../geometry/quaternion.js";
-import { UP, Vector3D, ZERO } from "../../geometry/vector.js";
-import { BEAM } from "../../soccer/beam.js";
-import { CAMERA } from "../../soccer/camera.js";
-import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../soccer/physics.js";
+} from "../../../geometry/quaternion.js";
+import { UP, Vector3D, ZERO } from "../../../geometry/vector.js";
+import { BEAM } from "../../../soccer/beam.js";
+import { CAMERA } from "../../../soccer/camera.js";
+import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../../soccer/physics.js";
 import { ErrorState } from "./error-state.js";
 import { POSE_SIZE, type PoseMeasurement } from "./pose-measurement.js";
 import { InertialNoise } from "./sensor-noise.js";

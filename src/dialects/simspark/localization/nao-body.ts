@@ -1,6 +1,6 @@
 // What the pose filter knows of the Nao beyond its RobotModel.
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { RADIANS_PER_DEGREE } from "../../../geometry/angles.js";
+import { CYCLE_SECONDS } from "../../../soccer/physics.js";
 
 /** The neck's joints, from the torso outwards. */
 export const NECK_JOINTS = ["hj1", "hj2"] as const;

@@ -1,11 +1,11 @@
 // The server moves a robot in two ways, and both zero its velocities. A beam or a trainer does it before a physics
 // step, so the next percept is from the new place. The referee does it after the step, so one percept has a gyro of
 // exactly 0 and is still from the old place.
-import type { Vector3D } from "../../geometry/vector.js";
-import { allowsBeam } from "../../soccer/beam.js";
-import type { Field } from "../../soccer/field.js";
-import type { PlayMode } from "../../soccer/play-mode.js";
-import type { Side } from "../../soccer/side.js";
+import type { Vector3D } from "../../../geometry/vector.js";
+import { allowsBeam } from "../../../soccer/beam.js";
+import type { Field } from "../../../soccer/field.js";
+import type { PlayMode } from "../../../soccer/play-mode.js";
+import type { Side } from "../../../soccer/side.js";
 import type { BodySenses } from "./body-senses.js";
 import { BODY_RADIUS, HELD_HEIGHT } from "./nao-body.js";
 import { TELEPORT } from "./tuning.js";

@@ -1,9 +1,9 @@
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import { conjugate, IDENTITY, type Quaternion, rotate } from "../../geometry/quaternion.js";
-import { Vector3D, ZERO } from "../../geometry/vector.js";
-import type { ParsedData } from "../../perception/parsed-data.js";
-import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
-import type { RobotModel } from "../../soccer/robot.js";
+import { RADIANS_PER_DEGREE } from "../../../geometry/angles.js";
+import { conjugate, IDENTITY, type Quaternion, rotate } from "../../../geometry/quaternion.js";
+import { Vector3D, ZERO } from "../../../geometry/vector.js";
+import type { ParsedData } from "../../../perception/parsed-data.js";
+import { CYCLE_SECONDS, GRAVITY } from "../../../soccer/physics.js";
+import type { RobotModel } from "../../../soccer/robot.js";
 import { BODY_RADIUS, FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
 import type { Neck, PoseFilter } from "./pose-filter.js";
 import type { UpHint } from "./relocalize.js";

@@ -1,9 +1,9 @@
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import { Pose } from "../../geometry/pose.js";
-import { normalize, type Quaternion } from "../../geometry/quaternion.js";
-import { Vector3D } from "../../geometry/vector.js";
-import type { RobotLink } from "../../soccer/robot.js";
-import { UNSET } from "../unset.js";
+import { RADIANS_PER_DEGREE } from "../../../geometry/angles.js";
+import { Pose } from "../../../geometry/pose.js";
+import { normalize, type Quaternion } from "../../../geometry/quaternion.js";
+import { Vector3D } from "../../../geometry/vector.js";
+import type { RobotLink } from "../../../soccer/robot.js";
+import { UNSET } from "../../../world/unset.js";
 
 /** The share of a joint's error that the physics engine takes back in each step: the world's ERP. */
 export const ERROR_REDUCTION = 0.2;

@@ -1,6 +1,6 @@
-import type { Pose } from "../../geometry/pose.js";
-import { Vector3D, ZERO } from "../../geometry/vector.js";
-import { GRAVITY_VECTOR } from "../../soccer/physics.js";
+import type { Pose } from "../../../geometry/pose.js";
+import { Vector3D, ZERO } from "../../../geometry/vector.js";
+import { GRAVITY_VECTOR } from "../../../soccer/physics.js";
 import { ACCELERATION_GUESS } from "./tuning.js";
 
 /**
