@@ -72,7 +72,7 @@ export class BallHypothesis extends PlanarFilter implements BallState {
   /** Becomes the mixture of these, by their weights. */
   mix(hypotheses: readonly BallHypothesis[]): this {
     this.copy(hypotheses[0]!, hypotheses[0]!.weight);
-    for (let k = 1; k < hypotheses.length; k++) this.#absorb(hypotheses[k]!);
+    for (let k = 1; k < hypotheses.length; k++) this.absorb(hypotheses[k]!);
     return this;
   }
 
@@ -137,7 +137,8 @@ export class BallHypothesis extends PlanarFilter implements BallState {
     this.ww -= zw * zw * perVariance;
   }
 
-  #absorb(other: BallHypothesis): void {
+  /** Becomes the mixture of itself and `other`, with both weights. */
+  absorb(other: BallHypothesis): void {
     const share = other.weight / (this.weight += other.weight);
     const dz = other.z - this.z;
     const dw = other.w - this.w;

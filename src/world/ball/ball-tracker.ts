@@ -157,6 +157,13 @@ export class BallTracker {
     while (count < BALL_TUNING.mostHypotheses && (candidates[count]?.weight ?? -1) >= least) {
       total += candidates[count++]!.weight;
     }
+    // With noisy vision a light touch shows only after many views, so what is pruned lives on in the last one kept.
+    const last = candidates[count - 1]!;
+    for (let k = count; (candidates[k]?.weight ?? -1) >= least; k++) {
+      if (!last.isOnGround || !candidates[k]!.isOnGround) continue;
+      total += candidates[k]!.weight;
+      last.absorb(candidates[k]!);
+    }
     this.#discard(candidates, count);
     for (const hypothesis of candidates) hypothesis.weight /= total;
   }

@@ -17,12 +17,13 @@ export class LimbPair {
   #offsetX = UNSET;
   #offsetY = UNSET;
   #offsetZ = UNSET;
-  #offsetVariance = UNSET;
+  /** Of that offset on each axis, in m². */
+  offsetVariance = UNSET;
 
   constructor(private readonly build: LimbBuild) {
     this.leftX = this.leftY = this.#offsetX = this.#offsetY = 0;
     this.#offsetZ = build.headAbove;
-    this.#offsetVariance = build.offsetSigma ** 2;
+    this.offsetVariance = build.offsetSigma ** 2;
   }
 
   /** In rad². */
@@ -38,7 +39,7 @@ export class LimbPair {
   /** Lets the cycles between two views pass. */
   advance(cycles: number): void {
     this.#leftVariance += cycles * (turnSigma * this.build.width) ** 2;
-    this.#offsetVariance = Math.min(this.#offsetVariance + cycles * this.build.sway ** 2, this.build.offsetSigma ** 2);
+    this.offsetVariance = Math.min(this.offsetVariance + cycles * this.build.sway ** 2, this.build.offsetSigma ** 2);
   }
 
   /**
@@ -64,7 +65,7 @@ export class LimbPair {
       z = (z + camera.z) / 2;
     }
     const share = left && right ? 0.5 : 1;
-    const offsetVariance = this.#offsetVariance + (left && right ? 0 : (this.build.width / 2) ** 2);
+    const offsetVariance = this.offsetVariance + (left && right ? 0 : (this.build.width / 2) ** 2);
     const implied = {
       x: x + this.#offsetX,
       y: y + this.#offsetY,
@@ -76,11 +77,11 @@ export class LimbPair {
     };
     if (head && left && right) {
       // The offset is measured by the head less the mean of two limbs.
-      const gain = this.#offsetVariance / (this.#offsetVariance + 1.5 * pointVariance);
+      const gain = this.offsetVariance / (this.offsetVariance + 1.5 * pointVariance);
       this.#offsetX += gain * (head.x - implied.x);
       this.#offsetY += gain * (head.y - implied.y);
       this.#offsetZ += gain * (head.z - implied.z);
-      this.#offsetVariance *= 1 - gain;
+      this.offsetVariance *= 1 - gain;
     }
     return implied;
   }

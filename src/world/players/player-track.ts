@@ -29,6 +29,8 @@ export class PlayerTrack {
   /** As of the newest observation, like the height's variance. */
   readonly #filter = new PlanarFilter();
   #heightVariance = UNSET;
+  /** Of a head that was placed by its limbs. That error is the same in every view, so it is not averaged away. */
+  #limbVariance = UNSET;
   #isHeightKnown = false;
   #isVelocityKnown = false;
   /** In degrees and rad², as of the newest sighting. */
@@ -101,6 +103,7 @@ export class PlayerTrack {
     this.#headingVariance = Math.min(arms.headingVariance, feet.headingVariance);
     this.#take(sighted((seenHead ?? fromLimbs)!, cyclesLate), seenHead !== undefined || fromArms !== undefined);
     if (seenHead && fromLimbs) this.#filter.update(fromLimbs);
+    if (!seenHead) this.#limbVariance = (fromArms ? arms : feet).offsetVariance;
   }
 
   /** Takes an observation from outside, and says if it was used. */
@@ -138,7 +141,7 @@ export class PlayerTrack {
     this.#updateHeight(position, isNew ? 1 : this.#heightVariance + gap * heightSigma.usual ** 2);
     history.record(observation);
     this.isKnown = true;
-    this.displacement = 0;
+    this.displacement = this.#limbVariance = 0;
   }
 
   #predict(filter: PlanarFilter, cycles: number): void {
@@ -183,7 +186,7 @@ export class PlayerTrack {
       yy + travel * (2 * yv + travel * vv),
     );
     const floor = errorFloor ? worstVariance(errorFloor.xx, errorFloor.xy, errorFloor.yy) : 0;
-    this.variance = Math.max(own, floor) + position;
+    this.variance = Math.max(own, floor, this.#limbVariance) + position;
     return this;
   }
 }
