@@ -52,6 +52,10 @@ export interface PlayerObservation extends ObservationBase {
   readonly kind: "player";
   readonly teammate: boolean;
   readonly unum: number;
+  /** Where its body faces, in degrees in the team frame. Give `headingSigma` with it. */
+  readonly heading?: number;
+  /** Degrees. */
+  readonly headingSigma?: number;
 }
 
 /**
@@ -102,7 +106,18 @@ const base = z.strictObject({
 const observationSchema = z
   .discriminatedUnion("kind", [
     base.extend({ kind: z.literal("ball") }),
-    base.extend({ kind: z.literal("player"), teammate: z.boolean(), unum: z.int() }),
+    base
+      .extend({
+        kind: z.literal("player"),
+        teammate: z.boolean(),
+        unum: z.int(),
+        heading: z.number().min(-360).max(360).optional(),
+        headingSigma: sigma,
+      })
+      .refine(
+        (given) => (given.heading === undefined) === (given.headingSigma === undefined),
+        "Give heading and headingSigma together",
+      ),
   ])
   .refine(
     (given) => (given.positionSigma === undefined) !== (given.covariance === undefined),
@@ -137,6 +152,10 @@ export function toTrackObservation(
     cyclesLate: Math.max(0, cyclesLate),
     position: { ...position, ...height },
     velocity: given.velocity && toMeasurement(given.velocity, given.velocitySigma, given.velocityCovariance),
+    heading:
+      given.kind === "player" && given.heading !== undefined
+        ? { value: given.heading, sigma: given.headingSigma! }
+        : undefined,
   };
 }
 

@@ -17,6 +17,8 @@ export interface TrackObservation {
   readonly cyclesLate: number;
   readonly position: Measurement;
   readonly velocity: Measurement | undefined;
+  /** Of a player, with its standard deviation. Degrees in the team frame. */
+  readonly heading?: { readonly value: number; readonly sigma: number };
 }
 
 /** What the agent's own camera measured. */

@@ -160,3 +160,14 @@ test.each([
 ])("%j is refused", (wrong, message) => {
   expect(() => blindWorld().world.observe({ ...ball, ...wrong } as never)).toThrow(message);
 });
+
+test("a player's heading shows with its sigma, fades, and needs that sigma", () => {
+  const { world, wait } = blindWorld();
+  world.observe({ ...player, heading: 200, headingSigma: 5 });
+  expect(world.players[0]).toMatchObject({ heading: expect.closeTo(-160), headingSigma: expect.closeTo(5) });
+  wait(25);
+  expect(world.players[0]!.headingSigma).toBeGreaterThan(10);
+  wait(500);
+  expect(world.players[0]!.heading).toBeUndefined();
+  expect(() => world.observe({ ...player, heading: 10 })).toThrow(/heading and headingSigma together/);
+});

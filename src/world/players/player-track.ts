@@ -1,4 +1,4 @@
-import { clamp, DEGREES_PER_RADIAN } from "../../geometry/angles.js";
+import { clamp, DEGREES_PER_RADIAN, turnBetween } from "../../geometry/angles.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
 import { type Measurement, PlanarFilter, standstill } from "../planar-filter.js";
@@ -33,7 +33,7 @@ export class PlayerTrack {
   #limbVariance = UNSET;
   #isHeightKnown = false;
   #isVelocityKnown = false;
-  /** In degrees and rad², as of the newest sighting. */
+  /** In degrees and rad². */
   #heading = UNSET;
   #headingVariance = Infinity;
   readonly #arms: LimbPair;
@@ -54,7 +54,7 @@ export class PlayerTrack {
     const { history, displacement } = this;
     const { u, v } = this.#filter;
     const { decay } = this.motion.over(history.cyclesSinceUpdate);
-    const headingSigma = Math.sqrt(this.#headingVariance + history.cyclesSinceSighting * turnSigma * turnSigma);
+    const headingSigma = Math.sqrt(this.#headingVariance);
     const hasHeading = headingSigma < PLAYER_TUNING.worstHeadingSigma && displacement === 0;
     return {
       teammate: this.teammate,
@@ -74,6 +74,7 @@ export class PlayerTrack {
   /** Lets cycles pass. */
   advance(cycles: number): void {
     this.history.advance(cycles);
+    this.#headingVariance += cycles * turnSigma * turnSigma;
     this.isKnown &&= this.history.cyclesSinceUpdate <= rememberedCycles;
   }
 
@@ -99,8 +100,10 @@ export class PlayerTrack {
     const fromLimbs = fromArms ?? fromFeet;
     const leftX = arms.leftX * arms.weight + feet.leftX * feet.weight;
     const leftY = arms.leftY * arms.weight + feet.leftY * feet.weight;
-    this.#heading = Math.atan2(-leftX, leftY) * DEGREES_PER_RADIAN;
-    this.#headingVariance = Math.min(arms.headingVariance, feet.headingVariance);
+    const headingVariance = Math.min(arms.headingVariance, feet.headingVariance);
+    // A view of the head alone says nothing new, and must not replace a heading from outside.
+    if ((llowerarm && rlowerarm) || (lfoot && rfoot))
+      this.#setHeading(Math.atan2(-leftX, leftY) * DEGREES_PER_RADIAN, headingVariance, cyclesLate);
     this.#take(sighted((seenHead ?? fromLimbs)!, cyclesLate), seenHead !== undefined || fromArms !== undefined);
     if (seenHead && fromLimbs) this.#filter.update(fromLimbs);
     if (!seenHead) this.#limbVariance = (fromArms ? arms : feet).offsetVariance;
@@ -119,7 +122,14 @@ export class PlayerTrack {
       if (!isInformative(observation, then)) return false;
     }
     this.#take(observation, observation.position.zz < this.traits.fallenHeadHeight ** 2);
+    const { heading, cyclesLate } = observation;
+    if (heading) this.#setHeading(turnBetween(0, heading.value), (heading.sigma / DEGREES_PER_RADIAN) ** 2, cyclesLate);
     return true;
+  }
+
+  #setHeading(degrees: number, variance: number, cyclesLate: number): void {
+    this.#heading = degrees;
+    this.#headingVariance = variance + cyclesLate * turnSigma * turnSigma;
   }
 
   #take(observation: TrackObservation, showsHeight: boolean): void {
