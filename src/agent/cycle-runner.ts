@@ -62,7 +62,7 @@ export class CycleRunner {
   answer(percepts: number): string {
     const cycle = this.#handed ?? this.#newest!;
     this.plugins.call("beforeAnswer", cycle);
-    const { text, commands, overridden, beam } = this.frame.take(cycle.data.joints, percepts);
+    const { text, commands, overridden, beam } = this.frame.take(cycle.data, percepts);
     if (beam) cycle.world.expectBeam(...beam);
     const [time, index, wasHandled] = [cycle.data.time, this.#percepts - 1, this.#handed !== undefined];
     this.lastAnswer = { time, index, wasHandled, text, commands, overridden, debug: this.debugLog.take() };

@@ -27,6 +27,12 @@ export type JointGoal =
   /** `value` is what the text asks for: deg/s of a speed motor, degrees of a servo. */
   | { readonly kind: "text"; readonly value: number; readonly text: string };
 
+/** What a percept says of the joints: degrees, and deg/s if the server sends speeds. */
+export interface JointReadings {
+  readonly joints: JointAngles;
+  readonly jointSpeeds: JointAngles;
+}
+
 /** Metres and degrees in the team frame. */
 export type BeamPlace = readonly [x: number, y: number, heading: number];
 
@@ -46,8 +52,8 @@ export interface CommandEncoder {
   motor(link: RobotLink, command: MotorCommand): JointGoal;
   /** Finds the slot or joint of a command that the user wrote. */
   decode(command: SArray, side: Side): OneTimeCommand | { readonly link: RobotLink; readonly goal: JointGoal };
-  /** Starts an answer to a percept with these angles. `percepts` counts it and those that were skipped. */
-  startAnswer(angles: JointAngles, percepts: number): void;
+  /** Starts an answer to a percept. `percepts` counts it and those that were skipped. */
+  startAnswer(readings: JointReadings, percepts: number): void;
   /** A joint's command in that answer, or the empty string. */
   joint(link: RobotLink, goal: JointGoal | undefined): string;
 }

@@ -1,5 +1,5 @@
-import type { JointAngles, JointName, RobotLink, RobotModel } from "../soccer/robot.js";
-import type { BeamPlace, CommandEncoder, JointGoal, OneTimeCommand } from "./command-encoder.js";
+import type { JointName, RobotLink, RobotModel } from "../soccer/robot.js";
+import type { BeamPlace, CommandEncoder, JointGoal, JointReadings, OneTimeCommand } from "./command-encoder.js";
 
 /** The owner of what the user's own code commands, as opposed to a plugin. */
 export const USER = "user";
@@ -78,10 +78,10 @@ export class CommandFrame {
     this.#overridden.push(describe(wins ? held : claim));
   }
 
-  /** Encodes the answer to a percept with these angles, and starts the next. `percepts` counts the skipped ones too. */
-  take(angles: JointAngles, percepts: number): EncodedFrame {
+  /** Encodes the answer to a percept, and starts the next. `percepts` counts the skipped ones too. */
+  take(readings: JointReadings, percepts: number): EncodedFrame {
     const commands: Command[] = [];
-    this.encoder.startAnswer(angles, percepts);
+    this.encoder.startAnswer(readings, percepts);
     for (const link of this.robot.links) {
       const claim = this.#goals.get(link);
       const text = this.encoder.joint(link, claim?.value);

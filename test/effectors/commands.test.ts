@@ -118,6 +118,13 @@ describe("commands on the MuJoCo server", () => {
     expect(angles("he2", 5)).toEqual([-6, -12, -18, -20.05352, -20.05352]);
   });
 
+  it("only damp a joint that spins, for a tenth of a second", () => {
+    const { agent, answer } = bareAgent("T1");
+    agent.setMotor("laj4", { torque: 18, kp: 0, kd: 0 });
+    const sent = [1900, -2100, 0, 0, 0, 0, 0].map((laj4) => motorsIn(answer({}, 1, { laj4 })).lae4);
+    expect(sent).toEqual(["0 0 0 0 18", ...Array(5).fill("0 0 0 1 0"), "0 0 0 0 18"]);
+  });
+
   it("beam in the team frame on both sides", () => {
     const beamOn = (side: "left" | "right", x: number) => {
       const { agent, answer } = bareAgent("T1", side);

@@ -10,8 +10,11 @@ export function bareAgent(robotType: RobotType = 0, side: Side = "left") {
   const pipeline = new Pipeline({ server: dialect.name, teamName: "Blue", robotType, side, unum: 1 });
   const runner = new CycleRunner(pipeline, dialect, robot);
   const agent = new Agent({ robot, side, unum: 1, runner, driver: undefined as never, builtIns: new BuiltIns() });
-  function answer(angles = {}, percepts = 1) {
-    runner.perceive({ message: new Uint8Array(), data: Object.assign(pipeline.parser.parse(""), { joints: angles }) });
+  function answer(angles = {}, percepts = 1, jointSpeeds = {}) {
+    runner.perceive({
+      message: new Uint8Array(),
+      data: Object.assign(pipeline.parser.parse(""), { joints: angles, jointSpeeds }),
+    });
     return runner.answer(percepts);
   }
   return { agent, runner, answer };

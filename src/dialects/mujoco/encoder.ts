@@ -4,6 +4,7 @@ import type {
   BeamPlace,
   CommandEncoder,
   JointGoal,
+  JointReadings,
   MotorCommand,
   OneTimeCommand,
 } from "../../effectors/command-encoder.js";
@@ -13,7 +14,7 @@ import { printable, quote } from "../../errors/printable.js";
 import { validate } from "../../errors/validate.js";
 import { clamp } from "../../geometry/angles.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { JointAngles, RobotLink, RobotModel } from "../../soccer/robot.js";
+import type { RobotLink, RobotModel } from "../../soccer/robot.js";
 import type { Side } from "../../soccer/side.js";
 import type { SArray } from "../../wire/s-array.js";
 
@@ -22,7 +23,12 @@ export const MOST_SPEECH_BYTES = 10;
 const FULL_VOLUME = 100;
 /** How fast a joint's set point moves, in deg/s. A jump would overshoot and can topple the robot. */
 const SET_POINT_SPEED = 360;
-/** Far past what a joint can do, and far short of what makes the simulation unstable. Units as in `MotorCommand`. */
+/**
+ * Full torque that keeps changing sign spins the limbs up until the simulation diverges, and the server restarts its
+ * clock and every robot. So a joint past this speed in deg/s, far above a kick's, is only damped for some answers.
+ */
+const OVERSPEED = { speed: 2000, answers: 5 };
+/** Far past what a joint can do. Units as in `MotorCommand`. */
 const MOTOR_RANGES = {
   angle: [-720, 720],
   speed: [-10_000, 10_000],
@@ -45,7 +51,9 @@ export class MujocoEncoder implements CommandEncoder {
   readonly #gains: { readonly kp: number; readonly kd: number };
   /** The angle that each servo was last told, in degrees. All start at 0, where the robot stands. */
   readonly #setPoints = new Map<RobotLink, number>();
-  #angles: JointAngles = {};
+  /** The answers for which a joint is still only damped. */
+  readonly #damped = new Map<RobotLink, number>();
+  #readings: JointReadings = { joints: {}, jointSpeeds: {} };
   #seconds = CYCLE_SECONDS;
   readonly #lastGoals = new Map<RobotLink, JointGoal["kind"]>();
 
@@ -111,8 +119,8 @@ export class MujocoEncoder implements CommandEncoder {
     );
   }
 
-  startAnswer(angles: JointAngles, percepts: number): void {
-    this.#angles = angles;
+  startAnswer(readings: JointReadings, percepts: number): void {
+    this.#readings = readings;
     this.#seconds = percepts * CYCLE_SECONDS;
   }
 
@@ -121,6 +129,12 @@ export class MujocoEncoder implements CommandEncoder {
    * while one motor of one robot has none.
    */
   joint(link: RobotLink, goal: JointGoal | undefined): string {
+    const isSpinning = Math.abs(this.#readings.jointSpeeds[link.joint] ?? 0) > OVERSPEED.speed;
+    const damped = isSpinning ? OVERSPEED.answers : (this.#damped.get(link) ?? 0);
+    if (damped > 0) {
+      this.#damped.set(link, damped - 1);
+      return `(${link.effector} 0 0 0 ${this.#gains.kd} 0)`;
+    }
     const wasText = this.#lastGoals.get(link) === "text";
     if (goal) this.#lastGoals.set(link, goal.kind);
     if (goal?.kind === "text") {
@@ -128,7 +142,7 @@ export class MujocoEncoder implements CommandEncoder {
       return goal.text;
     }
     // With the user's own gains, the joint may have been anywhere but at its set point.
-    const from = (wasText ? this.#angles[link.joint] : undefined) ?? this.#setPoints.get(link) ?? 0;
+    const from = (wasText ? this.#readings.joints[link.joint] : undefined) ?? this.#setPoints.get(link) ?? 0;
     const reach = SET_POINT_SPEED * this.#seconds;
     const wanted = goal?.kind === "speed" ? from + goal.value * this.#seconds : (goal?.value ?? 0);
     const angle = clamp(clamp(wanted, from - reach, from + reach), link.minAngle, link.maxAngle);

@@ -1,10 +1,16 @@
 import { z } from "zod";
-import type { BeamPlace, CommandEncoder, JointGoal, OneTimeCommand } from "../../effectors/command-encoder.js";
+import type {
+  BeamPlace,
+  CommandEncoder,
+  JointGoal,
+  JointReadings,
+  OneTimeCommand,
+} from "../../effectors/command-encoder.js";
 import { formatNumber, wireWord } from "../../effectors/commands.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { validate } from "../../errors/validate.js";
 import { DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import type { JointAngles, RobotLink, RobotModel } from "../../soccer/robot.js";
+import type { RobotLink, RobotModel } from "../../soccer/robot.js";
 import type { SArray } from "../../wire/s-array.js";
 import { SpeedController } from "./speed-controller.js";
 
@@ -50,8 +56,8 @@ export class SimsparkEncoder implements CommandEncoder {
     return { slot: tag === "say" ? "speech" : tag === "pass" ? "pass" : undefined, text };
   }
 
-  startAnswer(angles: JointAngles, percepts: number): void {
-    this.#speeds.startAnswer(angles, percepts);
+  startAnswer({ joints }: JointReadings, percepts: number): void {
+    this.#speeds.startAnswer(joints, percepts);
   }
 
   /**
