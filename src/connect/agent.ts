@@ -7,9 +7,11 @@ import type { DrawingSet } from "../debug/drawing-set.js";
 import type { MotorCommand } from "../effectors/command-encoder.js";
 import { finiteFor, linkNamed, splitRawCommands } from "../effectors/commands.js";
 import { neckAnglesToward } from "../effectors/gaze.js";
+import { PitchsightError } from "../errors/pitchsight-error.js";
 import { type PointInput, toVector, type Vector3D } from "../geometry/vector.js";
 import type { Player, TruePose } from "../monitor/player.js";
 import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
+import type { ResetOptions } from "../monitor/trainer/reset.js";
 import type { WorldModel } from "../pipeline/world-model.js";
 import type { Field } from "../soccer/field.js";
 import type { JointAngles, JointName, RobotModel, RobotType } from "../soccer/robot.js";
@@ -142,6 +144,26 @@ export class Agent<Custom extends object = object> {
     return this.#parts.driver.step() as Promise<Cycle<Custom>>;
   }
 
+  /**
+   * Starts a training episode, with the `monitor` option: stands the robot at rest with every joint at 0, lays the ball
+   * at rest, and makes the world model forget. It steps the agent, and resolves with the first cycle that shows it all.
+   *
+   * On a sync-mode server that takes at most 10 cycles. On SimSpark, where joints cannot jump, a joint over 20° from 0
+   * adds a cycle for every further 7°. Reset several agents together, with `Promise.all`. Rejects with `WAIT_TIMEOUT`
+   * if the referee keeps undoing the scene.
+   *
+   * @example
+   * ```ts
+   * const agent = await Agent.connect({ teamName: "Blue", monitor: true });
+   * await agent.reset({ at: [-2, 0], heading: 0, ball: [0, 0], playMode: "PlayOn" });
+   * ```
+   */
+  async reset(options: ResetOptions = {}): Promise<Cycle<Custom>> {
+    const { link } = this.#parts.builtIns;
+    if (!link) throw new PitchsightError("INVALID_OPTIONS", "reset() needs the trainer: connect with monitor: true.");
+    return (await link.reset(this, options)) as Cycle<Custom>;
+  }
+
   /** Leaves the match. Resolves when the recording, if any, is on disk. Queued commands are dropped. */
   close(): Promise<void> {
     return this.#parts.driver.close();
@@ -169,7 +191,10 @@ export class Agent<Custom extends object = object> {
     this.#parts.runner.frame.setGoal(link, { kind: "speed", value: finiteFor(link, speed) });
   }
 
-  /** On the MuJoCo server: gives a joint's servo its whole command, which holds until the joint gets another. */
+  /**
+   * On the MuJoCo server: gives a joint's servo its whole command, which holds until the joint gets another.
+   * A joint that spins faster than 2000 deg/s is only damped for 0.1 s, since flailing can reset the whole match.
+   */
   setMotor(joint: JointName, command: MotorCommand): void {
     const { frame, encoder } = this.#parts.runner;
     const link = linkNamed(this.robot, joint);

@@ -1,10 +1,13 @@
+import type { Cycle } from "../agent/cycle.js";
 import type { Plugin } from "../agent/plugin.js";
+import type { Agent } from "../connect/agent.js";
 import { type Side, toTeamFrame } from "../soccer/side.js";
 import type { Seat } from "./link/agent-manager.js";
 import { PerceptClock } from "./link/percept-clock.js";
 import type { Player, TruePose } from "./player.js";
 import { sideOfTeam } from "./state/teams.js";
 import { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
+import { resetAgent, type ResetOptions } from "./trainer/reset.js";
 
 /** One agent's monitor and its link to a robot, and the plugin that keeps them. */
 export class MonitorLink {
@@ -53,6 +56,10 @@ export class MonitorLink {
     if (!head || !torso || !side) return undefined;
     const time = this.#clock.nowOf(this.monitor.getSimulationState());
     return { head: toTeamFrame(head, side), torso: toTeamFrame(torso, side), time };
+  }
+
+  reset(agent: Agent, options: ResetOptions): Promise<Cycle> {
+    return resetAgent(agent, this.monitor, options);
   }
 
   /** Gives up the seat and the monitor. */

@@ -34,6 +34,10 @@ export interface TrainerCommands {
   moveBall(position: Triple, velocity: Triple | undefined): string;
   setBallVelocity(velocity: Triple): string;
   setPlayMode(mode: PlayMode): string;
+  /** Brings a play mode about in whatever way the server has, since the ball is placed anew anyway. */
+  startEpisode(mode: string): string;
+  /** Whether the referee, in this play mode, puts the robot or the ball back. */
+  undoes(mode: string | undefined, scene: EpisodeScene): boolean;
   setTime(time: number): string;
   setScore(left: number, right: number): string;
   selectPlayer(robot: RobotName | "next" | "none"): string;
@@ -54,4 +58,11 @@ export function who({ side, unum }: RobotName): string {
 /** A list such as `(pos 1 2 3)`. */
 export function numbers(tag: string, values: readonly number[]): string {
   return `(${tag} ${values.map(formatNumber).join(" ")})`;
+}
+
+/** What a referee can object to in a training scene. Metres in the global frame. */
+export interface EpisodeScene {
+  readonly side: Side;
+  readonly x: number;
+  readonly ball: { readonly x: number; readonly y: number } | undefined;
 }

@@ -7,7 +7,7 @@ import { type Side, sideSchema } from "../../soccer/side.js";
 import type { SimulationState } from "../simulation-state.js";
 import { sideOfTeam } from "../state/teams.js";
 import type { Move } from "./command-outbox.js";
-import { type RobotName, type TrainerCommands, who, WIRE_SIDES } from "./trainer-commands.js";
+import { type EpisodeScene, type RobotName, type TrainerCommands, who, WIRE_SIDES } from "./trainer-commands.js";
 
 /**
  * Names a robot to the trainer. An `Agent` and a {@link Player} both fit; one without side or number is refused.
@@ -100,6 +100,18 @@ export class Trainer {
   setPlayMode(mode: PlayMode): void {
     const modes = z.enum(this.#state().environment.playModes ?? PLAY_MODES);
     this.#send(this.#commands.setPlayMode(checked(modes, mode, "play mode")));
+  }
+
+  /**
+   * @internal Sets the play mode for a scene with a robot of `side` at `x`, and returns it. Without a `mode` it changes
+   * nothing, unless the referee would undo the scene.
+   */
+  startEpisode(mode: PlayMode | undefined, scene: EpisodeScene): PlayMode | undefined {
+    const { gameState, environment } = this.#state();
+    const chosen = mode ?? (this.#commands.undoes(gameState.playMode, scene) ? "PlayOn" : undefined);
+    const modes = z.enum(environment.playModes ?? PLAY_MODES);
+    if (chosen !== undefined) this.#send(this.#commands.startEpisode(checked(modes, chosen, "play mode")));
+    return chosen;
   }
 
   /** Starts play with a kick-off for `side`. Without one, the server chooses. */

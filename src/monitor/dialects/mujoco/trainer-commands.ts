@@ -36,6 +36,10 @@ export const TRAINER_COMMANDS: TrainerCommands = {
       : lacks('moveBall() with "keep"', "Give it a velocity."),
   setBallVelocity: () => lacks("setBallVelocity()", "Use moveBall(position, velocity)."),
   setPlayMode: () => lacks("setPlayMode()", "Use dropBall() for PlayOn, or kickOff(side)."),
+  startEpisode: (mode) =>
+    ({ PlayOn: "(dropBall)", KickOff_Left: "(kickOff Left)", KickOff_Right: "(kickOff Right)" })[mode] ??
+    lacks(`the play mode ${mode}`, 'Use "PlayOn", "KickOff_Left" or "KickOff_Right", or leave it as it is.'),
+  undoes: () => false,
   setTime: () => lacks("setTime()", "Start the server with --time SECONDS."),
   setScore: () => lacks("setScore()", "Use moveBall() to shoot a goal, or restart the server for 0:0."),
   setBattery: () => lacks("setBattery()", "Its robots have no battery, so leave the call out."),

@@ -8,6 +8,9 @@ import { numbers, type TrainerCommands, who } from "../../trainer/trainer-comman
 /** Asks the server to send all monitors a full frame. */
 export const REQUEST_FULL_STATE = "(reqfullstate)";
 
+/** The referee judges a robot by its outline, which reaches this many metres from its torso. */
+const CLEAR_OF_HALFWAY = 0.2;
+
 const bounded = z.number().min(-1e6).max(1e6);
 const triple = z.tuple([bounded, bounded, bounded]);
 
@@ -26,6 +29,10 @@ export const TRAINER_COMMANDS: TrainerCommands = {
     `(ball ${numbers("pos", position)}${velocity ? ` ${numbers("vel", velocity)}` : ""})`,
   setBallVelocity: (velocity) => `(ball ${numbers("vel", velocity)})`,
   setPlayMode: (mode) => `(playMode ${mode})`,
+  startEpisode: (mode) => `(playMode ${mode})`,
+  undoes: (mode, { side, x, ball }) =>
+    mode === "BeforeKickOff" &&
+    ((side === "left" ? x : -x) > -CLEAR_OF_HALFWAY || Math.hypot(ball?.x ?? 0, ball?.y ?? 0) > 0),
   setTime: (time) => numbers("time", [time]),
   setScore: (left, right) => `(score (left ${left}) (right ${right}))`,
   selectPlayer: (robot) => (robot === "next" ? "(select)" : `(select ${robot === "none" ? "(unum -1)" : who(robot)})`),
