@@ -87,7 +87,7 @@ export class TrackHistory {
   inSequence(observation: TrackObservation, speed: number): TrackObservation | undefined {
     const { cyclesLate, position, source } = observation;
     if (cyclesLate > this.cyclesSinceLoss) return undefined;
-    if (cyclesLate < this.cyclesSinceUpdate || cyclesLate === this.cyclesSinceLoss) return observation;
+    if (cyclesLate < this.cyclesSinceUpdate) return observation;
     const lag = (cyclesLate - this.cyclesSinceUpdate) * CYCLE_SECONDS;
     const moved = ((speed + OBSERVATION_TUNING.speedMargin) * lag) ** 2;
     const aged = { ...position, xx: position.xx + moved, yy: position.yy + moved, zz: position.zz + moved };

@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import { type Observation, Parser, WorldModel } from "pitchsight";
 import { buildSequence } from "pitchsight/testing";
 import { describe, expect, test } from "vitest";
+import { REAL_MESSAGES } from "./support.js";
 
 const parser = new Parser();
 /** A world that has no side and never sees anything. */
@@ -170,4 +172,32 @@ test("a player's heading shows with its sigma, fades, and needs that sigma", () 
   wait(500);
   expect(world.players[0]!.heading).toBeUndefined();
   expect(() => world.observe({ ...player, heading: 10 })).toThrow(/heading and headingSigma together/);
+});
+
+test("any mix of observations and real percepts keeps every estimate finite", () => {
+  const metres = fc.oneof(fc.integer({ min: -16, max: 16 }), fc.double({ min: -2000, max: 2000, noNaN: true }));
+  const point = fc.oneof(fc.tuple(metres, metres), fc.tuple(metres, metres, metres));
+  const sigma = fc.constantFrom(0, 0.01, 0.5, 2000);
+  const step = fc.record({
+    subject: fc.constantFrom(ball, player),
+    wait: fc.nat(4),
+    late: fc.nat(8),
+    position: point,
+    positionSigma: sigma,
+    velocity: fc.option(point, { nil: undefined }),
+    velocitySigma: sigma,
+  });
+  const percepts = REAL_MESSAGES.slice(0, 200).map((message) => parser.parse(message));
+  const property = fc.property(fc.array(step, { minLength: 20, maxLength: 40 }), (steps) => {
+    const world = new WorldModel({ teamName: "Alpha", robotType: 3, side: "left", unum: 6 }).update(percepts[0]!);
+    let next = 1;
+    for (const { subject, wait, late, ...values } of steps) {
+      world.observe({ ...subject, ...values, time: world.time! - 0.02 * late });
+      for (let k = 0; k < wait; k++) world.update(percepts[next++]!);
+      const { ball, players } = world;
+      const crossing = ball?.crossing([0, -10], [0, 10]);
+      expect(JSON.stringify({ ball, players, crossing, stop: ball?.stopPosition })).not.toContain("null");
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -14,6 +14,19 @@ interface Surface {
   readonly slowestBounce: number;
 }
 
+/** One contact while it is being solved. Speeds are in m/s. */
+interface Contact {
+  readonly normal: Vector3D;
+  /** From where friction acts to the centre, in radii. */
+  readonly lever: Vector3D;
+  readonly grip: number;
+  readonly slip: number;
+  readonly parting: number;
+  /** The changes of velocity that it has caused so far, along the normal and across it. */
+  push: number;
+  friction: Vector3D;
+}
+
 const GRASS: Surface = { slip: 0.35, errorReduction: 0.35, slowestBounce: BALL.slowestBounce };
 const GOAL: Surface = { slip: 0.6, errorReduction: 0.5, slowestBounce: 1.4 };
 /** Of both surfaces: m/s of give per newton (CFM), and the metres of overlap that are left alone. */
@@ -95,15 +108,14 @@ function collide(ball: BallState, touches: readonly Touch[]): number {
   const before: Vector3D = Vector3D.cartesian(ball.u, ball.v, ball.w);
   let velocity = before.times(SPEED_KEPT).minus(UP.times(GRAVITY * DT));
   let spin: Vector3D = Vector3D.cartesian(ball.spinX, ball.spinY, ball.spinZ).times(SPIN_KEPT);
-  const contactWith = (surface: Surface, { normal, depth }: Touch, arm: number) => ({
+  const contactWith = (surface: Surface, { normal, depth }: Touch, arm: number): Contact => ({
     normal,
     lever: normal.times(arm),
     grip: gripOf(surface, arm),
     parting: partingSpeed(surface, depth, -before.dot(normal)),
     slip: slipOf(surface),
-    // The changes of velocity that it has caused so far.
     push: 0,
-    friction: ZERO as Vector3D,
+    friction: ZERO,
   });
   // On a box, friction acts at the box's surface, which lies inside the ball.
   const contacts = touches.map((touch) => contactWith(GOAL, touch, Math.max(0, 1 - touch.depth / BALL.radius)));

@@ -49,8 +49,8 @@ export class RelativeBallTracker {
     } else if (this.#position && cycles > 0) {
       this.#position = rotate(conjugate(self.torsoTurn), this.#position);
       this.#cyclesUnseen += cycles;
-      const isOutdated = Math.min(track.cyclesSinceLoss, track.cyclesSinceUpdate) < this.#cyclesUnseen;
-      this.#hasMoved ||= isOutdated || self.lostReason === "moved";
+      const cyclesSinceMove = track.source === "referee" ? track.cyclesSinceUpdate : track.cyclesSinceLoss;
+      this.#hasMoved ||= cyclesSinceMove < this.#cyclesUnseen || self.lostReason === "moved";
     }
   }
 
