@@ -1,6 +1,7 @@
 import type { Plugin } from "../agent/plugin.js";
 import type { LiveEstimator } from "../analysis/estimates/live-estimator.js";
 import type { MonitorLink } from "../monitor/monitor-link.js";
+import type { Radio } from "../radio/types.js";
 import { truthPathFor } from "../recording/truth.js";
 import type { CheckedOptions } from "./options.js";
 
@@ -15,6 +16,7 @@ interface Opened {
 export class BuiltIns {
   link: MonitorLink | undefined;
   estimator: LiveEstimator | undefined;
+  radio: Radio | undefined;
   inspectorUrl: string | undefined;
   readonly #opened: Opened[] = [];
 
@@ -33,7 +35,12 @@ export class BuiltIns {
 }
 
 /** Adds the built-in plugins that do no I/O, and so also run in a replay. */
-export async function addOwnCode(builtIns: BuiltIns, { estimator }: Pick<CheckedOptions, "estimator">): Promise<void> {
+export async function addOwnCode(builtIns: BuiltIns, { radio, estimator }: Pick<CheckedOptions, "radio" | "estimator">): Promise<void> {
+  // First, so that every other plugin sees a world with what was heard in it.
+  if (radio) {
+    const { TeamRadio } = await import("../radio/team-radio.js");
+    builtIns.radio = builtIns.add(new TeamRadio(radio));
+  }
   if (estimator) {
     const { LiveEstimator } = await import("../analysis/estimates/live-estimator.js");
     builtIns.estimator = builtIns.add(new LiveEstimator(estimator));

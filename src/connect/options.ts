@@ -5,6 +5,7 @@ import type { Estimator } from "../analysis/estimates/estimate.js";
 import { checkByServer, setupShape } from "../dialects/options.js";
 import { teamNameSchema } from "../effectors/commands.js";
 import { type CustomPerceptors, customPerceptorsSchema } from "../perception/custom-perceptors.js";
+import type { RadioOptions } from "../radio/types.js";
 import type { FieldOption } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
@@ -53,6 +54,11 @@ export interface AgentOptions<Custom extends object = object> {
   record?: string;
   /** Shows the agent live in the inspector, on 127.0.0.1 at {@link Agent.inspectorUrl}. The default port is a free one. */
   inspect?: boolean | { port?: number };
+  /**
+   * Shares the own pose, the ball and the players with the teammates that have it on too, and puts what they say into
+   * `world`. Off by default. See {@link Agent.radio}.
+   */
+  radio?: boolean | RadioOptions;
   /** Readers for perceptors of your own, which fill `data.custom`. */
   perceptors?: CustomPerceptors<Custom>;
   /** Your own estimator, as `evaluate` takes it. It gives {@link Agent.estimate}, and shows in the inspector. */
@@ -71,10 +77,26 @@ function switchable<Settings>(settings: z.ZodType<Settings>): z.ZodType<Settings
 const functionSchema = <Signature>(): z.ZodType<Signature> =>
   z.custom<Signature>((value) => typeof value === "function", "must be a function");
 
-/** The options that add the user's own code to the cycle. */
+const radioFieldSchema = z.union(
+  [
+    z.literal("boolean"),
+    z.array(z.string()).min(1),
+    z
+      .strictObject({ min: z.number(), max: z.number(), step: z.number().positive().default(1) })
+      .refine(({ min, max }) => min < max, "needs a min below its max"),
+  ],
+  'must be "boolean", a list of names, or { min, max, step }',
+);
+const radioSchema = z.strictObject({
+  secret: z.string().min(1).optional(),
+  fields: z.record(z.string(), radioFieldSchema).optional(),
+});
+
+/** The options that add code without I/O to the cycle, which a replay takes too. */
 export const ownCodeShape = {
   perceptors: customPerceptorsSchema.optional(),
   estimator: functionSchema<Estimator>().optional(),
+  radio: switchable(radioSchema),
   plugins: z.array(functionSchema<Plugin>()).default([]),
 };
 

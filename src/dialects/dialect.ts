@@ -7,6 +7,7 @@ import type { ServerName } from "../soccer/server.js";
 import type { PoseSource } from "../world/pose-source.js";
 import type { TrackingModel } from "../world/tracking-model.js";
 import type { Application, Handshake } from "./handshake.js";
+import type { SpeechChannel } from "./speech.js";
 
 /** All that differs between the servers. The rest of the SDK is handed one, and never asks which it is. */
 export interface Dialect {
@@ -24,6 +25,7 @@ export interface Dialect {
   /** The default robot first. */
   readonly robots: readonly RobotModel[];
   readonly perceptors: PerceptorTable;
+  readonly speech: SpeechChannel;
   /** Whether parsed data holds something that only this server sends. */
   isOwnData(data: ParsedData): boolean;
   createHandshake(application: Application): Handshake;

@@ -5,6 +5,7 @@ import type { Dialect } from "../dialect.js";
 import { SimsparkEncoder } from "./encoder.js";
 import { SimsparkHandshake } from "./handshake.js";
 import { SIMSPARK_PERCEPTORS } from "./perceptors.js";
+import { SIMSPARK_SPEECH } from "./speech.js";
 import { simSparkTracking } from "./tracking-model.js";
 
 /** rcssserver3d on SimSpark. */
@@ -18,6 +19,7 @@ export const SIMSPARK: Dialect = {
   leavePatienceMs: 0,
   robots: NAO_MODELS,
   perceptors: SIMSPARK_PERCEPTORS,
+  speech: SIMSPARK_SPEECH,
   isOwnData: ({ lines, forces }) => lines.length > 0 || (forces.lf ?? forces.rf) !== undefined,
   createHandshake: (application) => new SimsparkHandshake(application),
   createEncoder: (robot) => new SimsparkEncoder(robot),

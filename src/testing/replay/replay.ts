@@ -14,7 +14,7 @@ import { buildOfflineAgent } from "./offline-agent.js";
  * @category Recordings
  */
 export interface ReplayOptions<Custom extends object = object>
-  extends Partial<RecordedAgent>, Pick<AgentOptions<Custom>, "perceptors" | "estimator" | "plugins"> {}
+  extends Partial<RecordedAgent>, Pick<AgentOptions<Custom>, "perceptors" | "estimator" | "radio" | "plugins"> {}
 
 /**
  * What the handler did in one cycle of a {@link replay}.

@@ -1,0 +1,17 @@
+import type { SpeechChannel } from "../speech.js";
+
+/** Longer speech is dropped. */
+export const MOST_SPEECH_BYTES = 10;
+
+/**
+ * Any bytes, from every player in every cycle, with no word of who spoke. A listener is sure to get only the three
+ * loudest, so a team that says one at a time loses none against a team that does the same.
+ */
+export const MUJOCO_SPEECH: SpeechChannel = {
+  capacity: 256n ** BigInt(MOST_SPEECH_BYTES),
+  cyclesPerMessage: 1,
+  delayCycles: 2,
+  encode: (value) => Buffer.from(value.toString(16).padStart(2 * MOST_SPEECH_BYTES, "0"), "hex"),
+  decode: ({ bytes }) =>
+    bytes?.length === MOST_SPEECH_BYTES ? BigInt(`0x${Buffer.from(bytes).toString("hex")}`) : undefined,
+};

@@ -1,0 +1,94 @@
+import type { Codec } from "./codec.js";
+import type { CommonPicture } from "./common-picture.js";
+import type { Fields } from "./fields.js";
+import type { Message } from "./message.js";
+import type { OwnSightings } from "./own-sightings.js";
+
+/** Changed fields go before all else, but not in two turns running. Others are repeated about once in this many cycles. */
+const FIELDS = { worthOfChange: 100, repeatCycles: 50 };
+/** No player's report takes fewer choices, so that a message with less room is full. */
+const SMALLEST_REPORT = 2 ** 16;
+/**
+ * Where a speaker has not yet heard the one before it, both would send the same news. So each cycle prefers its share
+ * of the players, and the rest are worth this much less.
+ */
+const OUT_OF_SHARE = 0.25;
+
+/** Something that a message could hold. */
+interface Candidate {
+  readonly worth: number;
+  size(): number;
+  addTo(message: Message): unknown;
+}
+
+/** Fills each message with what is worth most to the listeners: a greedy answer to a knapsack problem. */
+export class Composer {
+  #sentFields: { value: bigint | undefined; cycle: number } = { value: undefined, cycle: -Infinity };
+  #didLastHoldFields = false;
+
+  /** @param shares - How many messages are under way at once. */
+  constructor(
+    private readonly codec: Codec,
+    private readonly sightings: OwnSightings,
+    private readonly picture: CommonPicture,
+    private readonly fields: Fields,
+    private readonly shares: number,
+  ) {}
+
+  /** A message that is encoded as a number below `room`. */
+  compose(speaker: number, now: number, room: number): Message {
+    const message: Message = { speaker, cycle: now, players: [] };
+    // Products of doubles are not exact.
+    let left = (room / this.codec.emptySize) * (1 - 1e-9);
+    for (const candidate of this.#candidates(speaker, now).sort((a, b) => b.worth - a.worth)) {
+      if (left < SMALLEST_REPORT || !(candidate.worth > 0)) break;
+      const size = candidate.size();
+      if (size > left) continue;
+      left /= size;
+      candidate.addTo(message);
+    }
+    return message;
+  }
+
+  /** Notes a message that went out. */
+  noteSent({ fields, cycle }: Message): void {
+    this.#didLastHoldFields = fields !== undefined;
+    if (fields !== undefined) this.#sentFields = { value: fields, cycle };
+  }
+
+  #candidates(speaker: number, now: number): Candidate[] {
+    const { codec, sightings, picture, fields, shares } = this;
+    const candidates = sightings.players(now).map(
+      (player): Candidate => ({
+        worth: picture.worthOfPlayer(player, now) * ((player.unum + now) % shares === 0 ? 1 : OUT_OF_SHARE),
+        size: () => codec.playerSize(player, now),
+        addTo: (message) => message.players.push(player),
+      }),
+    );
+    const ball = sightings.ball(now);
+    if (ball) {
+      candidates.push({
+        worth: picture.worthOfBall(ball.report, ball.estimate, now),
+        size: () => codec.ballSize(ball.report, now),
+        addTo: (message) => (message.ball = ball.report),
+      });
+    }
+    const pose = sightings.pose(speaker, now);
+    if (pose) {
+      candidates.push({
+        worth: picture.worthOfPose(pose, now),
+        size: () => codec.poseSize(pose, now),
+        addTo: (message) => (message.pose = pose),
+      });
+    }
+    if (fields.encoded !== undefined) {
+      const isNews = fields.encoded !== this.#sentFields.value && !this.#didLastHoldFields;
+      candidates.push({
+        worth: isNews ? FIELDS.worthOfChange : ((now - this.#sentFields.cycle) / FIELDS.repeatCycles) ** 2,
+        size: () => codec.fieldsOverhead * fields.size,
+        addTo: (message) => (message.fields = fields.encoded),
+      });
+    }
+    return candidates;
+  }
+}

@@ -1,0 +1,77 @@
+import { clamp, normalizeAngle } from "../geometry/angles.js";
+import type { DigitReader, DigitWriter } from "./digits.js";
+
+/** A quantizer: the levels that a number can be sent as. */
+export class Scale {
+  readonly #values: readonly number[];
+
+  private constructor(
+    count: number,
+    valueAt: (level: number) => number,
+    private readonly levelOf: (value: number) => number,
+  ) {
+    this.#values = Array.from({ length: count }, (_, level) => valueAt(level));
+  }
+
+  /** Even steps from -`most` to `most`, with 0 among them. */
+  static uniform(most: number, step: number): Scale {
+    const half = Math.ceil(most / step);
+    return new Scale(
+      2 * half + 1,
+      (level) => (level - half) * step,
+      (value) => Math.round(value / step) + half,
+    );
+  }
+
+  /** Steps that are even below `knee` and grow with the value above it, from `least` (0 or -`most`) to `most`. */
+  static companded(count: number, least: number, most: number, knee: number): Scale {
+    const start = Math.asinh(least / knee);
+    const step = (Math.asinh(most / knee) - start) / (count - 1);
+    return new Scale(
+      count,
+      (level) => knee * Math.sinh(start + level * step),
+      (value) => Math.round((Math.asinh(value / knee) - start) / step),
+    );
+  }
+
+  /** Directions in degrees. */
+  static circular(count: number): Scale {
+    return new Scale(
+      count,
+      (level) => normalizeAngle((360 * level) / count),
+      (degrees) => (Math.round((degrees * count) / 360) + count) % count,
+    );
+  }
+
+  /** These rising values. It rounds up, so that an uncertainty is never understated. */
+  static ceiling(values: readonly number[]): Scale {
+    return new Scale(
+      values.length,
+      (level) => values[level]!,
+      (value) => values.filter((each) => each < value).length,
+    );
+  }
+
+  get least(): number {
+    return this.#values[0]!;
+  }
+
+  get most(): number {
+    return this.#values.at(-1)!;
+  }
+
+  /** The variance of the rounding error near a value: a twelfth of the step squared. */
+  varianceAt(value: number): number {
+    const level = clamp(this.levelOf(value), 1, this.#values.length - 1);
+    return (this.#values[level]! - this.#values[level - 1]!) ** 2 / 12;
+  }
+
+  /** A value beyond either end is sent as that end. */
+  write(writer: DigitWriter, value: number): void {
+    writer.write(clamp(this.levelOf(value), 0, this.#values.length - 1), this.#values.length);
+  }
+
+  read(reader: DigitReader): number {
+    return this.#values[reader.read(this.#values.length)]!;
+  }
+}

@@ -1,0 +1,52 @@
+import { TEAM_SIZE } from "../soccer/side.js";
+
+/** Of this many slots of an absent number, one stays silent, so that a player who joins with it is heard. */
+const ROUNDS_PER_SILENCE = 4;
+/** A teammate that was not heard for this many rounds has left, and one who joins listens for the second many. */
+const ROUNDS = { untilAbsent: 8, listening: 2 };
+
+/**
+ * Time division without a leader. The server's clock gives each shirt number one slot per round. The slots of numbers
+ * that nobody hears go round those who are there.
+ */
+export class Schedule {
+  /** By number: the cycle of its last message. */
+  readonly #lastHeard = new Array<number>(TEAM_SIZE + 1).fill(-Infinity);
+  readonly #roundCycles: number;
+
+  /** @param start - The cycle from which the agent listens. */
+  constructor(
+    private readonly unum: number,
+    private readonly slotCycles: number,
+    private readonly start: number,
+  ) {
+    this.#roundCycles = slotCycles * TEAM_SIZE;
+  }
+
+  /** Notes a teammate's message, and says if it is a new one and no echo. */
+  hear(speaker: number, cycle: number): boolean {
+    if (speaker === this.unum || cycle <= this.#lastHeard[speaker]!) return false;
+    this.#lastHeard[speaker] = cycle;
+    return true;
+  }
+
+  isPresent(unum: number, now: number): boolean {
+    return unum === this.unum || now - this.#lastHeard[unum]! <= ROUNDS.untilAbsent * this.#roundCycles;
+  }
+
+  isOurTurn(now: number): boolean {
+    if (now % this.slotCycles !== 0) return false;
+    const slot = now / this.slotCycles;
+    const owner = (slot % TEAM_SIZE) + 1;
+    if (this.isPresent(owner, now)) return owner === this.unum;
+    if (slot % ROUNDS_PER_SILENCE === 0 || now - this.start < ROUNDS.listening * this.#roundCycles) return false;
+    let present = 0;
+    let rank = 0;
+    for (let unum = 1; unum <= TEAM_SIZE; unum++) {
+      if (unum === this.unum) rank = present;
+      if (this.isPresent(unum, now)) present++;
+    }
+    // Counting only the slots that are lent gives everyone a share, whatever the size of the team.
+    return (slot - Math.floor(slot / ROUNDS_PER_SILENCE)) % present === rank;
+  }
+}

@@ -1,0 +1,146 @@
+import type { Agent } from "../connect/agent.js";
+import { DIALECTS } from "../dialects/dialects.js";
+import type { SpeechChannel } from "../dialects/speech.js";
+import type { HeardMessage, ParsedData } from "../perception/parsed-data.js";
+import { WorldModel } from "../pipeline/world-model.js";
+import { CYCLE_SECONDS } from "../soccer/physics.js";
+import type { Side } from "../soccer/side.js";
+import type { RobotTraits } from "../world/tracking-model.js";
+import { Codec } from "./codec.js";
+import { CommonPicture } from "./common-picture.js";
+import { Composer } from "./composer.js";
+import type { Fields, FieldValues } from "./fields.js";
+import type { Message, PlayerReport, PoseReport, Report } from "./message.js";
+import { ballObservation, playerObservation } from "./observations.js";
+import { OwnSightings } from "./own-sightings.js";
+import { Schedule } from "./schedule.js";
+import { Seal } from "./seal.js";
+import type { RadioTeammate } from "./types.js";
+
+/** Part of the key. Change it with the format, so that two releases ignore each other and do not misread. */
+const FORMAT = "pitchsight radio 1";
+const NO_VALUES = Object.freeze({});
+
+/** What a teammate last said of itself. */
+interface Speaker {
+  cycle: number;
+  pose?: PoseReport;
+  fields?: { readonly values: FieldValues; readonly cycle: number };
+}
+
+/** One player's radio, for as long as its team keeps its side and the server's clock goes forward. */
+export class Station {
+  readonly #channel: SpeechChannel;
+  readonly #robots: RobotTraits;
+  readonly #seal: Seal;
+  readonly #codec: Codec;
+  readonly #schedule: Schedule;
+  readonly #sightings: OwnSightings;
+  readonly #picture: CommonPicture;
+  readonly #composer: Composer;
+  readonly #speakers = new Map<number, Speaker>();
+  #playMode: string | undefined;
+  /** The content of the message that was last handed to `say`. */
+  #offered = 0n;
+
+  /** @param now - The cycle of the latest percept. */
+  constructor(
+    private readonly agent: Agent,
+    readonly side: Side,
+    secret: string | undefined,
+    private readonly fields: Fields,
+    public now: number,
+  ) {
+    const { server, teamName, field, unum, world } = agent;
+    const dialect = DIALECTS[server];
+    const { robots, camera } = dialect.createTracking(field);
+    const { capacity, cyclesPerMessage, delayCycles } = (this.#channel = dialect.speech);
+    const { length, width } = field.dimensions;
+    this.#robots = robots;
+    // A message means another place on the other side or on another pitch, so both are part of the key.
+    this.#seal = new Seal(capacity, [FORMAT, secret, teamName, side, length, width]);
+    this.#codec = new Codec(field.dimensions);
+    this.#schedule = new Schedule(unum, cyclesPerMessage, now);
+    this.#sightings = new OwnSightings(world);
+    this.#picture = new CommonPicture(unum, new WorldModel({ server, teamName, field }), camera.halfAngle);
+    const shares = Math.ceil(delayCycles / cyclesPerMessage);
+    this.#composer = new Composer(this.#codec, this.#sightings, this.#picture, fields, shares);
+  }
+
+  get teammates(): RadioTeammate[] {
+    const ageOf = (cycle: number): number => Math.max(0, this.now - cycle) * CYCLE_SECONDS;
+    return [...this.#speakers]
+      .filter(([unum]) => this.#schedule.isPresent(unum, this.now))
+      .sort(([a], [b]) => a - b)
+      .map(([unum, { cycle, pose, fields }]) => ({
+        unum,
+        age: ageOf(cycle),
+        fields: fields?.values ?? NO_VALUES,
+        fieldsAge: fields && ageOf(fields.cycle),
+        facing: pose && { heading: pose.heading, gaze: pose.gaze, age: ageOf(pose.cycle) },
+      }));
+  }
+
+  /** Takes a percept that the world model has just taken, and returns how many of its messages were teammates'. */
+  perceive(data: ParsedData, now: number): number {
+    this.now = now;
+    const playMode = data.gameState?.playMode ?? this.#playMode;
+    if (playMode !== this.#playMode) this.#picture.forgetBall();
+    this.#playMode = playMode;
+    let taken = 0;
+    for (const heard of data.heard) if (this.#hear(heard)) taken++;
+    this.#sightings.update(data, now);
+    return taken;
+  }
+
+  /** Speaks if it is the agent's turn, and says if it was. */
+  speak(): boolean {
+    const { agent, now } = this;
+    if (!this.#schedule.isOurTurn(now)) return false;
+    this.#offered = this.#codec.encode(this.#composer.compose(agent.unum, now, Number(this.#seal.room)));
+    agent.say(this.#channel.encode(this.#seal.close(this.#offered, now)));
+    return true;
+  }
+
+  /** What {@link speak} said went out. It is noted as the listeners get it, rounded. */
+  confirm(): void {
+    const message = this.#codec.decode(this.#offered, this.now);
+    this.#picture.add(message);
+    this.#composer.noteSent(message);
+  }
+
+  #hear(heard: HeardMessage): boolean {
+    const sealed = this.#channel.decode(heard, this.agent.teamName);
+    const opened = sealed === undefined ? undefined : this.#seal.open(sealed, this.now);
+    if (!opened) return false;
+    const message = this.#codec.decode(opened.content, opened.cycle);
+    const wasPresent = this.#schedule.isPresent(message.speaker, this.now);
+    if (!this.#schedule.hear(message.speaker, message.cycle)) return false;
+    if (!wasPresent) this.#speakers.delete(message.speaker);
+    this.#noteSpeaker(message);
+    this.#picture.add(message);
+    const { ball, pose, players } = message;
+    if (ball) this.agent.world.observe(ballObservation(ball, this.#timeOf(ball)));
+    if (pose) this.#observePlayer(pose);
+    for (const player of players) this.#observePlayer(player);
+    return true;
+  }
+
+  #noteSpeaker({ speaker: unum, cycle, pose, fields }: Message): void {
+    const speaker = this.#speakers.get(unum) ?? { cycle };
+    const values = fields === undefined ? undefined : this.fields.decode(fields);
+    speaker.cycle = cycle;
+    if (pose) speaker.pose = pose;
+    if (values) speaker.fields = { values, cycle };
+    this.#speakers.set(unum, speaker);
+  }
+
+  #observePlayer(player: PlayerReport): void {
+    if (this.#sightings.supersedes(player)) return;
+    this.agent.world.observe(playerObservation(player, this.#timeOf(player), this.#robots));
+  }
+
+  #timeOf({ cycle }: Report): number {
+    return this.agent.world.time! - (this.now - cycle) * CYCLE_SECONDS;
+  }
+}
