@@ -3,6 +3,7 @@ import { MujocoEncoder } from "./encoder.js";
 import { MujocoHandshake } from "./handshake.js";
 import { MUJOCO_PERCEPTORS } from "./perceptors.js";
 import { BOOSTER_MODELS } from "./robots.js";
+import { MUJOCO_SPEECH } from "./speech.js";
 import { SentPose } from "./world/sent-pose.js";
 import { mujocoTracking } from "./world/tracking-model.js";
 
@@ -18,6 +19,7 @@ export const MUJOCO: Dialect = {
   leavePatienceMs: 5000,
   robots: [BOOSTER_MODELS.T1, BOOSTER_MODELS.K1],
   perceptors: MUJOCO_PERCEPTORS,
+  speech: MUJOCO_SPEECH,
   isOwnData: ({ torsoPosition, torsoOrientation }) => (torsoPosition ?? torsoOrientation) !== undefined,
   createHandshake: (application) => new MujocoHandshake(application),
   createEncoder: (robot) => new MujocoEncoder(robot),
