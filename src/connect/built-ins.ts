@@ -35,7 +35,10 @@ export class BuiltIns {
 }
 
 /** Adds the built-in plugins that do no I/O, and so also run in a replay. */
-export async function addOwnCode(builtIns: BuiltIns, { radio, estimator }: Pick<CheckedOptions, "radio" | "estimator">): Promise<void> {
+export async function addOwnCode(
+  builtIns: BuiltIns,
+  { radio, estimator }: Pick<CheckedOptions, "radio" | "estimator">,
+): Promise<void> {
   // First, so that every other plugin sees a world with what was heard in it.
   if (radio) {
     const { TeamRadio } = await import("../radio/team-radio.js");

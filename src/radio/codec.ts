@@ -191,7 +191,12 @@ export class Codec {
   }
 
   /** One bit says the usual: upright, sharp and `usualAge` old. A fresher sighting is moved back to that age. */
-  #writeHead(writer: DigitWriter, { cycle, x, y, u, v, sigma, fallen }: PlayerReport, now: number, usualAge: number): void {
+  #writeHead(
+    writer: DigitWriter,
+    { cycle, x, y, u, v, sigma, fallen }: PlayerReport,
+    now: number,
+    usualAge: number,
+  ): void {
     const age = now - cycle;
     const isUnusual = writer.flag(age > usualAge || fallen || sigma > PLAYER.sigma.least);
     if (isUnusual) {

@@ -1,5 +1,6 @@
 import { cosDegrees, sinDegrees } from "../geometry/angles.js";
 import type { WorldModel } from "../pipeline/world-model.js";
+import { CAMERA } from "../soccer/camera.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { BallEstimate } from "../world/ball/ball-estimate.js";
 import { type BallReport, keyOf, type Message, type PlayerReport, type PoseReport, type Report } from "./message.js";
@@ -23,6 +24,7 @@ const COURSE_SECONDS = 2;
 const LEAST_NEED = 0.2;
 /** In cycles. After this, a teammate's gaze says nothing. */
 const GAZE_LIFE = 75;
+const COS_OF_VIEW = cosDegrees(CAMERA.halfAngle);
 
 /**
  * All that has been said, which is what a teammate without eyes believes. A sighting is worth sending as far as this
@@ -33,19 +35,12 @@ export class CommonPicture {
   readonly #players = new Map<number, PlayerReport>();
   /** By number: each speaker's last pose, with a unit vector along its gaze. */
   readonly #views = new Map<number, { pose: PoseReport; gazeX: number; gazeY: number }>();
-  readonly #cosOfView: number;
 
-  /**
-   * @param blind - A world model of its own, which predicts the ball as the listeners' do.
-   * @param halfAngle - Of the camera, in degrees.
-   */
+  /** @param blind - A world model of its own, which predicts the ball as the listeners' do. */
   constructor(
     private readonly unum: number,
     private readonly blind: WorldModel,
-    halfAngle: number,
-  ) {
-    this.#cosOfView = cosDegrees(halfAngle);
-  }
+  ) {}
 
   /** Takes a message that was heard or said. */
   add({ ball, pose, players }: Message): void {
@@ -109,7 +104,7 @@ export class CommonPicture {
       if (pose.unum === this.unum || now - pose.cycle > GAZE_LIFE) continue;
       const [dx, dy] = [x - pose.x, y - pose.y];
       known++;
-      if (!pose.fallen && dx * gazeX + dy * gazeY > this.#cosOfView * Math.sqrt(dx * dx + dy * dy)) seeing++;
+      if (!pose.fallen && dx * gazeX + dy * gazeY > COS_OF_VIEW * Math.sqrt(dx * dx + dy * dy)) seeing++;
     }
     return 1 - ((1 - LEAST_NEED) * seeing) / Math.max(known, 1);
   }

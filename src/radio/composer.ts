@@ -58,13 +58,11 @@ export class Composer {
 
   #candidates(speaker: number, now: number): Candidate[] {
     const { codec, sightings, picture, fields, shares } = this;
-    const candidates = sightings.players(now).map(
-      (player): Candidate => ({
-        worth: picture.worthOfPlayer(player, now) * ((player.unum + now) % shares === 0 ? 1 : OUT_OF_SHARE),
-        size: () => codec.playerSize(player, now),
-        addTo: (message) => message.players.push(player),
-      }),
-    );
+    const candidates = sightings.players(now).map((player): Candidate => ({
+      worth: picture.worthOfPlayer(player, now) * ((player.unum + now) % shares === 0 ? 1 : OUT_OF_SHARE),
+      size: () => codec.playerSize(player, now),
+      addTo: (message) => message.players.push(player),
+    }));
     const ball = sightings.ball(now);
     if (ball) {
       candidates.push({

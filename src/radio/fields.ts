@@ -75,7 +75,9 @@ export class Fields {
     if (!coding) refuse(`${quote(String(name))} is not declared in the option radio.fields.`);
     const digit = coding.digitOf(value);
     if (digit === 0 && value !== undefined) {
-      refuse(`${quote(name)} takes ${coding.expected}, not ${typeof value === "string" ? quote(value) : typeof value}.`);
+      refuse(
+        `${quote(name)} takes ${coding.expected}, not ${typeof value === "string" ? quote(value) : typeof value}.`,
+      );
     }
     if (this.#digits.get(name) === digit) return;
     this.#digits.set(name, digit);

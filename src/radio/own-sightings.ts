@@ -46,7 +46,8 @@ export class OwnSightings {
   /** With its estimate, for predictions. */
   ball(now: number): { report: BallReport; estimate: BallEstimate } | undefined {
     // The referee may have placed it since, or a view shown it gone.
-    if (!this.#ball || now - this.#ball.cycle > OLDEST_SIGHTING || this.world.ball?.source !== "vision") return undefined;
+    if (!this.#ball || now - this.#ball.cycle > OLDEST_SIGHTING || this.world.ball?.source !== "vision")
+      return undefined;
     const { cycle, estimate } = this.#ball;
     const { position, velocity, covariance, velocityCovariance, motion } = estimate;
     const sigma = Math.sqrt(Math.max(covariance[0][0], covariance[1][1]));

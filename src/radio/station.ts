@@ -10,7 +10,7 @@ import { Codec } from "./codec.js";
 import { CommonPicture } from "./common-picture.js";
 import { Composer } from "./composer.js";
 import type { Fields, FieldValues } from "./fields.js";
-import type { Message, PlayerReport, PoseReport, Report } from "./message.js";
+import type { Message, PlayerReport, Report } from "./message.js";
 import { ballObservation, playerObservation } from "./observations.js";
 import { OwnSightings } from "./own-sightings.js";
 import { Schedule } from "./schedule.js";
@@ -24,7 +24,6 @@ const NO_VALUES = Object.freeze({});
 /** What a teammate last said of itself. */
 interface Speaker {
   cycle: number;
-  pose?: PoseReport;
   fields?: { readonly values: FieldValues; readonly cycle: number };
 }
 
@@ -53,16 +52,15 @@ export class Station {
   ) {
     const { server, teamName, field, unum, world } = agent;
     const dialect = DIALECTS[server];
-    const { robots, camera } = dialect.createTracking(field);
     const { capacity, cyclesPerMessage, delayCycles } = (this.#channel = dialect.speech);
     const { length, width } = field.dimensions;
-    this.#robots = robots;
+    this.#robots = dialect.createTracking(field).robots;
     // A message means another place on the other side or on another pitch, so both are part of the key.
     this.#seal = new Seal(capacity, [FORMAT, secret, teamName, side, length, width]);
     this.#codec = new Codec(field.dimensions);
     this.#schedule = new Schedule(unum, cyclesPerMessage, now);
     this.#sightings = new OwnSightings(world);
-    this.#picture = new CommonPicture(unum, new WorldModel({ server, teamName, field }), camera.halfAngle);
+    this.#picture = new CommonPicture(unum, new WorldModel({ server, teamName, field }));
     const shares = Math.ceil(delayCycles / cyclesPerMessage);
     this.#composer = new Composer(this.#codec, this.#sightings, this.#picture, fields, shares);
   }
@@ -72,12 +70,11 @@ export class Station {
     return [...this.#speakers]
       .filter(([unum]) => this.#schedule.isPresent(unum, this.now))
       .sort(([a], [b]) => a - b)
-      .map(([unum, { cycle, pose, fields }]) => ({
+      .map(([unum, { cycle, fields }]) => ({
         unum,
         age: ageOf(cycle),
         fields: fields?.values ?? NO_VALUES,
         fieldsAge: fields && ageOf(fields.cycle),
-        facing: pose && { heading: pose.heading, gaze: pose.gaze, age: ageOf(pose.cycle) },
       }));
   }
 
@@ -126,11 +123,10 @@ export class Station {
     return true;
   }
 
-  #noteSpeaker({ speaker: unum, cycle, pose, fields }: Message): void {
+  #noteSpeaker({ speaker: unum, cycle, fields }: Message): void {
     const speaker = this.#speakers.get(unum) ?? { cycle };
     const values = fields === undefined ? undefined : this.fields.decode(fields);
     speaker.cycle = cycle;
-    if (pose) speaker.pose = pose;
     if (values) speaker.fields = { values, cycle };
     this.#speakers.set(unum, speaker);
   }

@@ -36,7 +36,7 @@ export type RadioValues<Fields> = {
 };
 
 /**
- * What one teammate has said of itself. Its place is in `world.players`.
+ * What one teammate has said of itself. Its place and heading are in `world.players`.
  *
  * @category Agent
  */
@@ -49,11 +49,6 @@ export interface RadioTeammate<Values extends object = object> {
   readonly fields: Readonly<Partial<Values>>;
   /** Seconds since it last sent {@link fields}. `undefined` if it has not. */
   readonly fieldsAge: number | undefined;
-  /**
-   * Where its body and its camera pointed, in degrees in the team frame to the nearest 15° and 30°, and how many seconds
-   * ago. `undefined` until it has sent a pose.
-   */
-  readonly facing: { readonly heading: number; readonly gaze: number; readonly age: number } | undefined;
 }
 
 /**

@@ -39,7 +39,8 @@ function score(tally: Tally, { unum: own, ball, players }: WorldModel, truth: Tr
   const errorOf = (at: Vector3D | undefined, [x, y]: number[]) => (at ? Math.hypot(at.x - x!, at.y - y!) : Infinity);
   const ballError = errorOf(ball?.position, truth.ball);
   tally.add("ballWithin10cm", ballError <= 0.1);
-  if (ball) tally.add("ballFalse", ballError > Math.max(0.3, 4 * Math.sqrt(ball.covariance[0][0] + ball.covariance[1][1])));
+  if (ball)
+    tally.add("ballFalse", ballError > Math.max(0.3, 4 * Math.sqrt(ball.covariance[0][0] + ball.covariance[1][1])));
   for (const name in truth.players) {
     const [teammate, unum] = [name.startsWith("left"), Number(name.slice(name.indexOf("-") + 1))];
     if (teammate && unum === own) continue;
@@ -71,7 +72,10 @@ export async function playTeam(folder: string, radio: AgentOptions["radio"], mos
     if (!team.every(({ percepts }) => percepts.has(time))) continue;
     air.advance();
     if (team[0]!.player.agent.server === "mujoco") {
-      air.say({ teamName: "Beta", text: Buffer.from(Array.from({ length: 10 }, () => random.within(256))).toString("base64") });
+      air.say({
+        teamName: "Beta",
+        text: Buffer.from(Array.from({ length: 10 }, () => random.within(256))).toString("base64"),
+      });
     }
     const messages = team.map(({ player, percepts }) =>
       air.play(player, percepts.get(time)!.replace(OWN_SPEECH, ""), () => {

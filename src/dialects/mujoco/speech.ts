@@ -1,7 +1,5 @@
 import type { SpeechChannel } from "../speech.js";
-
-/** Longer speech is dropped. */
-export const MOST_SPEECH_BYTES = 10;
+import { MOST_SPEECH_BYTES } from "./encoder.js";
 
 /**
  * Any bytes, from every player in every cycle, with no word of who spoke. A listener is sure to get only the three

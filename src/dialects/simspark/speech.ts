@@ -1,7 +1,7 @@
 import type { SpeechChannel } from "../speech.js";
 
 /** Longer speech is dropped. */
-export const MOST_SPEECH_CHARACTERS = 20;
+const MOST_SPEECH_CHARACTERS = 20;
 /** Printable ASCII, without what the server's parser gives a meaning: ( ) " ' \ and ; */
 const ALPHABET = "!#$%&*+,-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~";
 const BASE = BigInt(ALPHABET.length);
