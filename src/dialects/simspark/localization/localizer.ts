@@ -3,7 +3,7 @@
 // pose only if it was lost by drifting and just one of those poses is near the old one.
 import { DEGREES_PER_RADIAN } from "../../../geometry/angles.js";
 import type { Pose } from "../../../geometry/pose.js";
-import { UP, ZERO } from "../../../geometry/vector.js";
+import { UP, type Vector3D, ZERO } from "../../../geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
 import { allowsBeam } from "../../../soccer/beam.js";
@@ -24,6 +24,7 @@ import { TeleportDetector } from "./teleport-detector.js";
 import {
   ACCELERATION_GUESS,
   BEAMING_CYCLES,
+  BEAM_SIGMA,
   CAMERA_NOISE,
   COLLISION,
   CORRELATED_CYCLES,
@@ -67,8 +68,8 @@ export class Localizer {
   /** Cycles for which the filter's pose may still pick among ambiguous ones. */
   #hintCycles = 0;
   #cyclesOffGround = 0;
-  /** The accelerometer's next reading holds a beam's jump to rest. */
-  #isJustBeamed = false;
+  /** The velocity that a beam has just taken away, and its sigma, in m/s. The accelerometer's next reading holds it. */
+  #velocityBeforeBeam: { value: Vector3D<"team">; sigma: number } | undefined;
   #fieldCheck = new FieldCheck();
   readonly #fit: VisionFit;
   readonly #teleports: TeleportDetector;
@@ -133,15 +134,20 @@ export class Localizer {
       filter.addGroundNoise(TELEPORT.nudge ** 2);
     }
     if (this.#hintCycles > 0) this.#predict(body, cycles);
-    this.#isJustBeamed = false;
+    this.#velocityBeforeBeam = undefined;
   }
 
   #beam(body: BodySenses): void {
     const { filter } = this;
+    if (!this.#lost) this.#readAccelerometer(body);
+    const { velocity, velocityVariance } = filter;
+    this.#velocityBeforeBeam = this.#lost
+      ? { value: ZERO, sigma: START_SIGMA.velocity }
+      : { value: velocity, sigma: Math.sqrt(velocityVariance) + BEAM_SIGMA.shareOfSpeed * velocity.r };
     filter.beam(this.beams.target!);
     filter.turn(body.turn, body.turnSigma);
-    filter.move(GRAVITY_VECTOR, START_SIGMA.acceleration);
-    this.#isJustBeamed = true;
+    // Long legs land in the ground, which throws the robot up.
+    filter.move(GRAVITY_VECTOR, body.hasContact ? COLLISION.acceleration : START_SIGMA.acceleration);
     this.#cyclesSinceMove = Infinity;
     this.#trust();
   }
@@ -154,13 +160,22 @@ export class Localizer {
       filter.turn(body.missedTurn, body.missedTurnSigma * correlation);
       filter.move(ZERO, ACCELERATION_GUESS.usualSigma);
     }
-    if (body.accelerometer && !this.#isJustBeamed) {
-      if (cycles === 1) this.#acceleration.score(filter.torso, body.accelerometer);
-      filter.measureAcceleration(body.accelerometer, body.accelerometerSigma);
-    }
+    if (body.accelerometer && cycles === 1 && !this.#velocityBeforeBeam)
+      this.#acceleration.score(filter.torso, body.accelerometer);
+    if (cycles > 1) this.#velocityBeforeBeam = undefined;
+    this.#readAccelerometer(body);
     filter.turn(body.turn, body.turnSigma);
     const { value, sigma } = this.#acceleration.next(filter.torso, body.expectedAccelerometer);
     filter.move(value, sigma);
+  }
+
+  #readAccelerometer({ accelerometer, accelerometerSigma }: BodySenses): void {
+    if (!accelerometer) return;
+    const { filter } = this;
+    const before = this.#velocityBeforeBeam;
+    if (!before) return filter.measureAcceleration(accelerometer, accelerometerSigma);
+    const jump = filter.torso.directionToLocal(before.value).times(1 / CYCLE_SECONDS);
+    filter.measureAcceleration(accelerometer.plus(jump), before.sigma / CYCLE_SECONDS);
   }
 
   #see(view: FieldView, body: BodySenses): void {

@@ -104,6 +104,12 @@ export class PoseFilter {
     return { position: worst(POSITION), angle: worst(ROTATION) + worst(NECK_BEND) + fromYield };
   }
 
+  /** Of the velocity, summed over its axes, in m²/s². */
+  get velocityVariance(): number {
+    const error = this.#error;
+    return error.at(VELOCITY, VELOCITY) + error.at(VELOCITY + 1, VELOCITY + 1) + error.at(VELOCITY + 2, VELOCITY + 2);
+  }
+
   /** Of the torso's height, in m². */
   get heightVariance(): number {
     return this.#error.at(POSITION + 2, POSITION + 2);

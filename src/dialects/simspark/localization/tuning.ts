@@ -49,7 +49,12 @@ export const UNKNOWN_BEND = 0.2 * RADIANS_PER_DEGREE;
 /** What a fresh start assumes: around the pose from vision, in m/s and m/s² around rest, and around a full yield. */
 export const START_SIGMA = { position: 10, angle: 0.5, velocity: 1, acceleration: 10, jointYield: 0.5 };
 /** What a beam assumes beyond the server's stated noise. The ground pushes long legs back out, hence the height. */
-export const BEAM_SIGMA = { height: 0.015, tilt: 0.002 };
+export const BEAM_SIGMA = {
+  height: 0.015,
+  tilt: 0.002,
+  /** The noisy heading blurs this share of the old velocity in the accelerometer. */
+  shareOfSpeed: 0.1,
+};
 /** The least uncertainty of a tilt that is carried over a lost pose. */
 export const LEAST_TILT_SIGMA = 0.003;
 
