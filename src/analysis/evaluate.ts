@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ROBOT_TYPES } from "../dialects/dialects.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
@@ -8,8 +9,7 @@ import type { RecordedAgent } from "../recording/identify-agent.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
 import { runRecording } from "../recording/read-cycles.js";
 import { findTruth, truthPathFor } from "../recording/truth.js";
-import { Field } from "../soccer/field.js";
-import { robotTypeSchema } from "../soccer/robot.js";
+import { type ServerName, serverNameSchema } from "../soccer/server.js";
 import { sideSchema, unumSchema } from "../soccer/side.js";
 import { readWorld, replayEstimates, runEstimator } from "./estimates/estimate-source.js";
 import type { Estimate, Estimator } from "./estimates/estimate.js";
@@ -65,7 +65,8 @@ const inputsSchema = z
       agent: z
         .strictObject({
           teamName: path,
-          robotType: robotTypeSchema,
+          server: serverNameSchema,
+          robotType: z.literal(ROBOT_TYPES),
           side: sideSchema,
           unum: unumSchema,
           field: z.unknown(),
@@ -79,7 +80,7 @@ const inputsSchema = z
 /** A recording whose agent and truth have been found. */
 interface Job extends RecordingToScore {
   readonly truth: string;
-  readonly player: RecordedPlayer;
+  readonly player: RecordedPlayer & { server: ServerName };
 }
 
 /**
@@ -123,19 +124,21 @@ export async function evaluate(
     onWarning: (warning) => findings.note(warning),
   });
 
-  const fits = new SimSparkFits(jobs.length);
+  const simSparkFits = new SimSparkFits(jobs.length);
+  const fitsByServer: Partial<Record<ServerName, SimSparkFits>> = { simspark: simSparkFits };
   let track: TruthTrack | undefined;
   for (const [k, job] of jobs.entries()) {
+    const fits = fitsByServer[job.player.server];
     if (isNewTruth(k) || !track) {
       const unums = jobs.filter(({ truth }) => truth === job.truth).map(({ player }) => player.unum);
       track = await TruthTrack.load(job.truth, unums, reading());
       if (!track) throw new PitchsightError("LOG_INVALID", whyEmpty(job.truth));
       findings.addTruth(track);
-      fits.addTruth(track);
+      fits?.addTruth(track);
     }
     await score(job, track, options.estimator, findings, fits, reading());
   }
-  return findings.toReport(fits.summarize());
+  return findings.toReport(simSparkFits.summarize());
 }
 
 async function prepare(input: RecordingToScore, findings: Findings): Promise<Job> {
@@ -156,10 +159,10 @@ async function score(
   track: TruthTrack,
   estimator: Estimator | undefined,
   findings: Findings,
-  fits: SimSparkFits,
+  fits: SimSparkFits | undefined,
   reading: ReadLogOptions,
 ): Promise<void> {
-  const { teamName, side, unum, robotType } = player;
+  const { server, teamName, side, unum, robotType } = player;
   const pipeline = new Pipeline(player);
   const { field } = pipeline.world;
   let source = readWorld(pipeline.world);
@@ -168,7 +171,7 @@ async function score(
   const scorer = new Scorer(recording, player, track, findings.scores);
   const everyCycle = new CycleScorer(recording, player, findings.scores);
   const check = new TruthCheck(recording, track, player, field);
-  const landmarks = fits.startRecording(track, field);
+  const landmarks = fits?.startRecording(track, field);
   try {
     for await (const { data } of runRecording(recording, pipeline, reading)) {
       const moment = check.match(data);
@@ -176,7 +179,7 @@ async function score(
       scorer.add(data, moment, estimate);
       if (!moment) continue;
       everyCycle.add(moment, estimate);
-      landmarks.add(moment);
+      landmarks?.add(moment);
     }
     await source.checkEnd?.();
   } finally {
@@ -190,10 +193,13 @@ async function score(
   }
   if (scorer.lateImages > 0) {
     findings.note(
-      `The truth of ${recording} falls between its images, as the monitor's can with a vision period of 2. ${scorer.lateImages} images are scored on the message after them, 0.02 s later. For the head, read the rows "between images". These images add nothing to the noise fit.`,
+      `The truth of ${recording} falls between its images, as the monitor's can with a vision period of 2. ${scorer.lateImages} images are scored on the message after them, 0.02 s later. For the head, read the rows "between images".${fits ? " These images add nothing to the noise fit." : ""}`,
     );
   }
-  const summary = { recording, truth: track.path, estimates: source.name, teamName, side, unum, robotType };
+  const summary = { recording, truth: track.path, estimates: source.name, server, teamName, side, unum, robotType };
   const counts = { messages, withTruth: everyCycle.cycles, scored };
-  findings.addRecording({ ...summary, ...counts, cameraOffset: fits.addRecording(landmarks) }, everyCycle.timeline);
+  findings.addRecording(
+    { ...summary, ...counts, cameraOffset: landmarks && fits?.addRecording(landmarks) },
+    everyCycle.timeline,
+  );
 }

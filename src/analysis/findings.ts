@@ -9,7 +9,7 @@ import { COARSEST_STEP } from "./truth/true-ball.js";
 import type { TruthTrack } from "./truth/truth-track.js";
 
 const MONITOR_LIMIT =
-  "The truth came from the monitor, which sends a pose only once it has moved by 5 mm or 0.3°. Errors of that size may be the truth's own. Cycles without a frame, and all while the game clock stands still, are not scored.";
+  "The truth came from the monitor, which sends a pose only once it has moved by 5 mm or 0.3°. Errors of that size may be the truth's own. Cycles without a frame are not scored, nor on SimSpark those in which the game clock stands still.";
 
 /** All that the recordings of one report have shown so far. */
 export class Findings {

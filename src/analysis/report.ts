@@ -1,5 +1,6 @@
 import type { Triple } from "../geometry/vector.js";
 import type { RobotType } from "../soccer/robot.js";
+import type { ServerName } from "../soccer/server.js";
 import type { Side } from "../soccer/side.js";
 
 /**
@@ -140,7 +141,7 @@ export interface ConsistencyCheck {
 }
 
 /**
- * The server's settings that are fitted.
+ * SimSpark's settings that are fitted.
  *
  * @category Reports
  */
@@ -177,6 +178,8 @@ export interface ScoredRecording {
   truth: string;
   /** `built-in world model`, `estimator function`, `estimate lines` or a file's path. */
   estimates: string;
+  /** Whose messages it holds. */
+  server?: ServerName;
   teamName: string;
   side: Side;
   unum: number;
@@ -224,6 +227,7 @@ export interface Report {
   byDistance: Record<"ballPosition" | "playerPosition", DistanceBand[]>;
   /** Only the estimates that state an uncertainty. */
   consistency: Partial<Record<ConsistencyName, ConsistencyCheck>>;
+  /** From the SimSpark recordings. Without one, each has a `reason` and no `value`. */
   fits: Record<FitName, FittedValue>;
   /** What a reader must know: the truth's limits, what was inferred, and files that are cut off. */
   notes: string[];

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DIALECTS } from "../dialects/dialects.js";
+import { DIALECTS, ROBOT_TYPES } from "../dialects/dialects.js";
 import type { RecordedAgent } from "../recording/identify-agent.js";
 import { Field, type FieldDimensions } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
@@ -18,11 +18,9 @@ export interface AgentFlags {
 /** Adds the flags of {@link AgentFlags}. */
 export function withAgentFlags(command: Command): Command {
   return command
-    .option("--team <name>", "the agent's team, if the file's first line does not give it")
+    .option("--team <name>", "the agent's team, if the file does not tell it")
     .option("--type <type>", "its robot type, likewise: 0 to 4, T1 or K1", robotTypeFlag)
-    .addOption(
-      new Option("--side <side>", "its side, if the log starts after the server's notice").choices(sideSchema.options),
-    )
+    .addOption(new Option("--side <side>", "its side, likewise").choices(sideSchema.options))
     .option("--unum <n>", "its number, likewise", numberFlag(unumSchema))
     .option(
       "--field <sizes>",
@@ -37,15 +35,16 @@ export function givenAgent({ team, type, side, unum, field }: AgentFlags): Parti
 }
 
 function robotTypeFlag(text: string): RobotType {
-  const types = Object.values(DIALECTS).flatMap(({ robots }) => robots.map(({ type }) => type));
-  const type = types.find((each) => String(each) === text.trim().toUpperCase());
-  if (type === undefined) throw new InvalidArgumentError(`Use one of ${types.join(", ")}.`);
+  const type = ROBOT_TYPES.find((each) => String(each) === text.trim().toUpperCase());
+  if (type === undefined) throw new InvalidArgumentError(`Use one of ${ROBOT_TYPES.join(", ")}.`);
   return type;
 }
 
 /** Reads `LENGTHxWIDTH` and `NAME=METRES` items, and adds them to those of an `earlier` flag. */
 function fieldSizes(text: string, earlier: Partial<FieldDimensions> = {}): Partial<FieldDimensions> {
-  const names = Object.keys(Field.from().dimensions);
+  const names = [
+    ...new Set(Object.values(DIALECTS).flatMap(({ name }) => Object.keys(Field.from({}, name).dimensions))),
+  ];
   const items = text.replace(/([\d.]+)\s*[x×]\s*([\d.]+)/i, "length=$1,width=$2").split(",");
   const sizes = items.map((item) => {
     const [, name = "", metres] = /^\s*(\w+)\s*=\s*(\d*\.?\d+)\s*$/.exec(item) ?? [];

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import type { Cycle } from "../agent/cycle.js";
 import { Agent } from "../connect/agent.js";
 import { readLogInfo } from "../recording/read-recording.js";
-import { startReplayServer } from "../testing/replay-server.js";
+import { startReplayServer } from "../testing/replay-server/replay-server.js";
 import { BUNDLED_MATCH } from "./bundled.js";
 
 /** Twice real time fits a kick and a fall into a few seconds. */

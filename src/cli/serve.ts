@@ -1,9 +1,8 @@
 import { Command, Option } from "commander";
 import { z } from "zod";
 import { PitchsightError } from "../errors/pitchsight-error.js";
-import { readLogInfo } from "../recording/read-recording.js";
 import { startPracticeServer } from "../testing/practice/practice-server.js";
-import { startReplayServer } from "../testing/replay-server.js";
+import { startReplayServer } from "../testing/replay-server/replay-server.js";
 import { AGENT_PORT, listenPortSchema, LOOPBACK, MONITOR_PORT } from "../wire/listen.js";
 import { numberFlag } from "./flags.js";
 import { warn } from "./output.js";
@@ -27,7 +26,11 @@ function practiceFlag(flags: string, description: string, parse: (text: string) 
 
 export const command = new Command("serve")
   .description("run the practice server, or replay a recording, on loopback")
-  .option("--port <n>", `0 takes a free one (default: ${AGENT_PORT}, or ${MONITOR_PORT} for a monitor log)`, portFlag)
+  .option(
+    "--port <n>",
+    `0 takes a free one (default: ${AGENT_PORT}, or for a replay the port that its server uses)`,
+    portFlag,
+  )
   .option("--sync", "wait for each agent's answer instead of running in real time")
   .addOption(practiceFlag("--monitor-port <n>", "the port for monitors; 0 takes a free one", portFlag, MONITOR_PORT))
   .addOption(practiceFlag("--seed <n>", "the seed of the noise", numberFlag(z.int()), 0))
@@ -52,9 +55,8 @@ async function practise(flags: Flags, mode: "sync" | "real-time"): Promise<void>
 }
 
 async function replay(file: string, { port, speed }: Flags, mode: "sync" | "real-time"): Promise<void> {
-  port ??= (await readLogInfo(file)).kind === "monitor" ? MONITOR_PORT : AGENT_PORT;
-  const server = await startReplayServer({ file, port, mode, speed, onError: warn });
+  const server = await startReplayServer({ file, port: port ?? "standard", mode, speed, onError: warn });
   const notice = server.addedNotice;
   if (notice) warn(`The log starts after the server's notice, so agents are told: ${notice.side} ${notice.unum}.`);
-  console.log(`Replaying on ${LOOPBACK}:${server.port}. Stop with Ctrl-C.`);
+  console.log(`Replaying on ${LOOPBACK}:${server.port}, for server "${server.server}". Stop with Ctrl-C.`);
 }

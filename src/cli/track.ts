@@ -1,6 +1,7 @@
 import { Command } from "commander";
+import { inferAgent } from "../analysis/recorded-player.js";
 import { Pipeline } from "../pipeline/pipeline.js";
-import { identifyAgent } from "../recording/identify-agent.js";
+import { wholeAgent } from "../recording/identify-agent.js";
 import { runRecording } from "../recording/read-cycles.js";
 import { toEstimateLine } from "../pipeline/estimate-line.js";
 import { type AgentFlags, givenAgent, withAgentFlags } from "./agent-flags.js";
@@ -10,7 +11,10 @@ export const command = withAgentFlags(new Command("track"))
   .description("print one JSON line of world-model estimates per message")
   .argument("<file>", "a recording or a plain log, gzipped if the name ends in .gz")
   .action(async (file: string, flags: AgentFlags) => {
-    const pipeline = new Pipeline(await identifyAgent(file, givenAgent(flags)));
+    const { agent, inferred, overruledType } = await inferAgent(file, givenAgent(flags));
+    const pipeline = new Pipeline(wholeAgent(file, agent));
+    if (inferred.length > 0) warn(`Inferred ${new Intl.ListFormat("en-GB").format(inferred)}.`);
+    if (overruledType !== undefined) warn(`The file says robot type ${overruledType}, but ${agent.robotType} is used.`);
     const { world } = pipeline;
     let misfits = 0;
     let poses = 0;

@@ -27,10 +27,11 @@ export async function connectAgent(options: AgentOptions, build: (parts: AgentPa
     joined = await join({ ...checked, dialect }, new Parser({ server, perceptors }));
   } catch (error) {
     await builtIns.discard();
-    const needsOnlyType =
-      error instanceof ReplayRefusal && error.teamName === teamName && options.robotType === undefined;
-    if (!needsOnlyType || error.robotType === undefined) throw error;
-    return connectAgent({ ...options, robotType: error.robotType }, build);
+    if (!(error instanceof ReplayRefusal) || error.teamName !== teamName) throw error;
+    // What the options leave open is taken from the replay.
+    const filled = { robotType: options.robotType ?? error.robotType, unum: options.unum || error.unum };
+    if (filled.robotType === options.robotType && filled.unum === (options.unum || undefined)) throw error;
+    return connectAgent({ ...options, ...filled }, build);
   }
   const { side, unum } = joined;
   const robot = robotModel(robotType);

@@ -6,6 +6,7 @@ import type { RobotModel } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
 import type { PoseSource } from "../world/pose-source.js";
 import type { TrackingModel } from "../world/tracking-model.js";
+import type { VisionModel } from "../world/vision-model.js";
 import type { Application, Handshake } from "./handshake.js";
 import type { SpeechChannel } from "./speech.js";
 
@@ -28,6 +29,8 @@ export interface Dialect {
   readonly speech: SpeechChannel;
   /** Whether parsed data holds something that only this server sends. */
   isOwnData(data: ParsedData): boolean;
+  /** For a server with several kinds of vision: the kind that a percept shows, if it shows one. */
+  visionOf?(data: ParsedData, field: Field): VisionModel | undefined;
   createHandshake(application: Application): Handshake;
   createEncoder(robot: RobotModel): CommandEncoder;
   createPoseSource(robot: RobotModel, field: Field): PoseSource;

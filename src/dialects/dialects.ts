@@ -9,6 +9,9 @@ export const DIALECTS: Readonly<Record<ServerName, Dialect>> = { simspark: SIMSP
 
 const ALL = Object.values(DIALECTS);
 
+/** The robots of every server. */
+export const ROBOT_TYPES = ALL.flatMap(({ robots }) => robots.map(({ type }) => type));
+
 /** The server that sent a percept, by the first of its parts that only one of them has. */
 export function dialectOfPercept(parts: readonly SArray[]): Dialect | undefined {
   for (const part of parts) for (const dialect of ALL) if (dialect.perceptors.isOwn(part)) return dialect;

@@ -1,18 +1,13 @@
-import { adviceFor, dialectOfPercept, DIALECTS } from "../dialects/dialects.js";
+import { adviceFor, DIALECTS } from "../dialects/dialects.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
-import { sideOfTeam } from "../perception/parsed-data.js";
-import { Parser } from "../pipeline/parser.js";
 import type { FieldDimensions } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
 import { DEFAULT_SERVER, type ServerName } from "../soccer/server.js";
 import type { Side } from "../soccer/side.js";
-import type { RecordingHeader } from "./header.js";
-import { checkTeam } from "./own-team.js";
-import { monitorLogGiven, readLogInfo, readRecording } from "./read-recording.js";
-
-/** The real server sends its notice within the first few percepts. */
-const PERCEPTS_SEARCHED = 200;
+import { findNotice, findRobot, findServer, findTeamNames } from "./opening.js";
+import { checkTeam, findTeams, type SeenTeams } from "./own-team.js";
+import { monitorLogGiven, readLogInfo } from "./read-recording.js";
 
 /**
  * Whose percepts a recording holds. It suits the `WorldModel` constructor.
@@ -27,14 +22,15 @@ export interface RecordedAgent {
   /** In metres. `undefined` means the standard field. */
   field?: Partial<FieldDimensions>;
   side: Side;
-  /** `undefined` if the log starts after the server's notice and nothing else gives it. */
+  /** `undefined` if neither the log nor the caller gives it. */
   unum?: number;
 }
 
 /**
  * Finds whose percepts a recording holds. `given` wins over the recording's first line, size by size for the field, and
- * the server's own notice of side and number over both. It never guesses: what is still missing, and a team that the
- * recording contradicts, are `INVALID_OPTIONS` errors.
+ * what the server says of side and number over both. The percepts tell the server, and on the MuJoCo server also the
+ * robot, the team from its side, and the side from the team. It never guesses: what is still missing, and a team that
+ * the recording contradicts, are `INVALID_OPTIONS` errors.
  *
  * @example
  * ```ts
@@ -43,7 +39,11 @@ export interface RecordedAgent {
  * @category Recordings
  */
 export async function identifyAgent(path: string, given: Partial<RecordedAgent> = {}): Promise<RecordedAgent> {
-  const { agent } = await statedAgent(path, given);
+  return wholeAgent(path, (await statedAgent(path, given)).agent);
+}
+
+/** Throws `INVALID_OPTIONS` if a world model needs more than is known of the agent of `path`. */
+export function wholeAgent(path: string, agent: Partial<RecordedAgent>): RecordedAgent {
   const { teamName, robotType, side } = agent;
   if (teamName !== undefined && robotType !== undefined && side !== undefined) {
     return { ...agent, teamName, robotType, side };
@@ -59,11 +59,17 @@ export async function identifyAgent(path: string, given: Partial<RecordedAgent> 
   );
 }
 
-/** As much of the agent as the server's notice, `given` and the first line state. A given team is checked. */
-export async function statedAgent(
-  path: string,
-  given: Partial<RecordedAgent>,
-): Promise<{ agent: Partial<RecordedAgent>; header: RecordingHeader | undefined }> {
+/** What a log and its reader state of its agent. */
+export interface StatedAgent {
+  readonly agent: Partial<RecordedAgent> & { server: ServerName };
+  /** The robot type by the file alone. */
+  readonly ownType: RobotType | undefined;
+  /** For a plain log whose server names the teams. */
+  readonly teams: SeenTeams | undefined;
+}
+
+/** As much of the agent as the percepts, `given` and the first line state. A given team is checked. */
+export async function statedAgent(path: string, given: Partial<RecordedAgent>): Promise<StatedAgent> {
   const { kind, header } = await readLogInfo(path);
   if (kind === "monitor") throw monitorLogGiven(path);
   const server = (await findServer(path)) ?? header?.server ?? given.server ?? DEFAULT_SERVER;
@@ -73,43 +79,23 @@ export async function statedAgent(
       `${printable(path)} is not of server "${given.server}". ${adviceFor(DIALECTS[server])}`,
     );
   }
-  const teamName = given.teamName ?? header?.teamName;
+  const ownType = header?.robotType ?? (await findRobot(path, server));
+  const namesTeams = !header && Object.keys(await findTeamNames(path, server)).length > 0;
+  const teams = namesTeams ? await findTeams(path, given.unum, server) : undefined;
+  const ownTeam = header?.teamName ?? teams?.own ?? (given.side && teams?.bySide[given.side]);
+  const teamName = given.teamName ?? ownTeam;
   const notice = await findNotice(path, { server, teamName });
   const agent = {
     server,
     teamName,
-    robotType: given.robotType ?? header?.robotType,
+    robotType: given.robotType ?? ownType,
     side: notice?.side ?? given.side ?? header?.side,
-    unum: notice?.unum ?? given.unum ?? header?.unum,
+    unum: notice?.unum ?? teams?.unum ?? given.unum ?? header?.unum,
     field: given.field && header?.field ? { ...header.field, ...given.field } : (given.field ?? header?.field),
   };
-  if (given.teamName !== undefined) await checkTeam(path, given.teamName, header?.teamName, agent.unum);
-  return { agent, header };
-}
-
-/** The server whose percepts a log holds, if its first ones tell. */
-export async function findServer(path: string): Promise<ServerName | undefined> {
-  const parser = new Parser();
-  let count = 0;
-  for await (const message of readRecording(path, { onCut: () => {} })) {
-    const dialect = dialectOfPercept(parser.breakDown(message));
-    if (dialect || ++count === PERCEPTS_SEARCHED) return dialect?.name;
+  if (teamName !== undefined && teamName !== ownTeam) {
+    const { own = ownTeam, all } = teams ?? (await findTeams(path, agent.unum, server));
+    checkTeam(path, teamName, { own, all });
   }
-  return undefined;
-}
-
-/** The side, and perhaps the number, that the server gives the agent, if the log starts early enough to show it. */
-export async function findNotice(
-  path: string,
-  { server, teamName = "" }: Partial<RecordedAgent> = {},
-): Promise<{ side: Side; unum?: number } | undefined> {
-  const parser = new Parser({ server });
-  let count = 0;
-  for await (const message of readRecording(path, { onCut: () => {} })) {
-    const { gameState } = parser.parse(message);
-    const side = sideOfTeam(gameState, teamName);
-    if (side) return { side, unum: gameState!.unum };
-    if (++count === PERCEPTS_SEARCHED) break;
-  }
-  return undefined;
+  return { agent, ownType, teams };
 }

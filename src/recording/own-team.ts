@@ -1,6 +1,9 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable, quote } from "../errors/printable.js";
 import { Parser } from "../pipeline/parser.js";
+import type { ServerName } from "../soccer/server.js";
+import type { Side } from "../soccer/side.js";
+import { findTeamNames } from "./opening.js";
 import { readRecording } from "./read-recording.js";
 
 /** From a Nao's camera to its own feet, in metres. */
@@ -10,14 +13,42 @@ const MOST_MESSAGES_SEARCHED = 15_000;
 
 /** What a log's percepts show of teams. */
 export interface SeenTeams {
-  /** The agent's own, if it hears itself or sees its own limbs. */
+  /** The agent's own, if it hears itself, sees its own limbs, or no other had joined. */
   readonly own: string | undefined;
+  /** The agent's number, if the parser told its own body from the others'. */
+  readonly unum?: number;
   readonly all: ReadonlySet<string>;
+  /** Empty unless the server names the teams. */
+  readonly bySide: Partial<Record<Side, string>>;
 }
 
-/** Only the agent itself is often within reach and never shows a head. Its number, if known, narrows the search. */
-export async function findTeams(path: string, unum: number | undefined): Promise<SeenTeams> {
-  const parser = new Parser();
+/** The agent's number, if known, narrows the search. */
+export async function findTeams(path: string, unum: number | undefined, server: ServerName): Promise<SeenTeams> {
+  const bySide = await findTeamNames(path, server);
+  const all = new Set([bySide.left, bySide.right].filter((name) => name !== undefined));
+  if (all.size === 0) return { ...(await findOwnLimbs(path, unum, server)), bySide };
+  const body = await findOwnBody(path, server);
+  return { own: body?.team ?? (all.size === 1 ? [...all][0] : undefined), unum: body?.unum, all, bySide };
+}
+
+async function findOwnBody(path: string, server: ServerName): Promise<{ team: string; unum: number } | undefined> {
+  const parser = new Parser({ server });
+  let messages = 0;
+  for await (const message of readRecording(path, { onCut: () => {} })) {
+    const { ownBody, anonymousLandmarks } = parser.parse(message);
+    // The vision that names no landmark never shows the agent's own body.
+    if (ownBody || anonymousLandmarks.length > 0 || ++messages === MOST_MESSAGES_SEARCHED) return ownBody;
+  }
+  return undefined;
+}
+
+/** Only the agent itself is often within reach and never shows a head. */
+async function findOwnLimbs(
+  path: string,
+  unum: number | undefined,
+  server: ServerName,
+): Promise<Pick<SeenTeams, "own" | "all">> {
+  const parser = new Parser({ server });
   const all = new Set<string>();
   const robots = new Map<string, { team: string; sightings: number }>();
   let messages = 0;
@@ -42,15 +73,8 @@ export async function findTeams(path: string, unum: number | undefined): Promise
   return { own: another ? undefined : only?.team, all };
 }
 
-/** Throws `INVALID_OPTIONS`, naming the right team, if the percepts or the `recorded` name contradict the `given` one. */
-export async function checkTeam(
-  path: string,
-  given: string,
-  recorded: string | undefined,
-  unum: number | undefined,
-): Promise<void> {
-  if (given === recorded) return;
-  const { own = recorded, all } = await findTeams(path, unum);
+/** Throws `INVALID_OPTIONS`, naming the right team, if what is known of the teams contradicts the `given` name. */
+export function checkTeam(path: string, given: string, { own, all }: Pick<SeenTeams, "own" | "all">): void {
   const isRight = own === undefined ? all.has(given) || all.size < 2 : own === given;
   if (isRight) return;
   const right = (own === undefined ? [...all].slice(0, 2) : [own]).map(quote).join(" or ");

@@ -33,15 +33,15 @@ export async function* readRecording(path: string, options: ReadLogOptions = {})
 
 /**
  * Streams what the server sent, without a recording's first line and answers, or the drawing packets that RoboViz puts before some
- * frames. It opens the file once, so a pipe works too. A log that is not of the `wanted` kind is refused.
+ * frames. A log that is not of the `wanted` kind is refused.
  */
 export async function* readServerMessages(
   path: string,
   options: ReadLogOptions,
-  wanted?: LogInfo["kind"],
+  wanted: LogInfo["kind"],
 ): AsyncGenerator<LogEntry> {
   for await (const entry of readLogMessages(path, options)) {
-    if (wanted && entry.kind !== wanted) throw wanted === "agent" ? monitorLogGiven(path) : agentLogGiven(path);
+    if (entry.kind !== wanted) throw wanted === "agent" ? monitorLogGiven(path) : agentLogGiven(path);
     if (!entry.header && !entry.isAnswer) yield entry;
   }
 }

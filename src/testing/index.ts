@@ -10,7 +10,7 @@ export {
   type ReplayOptions,
   type ReplayResult,
 } from "./replay/replay.js";
-export { type ReplayServer, type ReplayServerOptions, startReplayServer } from "./replay-server.js";
+export { type ReplayServer, type ReplayServerOptions, startReplayServer } from "./replay-server/replay-server.js";
 
 export { type PracticeServer, type PracticeServerOptions, startPracticeServer } from "./practice/practice-server.js";
 export type { PracticeTruth } from "./practice/simulation.js";

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it, onTestFinished } from "vitest";
-import { startReplayServer } from "../../src/testing/replay-server.js";
+import { startReplayServer } from "../../src/testing/replay-server/replay-server.js";
 import { BUNDLED_MATCH, linesOf, scratchFolder } from "../support/files.js";
 import { startScript } from "../support/run-script.js";
 

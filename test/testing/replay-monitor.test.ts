@@ -6,7 +6,7 @@ import { RobocupMonitor } from "pitchsight/monitor";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { findFramePeriod, frameGaps } from "../../src/monitor/frame-times.js";
 import { readMonitorFrames } from "../../src/monitor/read-monitor-log.js";
-import { type ReplayServerOptions, startReplayServer } from "../../src/testing/replay-server.js";
+import { type ReplayServerOptions, startReplayServer } from "../../src/testing/replay-server/replay-server.js";
 import { diffFrame, MATCH, ROSTER, ROSTER_SERVER_LOG, rosterFrames } from "../monitor/frames.js";
 import { scratchFolder } from "../support/files.js";
 import { unframed } from "../support/mock-server.js";

@@ -4,7 +4,7 @@ import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { quote } from "../../errors/printable.js";
 import type { RobotType } from "../../soccer/robot.js";
 
-const MESSAGE = /^\(replay (?:\(type ([0-4]|T1|K1)\) )?\(teamname (.*)\)\)$/s;
+const MESSAGE = /^\(replay (?:\(type ([0-4]|T1|K1)\) )?(?:\(unum (\d+)\) )?\(teamname (.*)\)\)$/s;
 
 /** The refusal of an agent that is not the recorded one. */
 export class ReplayRefusal extends PitchsightError {
@@ -12,21 +12,29 @@ export class ReplayRefusal extends PitchsightError {
     readonly teamName: string,
     /** A plain log does not tell it. */
     readonly robotType: RobotType | undefined,
+    /** Only where the percepts do not tell an agent its number. */
+    readonly unum?: number,
   ) {
-    const options = `teamName ${quote(teamName)}${robotType === undefined ? "" : ` and robotType ${JSON.stringify(robotType)}`}`;
+    const options = [
+      `teamName ${quote(teamName)}`,
+      ...(robotType === undefined ? [] : [`robotType ${JSON.stringify(robotType)}`]),
+      ...(unum === undefined ? [] : [`unum ${unum}`]),
+    ].join(" and ");
     super("INIT_REFUSED", `This replay was recorded by another agent. Connect with ${options}.`);
   }
 
   /** The refusal that a server's message holds, if it is one. */
   static from(message: Uint8Array): ReplayRefusal | undefined {
-    const [, type, teamName] = MESSAGE.exec(Buffer.from(message).toString()) ?? [];
+    const [, type, unum, teamName] = MESSAGE.exec(Buffer.from(message).toString()) ?? [];
     if (teamName === undefined) return undefined;
-    return new ReplayRefusal(teamName, (/^\d$/.test(type ?? "") ? Number(type) : type) as RobotType | undefined);
+    const robotType = (/^\d$/.test(type ?? "") ? Number(type) : type) as RobotType | undefined;
+    return new ReplayRefusal(teamName, robotType, unum ? Number(unum) : undefined);
   }
 
   /** What the replay server sends in place of a percept. */
   toWire(): string {
     const type = this.robotType === undefined ? "" : `(type ${this.robotType}) `;
-    return `(replay ${type}(teamname ${this.teamName}))`;
+    const unum = this.unum === undefined ? "" : `(unum ${this.unum}) `;
+    return `(replay ${type}${unum}(teamname ${this.teamName}))`;
   }
 }

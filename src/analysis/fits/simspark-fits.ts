@@ -12,6 +12,9 @@ import { fitNoise, LandmarkErrors, type Misreading } from "./vision-noise.js";
 /** The sightings of landmarks that are kept. 20,000 already fix a sigma to 0.5 %. */
 const SIGHTINGS = { perRecording: 20_000, perReport: 100_000, fewestPerRecording: 200 };
 
+/** The reason of every fit in a report without a SimSpark recording. */
+export const NOT_FITTED = "only SimSpark's settings are fitted";
+
 /** Fits the camera's noise and the ball's drag from percepts and truth alone. */
 export class SimSparkFits {
   readonly #noise: Misreading[][] = [];
@@ -52,6 +55,7 @@ export class SimSparkFits {
       flightDrag: fitDrag(runs.flightDrag, "flightDrag"),
       rollingDrag: fitDrag(runs.rollingDrag, "rollingDrag"),
     };
+    if (this.#noise.length === 0) for (const fit of Object.values(fits)) fit.reason = NOT_FITTED;
     return { fits, plots: fitPlots(fits, noise, runs) };
   }
 }

@@ -44,6 +44,7 @@ export function renderHtmlReport(report: Report): string {
   const hash = createHash("sha256").update(script).digest("base64");
   const plots = (section: Plot["section"]): string => plotsHtml(report.plots, section);
   const scored = report.recordings.reduce((sum, recording) => sum + recording.withTruth, 0).toLocaleString("en-US");
+  const fits = fitsTable(report);
   const { length } = report.recordings;
   return `${PAGE_START}
 <head>
@@ -67,7 +68,7 @@ ${plots("time")}</section>
 ${sectionHtml(errorsTable(report), plots("spread"))}
 ${sectionHtml(distanceTable(report), plots("distance"))}
 ${sectionHtml(consistencyTable(report))}
-${sectionHtml(fitsTable(report), plots("fits"))}
+${fits ? sectionHtml(fits, plots("fits")) : ""}
 ${sectionHtml(worstTable(report, 3))}
 </main>
 <script>${script}</script>

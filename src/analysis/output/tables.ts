@@ -1,4 +1,5 @@
 import { FIT_LABELS } from "../fits/fit-plots.js";
+import { NOT_FITTED } from "../fits/simspark-fits.js";
 import type {
   ConsistencyName,
   DistanceBand,
@@ -163,7 +164,9 @@ export function worstTable({ everyCycle, metrics, recordings }: Report, each: nu
   };
 }
 
-export function fitsTable({ fits }: Report): Table {
+/** `undefined` if no recording is of a server whose settings are fitted. */
+export function fitsTable({ fits }: Report): Table | undefined {
+  if (Object.values(fits).every(({ reason }) => reason === NOT_FITTED)) return undefined;
   return {
     title: "Server settings, fitted",
     headings: ["Setting", "Unit", ">Fitted", ">Std. error", ">Standard", ">Off by", ">Count", "Verdict"],

@@ -28,7 +28,7 @@ export function formatReport(report: Report): string {
     consistencyTable(report),
     worstTable(report, 1),
     fitsTable(report),
-  ].map(formatTable);
+  ].flatMap((table) => (table ? formatTable(table) : []));
   if (report.notes.length > 0) tables.push(["Notes", ...report.notes.flatMap(wrap)].join("\n"));
   return tables.join("\n\n");
 }

@@ -41,9 +41,9 @@ function turnOf(estimate: Quaternion, truth: Quaternion): number[] {
   return axis.map((part) => (w < 0 ? -2 : 2) * part * DEGREES_PER_RADIAN);
 }
 
-/** Whether an image holds enough to find the pose from nothing. */
-function fixesPose({ fixedObjects, lines }: ParsedData): boolean {
-  return fixedObjects.size + Math.min(1, lines.length) >= 2;
+/** Whether a message holds enough to find the pose from nothing. */
+function fixesPose({ torsoPosition, fixedObjects, lines }: ParsedData): boolean {
+  return torsoPosition !== undefined || fixedObjects.size + Math.min(1, lines.length) >= 2;
 }
 
 /** Scores the precision of one recording's estimates: what is in view, once a pose can be known. */

@@ -1,9 +1,12 @@
+import { DIALECTS } from "../../dialects/dialects.js";
 import { Pose } from "../../geometry/pose.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { type TruthPlayer, truthKey } from "../../recording/truth.js";
+import type { Field } from "../../soccer/field.js";
 import { cyclesBetween } from "../../soccer/physics.js";
 import { oppositeSide, type Side } from "../../soccer/side.js";
+import type { VisionModel } from "../../world/vision-model.js";
 import type { RecordedPlayer } from "../recorded-player.js";
 import type { TruthFrame } from "./truth-frame.js";
 import { hundredths, type TruthTrack } from "./truth-track.js";
@@ -16,6 +19,8 @@ export interface Moment {
    * missing each other, as those of a vision period of 2 and of the monitor can for a whole run.
    */
   readonly image: ParsedData | undefined;
+  /** The kind of vision that the messages so far have shown, on a server that has several. */
+  readonly vision: VisionModel | undefined;
   /** Of `frame` in its track. */
   readonly index: number;
   readonly frame: TruthFrame;
@@ -47,15 +52,18 @@ const OUT_OF_STEP = 3;
 export class MomentFinder {
   #imageWithoutTruth: ParsedData | undefined;
   #missedImages = 0;
+  #vision: VisionModel | undefined;
 
   constructor(
     private readonly track: TruthTrack,
     private readonly player: RecordedPlayer,
+    private readonly field: Field,
   ) {}
 
   /** Takes each message in turn. `undefined` if the truth has no line for it, or the agent is not in that. */
   next(data: ParsedData): Moment | undefined {
-    const moment = momentOf(data, this.track, this.player);
+    if (data.hasVision) this.#vision ??= DIALECTS[this.field.server].visionOf?.(data, this.field);
+    const moment = momentOf(data, this.track, this.player, this.#vision);
     const before = this.#imageWithoutTruth;
     this.#imageWithoutTruth = data.hasVision && !moment ? data : undefined;
     if (!moment) return undefined;
@@ -65,7 +73,12 @@ export class MomentFinder {
   }
 }
 
-function momentOf(data: ParsedData, track: TruthTrack, player: RecordedPlayer): Moment | undefined {
+function momentOf(
+  data: ParsedData,
+  track: TruthTrack,
+  player: RecordedPlayer,
+  vision: VisionModel | undefined,
+): Moment | undefined {
   if (data.time === undefined) return undefined;
   const index = track.indexUpTo(data.time);
   const frame = track.frames[index];
@@ -76,7 +89,7 @@ function momentOf(data: ParsedData, track: TruthTrack, player: RecordedPlayer): 
   const position = positionOf(own);
   const hasPose = own.length === 7 && own.slice(3).some(Boolean);
   const head = hasPose ? Pose.from({ position, orientation: [own[3], own[4], own[5], own[6]] }) : undefined;
-  return { data, image: data.hasVision ? data : undefined, index, frame, side, ownKey, position, head };
+  return { data, image: data.hasVision ? data : undefined, vision, index, frame, side, ownKey, position, head };
 }
 
 /** The key in the truth of a teammate or an opponent of the agent. */
@@ -91,8 +104,9 @@ export function otherHeads({ frame, ownKey }: Moment): Vector3D<"global">[] {
 
 /** The players whose heads the image shows and the truth has. */
 export function seenPlayers(moment: Moment, player: RecordedPlayer): SeenPlayer[] {
+  const ownTeam = moment.vision?.teamLabels?.[moment.side] ?? player.teamName;
   return (moment.image?.players ?? []).flatMap(({ team, unum, bodyParts: { head: seen } }) => {
-    const teammate = team === player.teamName;
+    const teammate = team === ownTeam;
     const key = keyOf(moment, teammate, unum);
     const truth = moment.frame.head(key);
     return seen && truth ? [{ key, teammate, unum, seen, truth: positionOf(truth) }] : [];

@@ -8,26 +8,31 @@ import { type Moment, MomentFinder, seenPlayers } from "./moment.js";
 import type { RecordedPlayer } from "../recorded-player.js";
 import type { TruthTrack } from "./truth-track.js";
 
-/** A sighting fits within this many metres plus this share of its distance: thirty times the standard noise. */
+/** A sighting fits within this many metres plus this share of its distance: eight times the worst camera's noise. */
 const TOLERANCE = { metres: 0.1, share: 0.08 };
 /** The truth is refused if more than this share of one kind of sighting misfits. */
 const MOST_MISFITS = 0.1;
+/** From a torso to its head, with room to spare, in metres. */
+const LONGEST_NECK = 0.6;
 const FEWEST_SIGHTINGS = 5;
 /** What else can make each kind of sighting misfit. */
 const OTHER_CAUSES = {
+  "own pose": ", or the team or number is wrong",
   landmarks: ", or the side, number or field size is wrong",
   ball: "",
   players: ", or the team is wrong",
 };
 
-/** Whether `seen` is where the camera would see something at `truth`. Without that cycle's pose only the distance tells. */
+/** Whether `seen` is where the camera would see something at `truth`. Without the image's own pose only the distance tells. */
 export function fitsTruth(
-  { data, head, position }: Moment,
+  { data, head, position, vision }: Moment,
   seen: Vector3D<"camera">,
   truth: Vector3D<"global">,
 ): boolean {
   const miss =
-    head && data.hasVision ? head.toParent(seen).distanceTo(truth) : Math.abs(position.distanceTo(truth) - seen.r);
+    head && data.hasVision && !vision?.cyclesLate
+      ? head.toParent(seen).distanceTo(truth)
+      : Math.abs(position.distanceTo(truth) - seen.r);
   return miss <= TOLERANCE.metres + TOLERANCE.share * seen.r;
 }
 
@@ -38,6 +43,7 @@ export class TruthCheck {
   #first = Infinity;
   #last = -Infinity;
   readonly #tally = {
+    "own pose": { all: 0, misfits: 0 },
     landmarks: { all: 0, misfits: 0 },
     ball: { all: 0, misfits: 0 },
     players: { all: 0, misfits: 0 },
@@ -49,7 +55,7 @@ export class TruthCheck {
     private readonly player: RecordedPlayer,
     private readonly field: Field,
   ) {
-    this.#finder = new MomentFinder(track, player);
+    this.#finder = new MomentFinder(track, player, field);
   }
 
   /** Takes each message in turn, and gives it with its truth if it has one. */
@@ -64,10 +70,15 @@ export class TruthCheck {
       tally.all++;
       if (!fitsTruth(moment, seen, at)) tally.misfits++;
     };
-    const { image, frame } = moment;
+    const { image, frame, vision } = moment;
+    if (data.torsoPosition) {
+      this.#tally["own pose"].all++;
+      if (data.torsoPosition.distanceTo(moment.position) > LONGEST_NECK) this.#tally["own pose"].misfits++;
+    }
     for (const [name, seen] of image?.fixedObjects ?? [])
       count(this.#tally.landmarks, seen, this.field.landmarks[name]);
-    if (image?.ball) count(this.#tally.ball, image.ball, Vector3D.from(frame.ball));
+    // Where balls can be false, all are while the real one is out of view.
+    if (image?.ball && !vision?.decoys) count(this.#tally.ball, image.ball, Vector3D.from(frame.ball));
     for (const { seen, truth } of seenPlayers(moment, this.player)) count(this.#tally.players, seen, truth);
     return moment;
   }

@@ -10,7 +10,7 @@ export const hundredths = (seconds: number): number => Math.round(seconds * 100)
 
 /** What to tell the user about a truth file without lines. */
 export const whyEmpty = (path: string): string =>
-  `${printable(path)} holds no truth. An agent saves it only while the game clock runs, so kick off or set PlayOn while recording.`;
+  `${printable(path)} holds no truth. On SimSpark an agent saves it only while the game clock runs, so kick off or set PlayOn while recording.`;
 
 /** A truth file in memory, in order of time. It may be sparse and have gaps. */
 export class TruthTrack {

@@ -6,6 +6,7 @@ import { BOOSTER_MODELS } from "./robots.js";
 import { MUJOCO_SPEECH } from "./speech.js";
 import { SentPose } from "./world/sent-pose.js";
 import { mujocoTracking } from "./world/tracking-model.js";
+import { EXACT_VISION, noisyVision, recognizeVision } from "./world/vision.js";
 
 /** rcsssmj, the league's server on MuJoCo. */
 export const MUJOCO: Dialect = {
@@ -21,6 +22,10 @@ export const MUJOCO: Dialect = {
   perceptors: MUJOCO_PERCEPTORS,
   speech: MUJOCO_SPEECH,
   isOwnData: ({ torsoPosition, torsoOrientation }) => (torsoPosition ?? torsoOrientation) !== undefined,
+  visionOf(data, field) {
+    const kind = recognizeVision(data);
+    return kind && (kind === "noisy" ? noisyVision(field) : EXACT_VISION);
+  },
   createHandshake: (application) => new MujocoHandshake(application),
   createEncoder: (robot) => new MujocoEncoder(robot),
   createPoseSource: (robot, field) => new SentPose(robot, field),

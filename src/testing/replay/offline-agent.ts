@@ -12,7 +12,8 @@ import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
 import { validate } from "../../errors/validate.js";
 import { Pipeline } from "../../pipeline/pipeline.js";
-import { findNotice, identifyAgent, type RecordedAgent } from "../../recording/identify-agent.js";
+import { identifyAgent, type RecordedAgent } from "../../recording/identify-agent.js";
+import { findNotice } from "../../recording/opening.js";
 
 /** Checked by `identifyAgent` and the world model. */
 const later = <Key extends keyof RecordedAgent>(): z.ZodOptional<z.ZodType<RecordedAgent[Key]>> =>

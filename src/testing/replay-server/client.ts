@@ -1,11 +1,11 @@
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { FramedSocket } from "../wire/framed-socket.js";
+import { FramedSocket } from "../../wire/framed-socket.js";
 
 /** The replay waits for a client that has this much unread, so that it neither loses messages nor fills the memory. */
 const MOST_UNSENT_BYTES = 1024 * 1024;
 const POLL_MS = 5;
-/** `scene` and `init`. */
+/** No server's handshake has more. */
 const HANDSHAKE_FRAMES = 2;
 /** A client that only listens sends no `init`, and is served after this long. */
 const LONGEST_HANDSHAKE_MS = 1000;
@@ -42,16 +42,12 @@ export class ReplayClient {
     while (this.#frames < count && !this.#isGone) await new Promise<void>((resolve) => (this.#wake = resolve));
   }
 
-  /** Who the client says it is, once it has answered the first percept. What it does not say is `undefined`. */
-  async introduction(): Promise<{ teamName?: string; robotType?: number }> {
-    for (let waited = 0; waited < LONGEST_HANDSHAKE_MS && this.#frames < HANDSHAKE_FRAMES; waited += POLL_MS) {
+  /** What the client opens with, once it has sent that many `frames` or seems only to listen. */
+  async handshake(frames: number): Promise<string> {
+    for (let waited = 0; waited < LONGEST_HANDSHAKE_MS && this.#frames < frames; waited += POLL_MS) {
       await this.#pause(POLL_MS);
     }
-    const robotType = /nao_hetero\.rsg (\d+)\)/.exec(this.#handshake)?.[1];
-    return {
-      teamName: /\(teamname ([^\s()]+)\)/.exec(this.#handshake)?.[1],
-      robotType: robotType === undefined ? undefined : Number(robotType),
-    };
+    return this.#handshake;
   }
 
   /** Sends the messages and then closes. Resolves when all are sent or the client has left. */
