@@ -5,9 +5,10 @@ const ROWS = [
   ["soccer"],
   ["perception", "effectors"],
   ["world", "debug"],
+
   ["dialects"],
   ["pipeline"],
-  ["agent"],
+  ["agent", "gaze"],
   ["recording"],
   ["monitor", "drawing", "radio"],
   ["simulation", "analysis"],
@@ -71,7 +72,7 @@ export default {
     {
       name: "estimation-does-no-io",
       severity: "error",
-      from: { path: "^src/(geometry|soccer|perception|effectors|world|debug|dialects|pipeline)/" },
+      from: { path: "^src/(geometry|soccer|perception|effectors|world|debug|gaze|dialects|pipeline)/" },
       to: { dependencyTypes: ["core"] },
     },
   ],

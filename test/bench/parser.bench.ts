@@ -56,7 +56,7 @@ function compareWithJson() {
     },
   });
   const [ours, theirs] = [ms.parse, ms.json].map((total) => ((1000 * total) / sample.length).toFixed(1));
-  report("parse and read all / JSON.parse", ms.parse / ms.json, 0.6, `${ours} and ${theirs} µs per message`);
+  report("parse and read all / JSON.parse", ms.parse / ms.json, 0.5, `${ours} and ${theirs} µs per message`);
 }
 
 function measureGrowth() {

@@ -23,7 +23,7 @@ const ms = timeSideBySide({
   },
 });
 const micros = (total: number) => `${((1000 * total) / messages.length).toFixed(1)} µs`;
-report("parse and update / JSON.parse", ms.world / ms.json, 4, `${micros(ms.world)} against ${micros(ms.json)}`);
+report("parse and update / JSON.parse", ms.world / ms.json, 2.2, `${micros(ms.world)} against ${micros(ms.json)}`);
 
 // Jumping to another part of the match every 50 messages forces a relocalization each time.
 const jumping = messages.map((_, k) => messages[(Math.floor(k / 50) * 7919 + (k % 50)) % messages.length]!);

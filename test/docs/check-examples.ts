@@ -4,7 +4,7 @@ import { join, relative } from "node:path";
 import ts from "typescript";
 import { ROOT } from "../support/files.js";
 
-const ENTRY_POINTS = ["", "/monitor", "/drawing", "/testing", "/analysis"];
+const ENTRY_POINTS = ["", "/monitor", "/drawing", "/testing", "/analysis", "/motion", "/training"];
 const filesIn = (folder: string, ending: string) =>
   readdirSync(join(ROOT, folder), { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith(ending))
