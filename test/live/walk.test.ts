@@ -1,0 +1,22 @@
+import { Agent } from "pitchsight";
+import { afterAll, beforeAll, describe, it } from "vitest";
+import { expectArrival, expectSpeeds } from "../motion/on-real-server.js";
+import { hasRealServer, startRealServer } from "./real-server.js";
+
+describe.skipIf(!hasRealServer).each([0, 1, 2, 3, 4] as const)("Nao type %i on the real server", (robotType) => {
+  let server, agent;
+  beforeAll(async () => {
+    server = await startRealServer({ sync: true, uncapped: true });
+    const monitor = { port: server.monitorPort };
+    agent = await Agent.connect({ teamName: "Blue", unum: 2, robotType, port: server.agentPort, monitor });
+  });
+  afterAll(async () => {
+    await agent?.close();
+    await server?.stop();
+  });
+
+  it("walks each way at its target speed", () =>
+    expectSpeeds(agent, { forward: 0.65, backward: 0.4, sideways: 0.25, turn: 70 }));
+
+  it("walks to a point, although the referee moves it", () => expectArrival(agent));
+});
