@@ -5,7 +5,7 @@ import type { Estimator } from "../analysis/estimates/estimate.js";
 import { checkByServer, setupShape } from "../dialects/options.js";
 import { teamNameSchema } from "../effectors/commands.js";
 import { type CustomPerceptors, customPerceptorsSchema } from "../perception/custom-perceptors.js";
-import type { RadioOptions } from "../radio/types.js";
+import type { RadioOption } from "../radio/types.js";
 import type { FieldOption } from "../soccer/field.js";
 import type { RobotType } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
@@ -58,7 +58,7 @@ export interface AgentOptions<Custom extends object = object> {
    * Shares the own pose, the ball and the players with the teammates that have it on too, and puts what they say into
    * `world`. Off by default. See {@link Agent.radio}.
    */
-  radio?: boolean | RadioOptions;
+  radio?: RadioOption;
   /** Readers for perceptors of your own, which fill `data.custom`. */
   perceptors?: CustomPerceptors<Custom>;
   /** Your own estimator, as `evaluate` takes it. It gives {@link Agent.estimate}, and shows in the inspector. */

@@ -23,6 +23,13 @@ export interface RadioOptions {
 }
 
 /**
+ * The `radio` option: off, on, or on with settings.
+ *
+ * @category Agent
+ */
+export type RadioOption = boolean | RadioOptions;
+
+/**
  * The types of the values that a declaration of `fields` allows.
  *
  * @category Agent
