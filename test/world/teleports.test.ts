@@ -14,7 +14,7 @@ const excerpts = linesOf(fixture("teleports.jsonl.gz")).map((line) => JSON.parse
 
 describe.each(excerpts)("$name", ({ options, cycles }) => {
   const MOVE = 20;
-  const play = (edit = (message: string, _: number) => message) => {
+  const play = (edit: (message: string, k: number) => string = String) => {
     const [parser, world] = [new Parser(), new WorldModel(options)];
     return cycles.map(({ message, head }, k) => {
       const { self, lostReason } = world.update(parser.parse(edit(message, k)));
