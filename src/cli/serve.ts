@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { z } from "zod";
 import { PitchsightError } from "../errors/pitchsight-error.js";
-import { startPracticeServer } from "../testing/practice/practice-server.js";
+import { startPracticeServer } from "../simulation/practice/practice-server.js";
 import { startReplayServer } from "../testing/replay-server/replay-server.js";
 import { AGENT_PORT, listenPortSchema, LOOPBACK, MONITOR_PORT } from "../wire/listen.js";
 import { numberFlag } from "./flags.js";

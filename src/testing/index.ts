@@ -12,16 +12,20 @@ export {
 } from "./replay/replay.js";
 export { type ReplayServer, type ReplayServerOptions, startReplayServer } from "./replay-server/replay-server.js";
 
-export { type PracticeServer, type PracticeServerOptions, startPracticeServer } from "./practice/practice-server.js";
-export type { PracticeTruth } from "./practice/simulation.js";
+export {
+  type PracticeServer,
+  type PracticeServerOptions,
+  startPracticeServer,
+} from "../simulation/practice/practice-server.js";
+export type { PracticeTruth } from "../simulation/practice/simulation.js";
 export { type MujocoServer, type MujocoServerOptions, startMujocoServer } from "./servers/mujoco-server.js";
 export { type SimsparkServer, type SimsparkServerOptions, startSimsparkServer } from "./servers/simspark-server.js";
 
 export { buildScene, buildSequence, type SceneFrame } from "./scene/build-scene.js";
 export type { OverTime, SceneBall, SceneOptions, ScenePlace, ScenePlayer, SequenceOptions } from "./scene/options.js";
-export type { TrueBall, TruePlayer, TrueWorld } from "./scene/truth.js";
+export type { TrueBall, TruePlayer, TrueWorld } from "../simulation/truth.js";
 
-export type { VisibleSegment } from "./vision/clipping.js";
-export type { NoiseOption } from "./vision/schemas.js";
-export { simulateVision, type VisionOptions, type VisionPlayer } from "./vision/simulate-vision.js";
-export type { TrueLine, TrueView } from "./vision/view.js";
+export type { VisibleSegment } from "../simulation/vision/clipping.js";
+export type { NoiseOption } from "../simulation/vision/schemas.js";
+export { simulateVision, type VisionOptions, type VisionPlayer } from "../simulation/vision/simulate-vision.js";
+export type { TrueLine, TrueView } from "../simulation/vision/view.js";

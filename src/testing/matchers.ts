@@ -8,7 +8,7 @@ import type { SeenPerceptorData } from "../perception/seen-data.js";
 import { Parser } from "../pipeline/parser.js";
 import { FIELD_LAYOUTS, type FixedObject } from "../soccer/field.js";
 import { VISIBLE_PARTS, type VisiblePart } from "../soccer/robot.js";
-import { asPlace } from "./vision/schemas.js";
+import { asPlace } from "../simulation/vision/schemas.js";
 
 /**
  * A position in metres. `[x, y]` stands for a place in the ground plane, and a pose for its position.

@@ -1,4 +1,4 @@
-import { SeededRandom } from "../testing/vision/seeded-random.js";
+import { SeededRandom } from "../simulation/vision/seeded-random.js";
 
 /** Repeatable numbers, uniform from 0 to 1. Each `stream` of a seed is a sequence of its own. */
 export function uniformRandom(seed: number, stream: number): () => number {

@@ -1,6 +1,6 @@
 import { evaluate, formatReport, type Report } from "pitchsight/analysis";
 import { expect, it } from "vitest";
-import { SeededRandom } from "../../src/testing/vision/seeded-random.js";
+import { SeededRandom } from "../../src/simulation/vision/seeded-random.js";
 import { BUNDLED_MATCH } from "../support/files.js";
 import { header, save } from "./match.js";
 

@@ -5,7 +5,7 @@ import type { AgentOptions } from "../../src/connect/options.js";
 import type { Vector3D } from "../../src/geometry/vector.js";
 import type { WorldModel } from "../../src/pipeline/world-model.js";
 import type { RobotType } from "../../src/soccer/robot.js";
-import { SeededRandom } from "../../src/testing/vision/seeded-random.js";
+import { SeededRandom } from "../../src/simulation/vision/seeded-random.js";
 import { linesOf, messagesOf } from "../support/files.js";
 import { Air, offlinePlayer, type Player } from "./air.js";
 

@@ -1,6 +1,6 @@
 import { Vector3D } from "pitchsight";
 import { expect, it } from "vitest";
-import { stepBall } from "../../src/testing/physics/ball.js";
+import { stepBall } from "../../src/simulation/physics/ball.js";
 import { fixture, linesOf } from "../support/files.js";
 import { expectConformance, measureVision, perceptsIn } from "./conformance.js";
 

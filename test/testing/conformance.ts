@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { CAMERA, Field, forwardKinematics, naoModel, Parser, Pose, Vector3D } from "pitchsight";
 import { simulateVision } from "pitchsight/testing";
 import { expect } from "vitest";
-import { viewOf } from "../../src/testing/vision/view.js";
+import { viewOf } from "../../src/simulation/vision/view.js";
 import { linesOf, messagesOf } from "../support/files.js";
 
 /** Each percept of a folder's `SIDE-UNUM-typeT.msgs.gz` that has a line in its `truth.jsonl.gz`, with that truth. */

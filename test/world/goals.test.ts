@@ -1,6 +1,6 @@
 import { Vector3D } from "pitchsight";
 import { describe, expect, test } from "vitest";
-import { type BallState, stepBall } from "../../src/testing/physics/ball.js";
+import { type BallState, stepBall } from "../../src/simulation/physics/ball.js";
 import { fixture, linesOf } from "../support/files.js";
 import { at, mean, playScene } from "./support.js";
 

@@ -8,7 +8,7 @@ import { DEFAULT_SERVER, type ServerName } from "../../soccer/server.js";
 import { type Side, sideSchema, unumSchema } from "../../soccer/side.js";
 import { listenPortSchema } from "../../wire/listen.js";
 import { SArray } from "../../wire/s-array.js";
-import { LoopbackServer } from "../loopback-server.js";
+import { LoopbackServer } from "../../simulation/loopback-server.js";
 import { agentReplay } from "./agent-replay.js";
 import { ReplayClient } from "./client.js";
 

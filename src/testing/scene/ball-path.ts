@@ -2,9 +2,9 @@ import { SimSparkBall } from "../../dialects/simspark/ball-physics.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { Field } from "../../soccer/field.js";
 import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
-import { ballAt, type BallState, stepBall, STILL } from "../physics/ball.js";
+import { ballAt, type BallState, stepBall, STILL } from "../../simulation/physics/ball.js";
 import type { Moment } from "./scene-schema.js";
-import type { TrueBall } from "./truth.js";
+import type { TrueBall } from "../../simulation/truth.js";
 
 type Path = (TrueBall<"global"> | undefined)[];
 

@@ -3,18 +3,18 @@ import { validate } from "../../errors/validate.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { Parser } from "../../pipeline/parser.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import { groundClearance } from "../physics/soles.js";
-import { isClockRunning } from "../practice/game.js";
-import { Camera } from "../vision/camera.js";
-import { randomOf } from "../vision/schemas.js";
-import type { TrueView } from "../vision/view.js";
+import { groundClearance } from "../../simulation/physics/soles.js";
+import { isClockRunning } from "../../simulation/practice/game.js";
+import { Camera } from "../../simulation/vision/camera.js";
+import { randomOf } from "../../simulation/vision/schemas.js";
+import type { TrueView } from "../../simulation/vision/view.js";
 import { freeBallPath, scriptedBallPath } from "./ball-path.js";
 import type { SceneOptions, SequenceOptions } from "./options.js";
-import { perceptText } from "./percept-text.js";
+import { perceptText } from "../../simulation/percept-text.js";
 import { poseRobot } from "./posed-robot.js";
 import { type Moment, momentSchema, sceneSchema, sequenceSchema } from "./scene-schema.js";
 import { readingsAlong } from "./scene-sensors.js";
-import { inTeamFrame, truePlayer, type TruePlayer, type TrueWorld } from "./truth.js";
+import { inTeamFrame, truePlayer, type TruePlayer, type TrueWorld } from "../../simulation/truth.js";
 
 /** Metres by which a robot at a given height may sink into the ground, so that a rough height will do. */
 const DEEPEST = 0.1;

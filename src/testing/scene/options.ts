@@ -3,7 +3,7 @@ import type { FieldOption } from "../../soccer/field.js";
 import type { PlayMode } from "../../soccer/play-mode.js";
 import type { JointName, RobotType } from "../../soccer/robot.js";
 import type { Side } from "../../soccer/side.js";
-import type { NoiseOption } from "../vision/schemas.js";
+import type { NoiseOption } from "../../simulation/vision/schemas.js";
 
 /**
  * A place in metres in the global frame. `[x, y]` puts the robot or ball on the ground there.

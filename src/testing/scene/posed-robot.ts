@@ -5,7 +5,7 @@ import { Vector3D } from "../../geometry/vector.js";
 import { naoModel } from "../../soccer/nao.js";
 import type { JointAngles, RobotModel } from "../../soccer/robot.js";
 import { type BodyPoses, forwardKinematics } from "../../world/kinematics.js";
-import { groundClearance, HEAD_RADIUS } from "../physics/soles.js";
+import { groundClearance, HEAD_RADIUS } from "../../simulation/physics/soles.js";
 import type { Moment } from "./scene-schema.js";
 
 /** A robot of a scene, with every part in its place. */

@@ -4,7 +4,7 @@ import { fieldOptionSchema } from "../../soccer/field.js";
 import { naoModel } from "../../soccer/nao.js";
 import { robotTypeSchema } from "../../soccer/robot.js";
 import { oppositeSide, sideSchema, TEAM_SIZE, unumSchema } from "../../soccer/side.js";
-import { asPlace, noiseSchema, refuseDuplicates, schemaOf } from "../vision/schemas.js";
+import { asPlace, noiseSchema, refuseDuplicates, schemaOf } from "../../simulation/vision/schemas.js";
 
 const placeSchema = schemaOf(asPlace, "[x, y], [x, y, z] or a Vector3D");
 const aboveGroundSchema = placeSchema.refine(({ vector }) => vector.z >= 0, "is under the ground");

@@ -1,6 +1,6 @@
 import type { Pose } from "../../geometry/pose.js";
 import { forwardKinematics } from "../../world/kinematics.js";
-import { type BodyReadings, BodySensors } from "../physics/body-sensors.js";
+import { type BodyReadings, BodySensors } from "../../simulation/physics/body-sensors.js";
 import type { PosedRobot } from "./posed-robot.js";
 
 /** No Nao moves this far in one cycle by itself, in metres and degrees. */

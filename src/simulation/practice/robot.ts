@@ -1,7 +1,7 @@
 import { Vector3D } from "../../geometry/vector.js";
 import type { Field } from "../../soccer/field.js";
 import type { RobotModel } from "../../soccer/robot.js";
-import type { PlayerIdentity } from "../scene/truth.js";
+import type { PlayerIdentity } from "../truth.js";
 import { Camera } from "../vision/camera.js";
 import type { SeededRandom } from "../vision/seeded-random.js";
 import { Hearing } from "./hearing.js";

@@ -1,10 +1,10 @@
-import type { Vector3D } from "../../geometry/vector.js";
-import type { HeardMessage } from "../../perception/parsed-data.js";
-import type { PlayMode } from "../../soccer/play-mode.js";
-import type { BodyPartName, JointAngles, RobotModel } from "../../soccer/robot.js";
-import type { Side } from "../../soccer/side.js";
-import type { BodyReadings } from "../physics/body-sensors.js";
-import { twoDecimals } from "../vision/two-decimals.js";
+import type { Vector3D } from "../geometry/vector.js";
+import type { HeardMessage } from "../perception/parsed-data.js";
+import type { PlayMode } from "../soccer/play-mode.js";
+import type { BodyPartName, JointAngles, RobotModel } from "../soccer/robot.js";
+import type { Side } from "../soccer/side.js";
+import type { BodyReadings } from "./physics/body-sensors.js";
+import { twoDecimals } from "./vision/two-decimals.js";
 
 /** Everything that one percept tells a robot. Times are in seconds and angles in degrees. */
 export interface PerceptContent {

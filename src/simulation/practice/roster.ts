@@ -1,6 +1,6 @@
 import type { RobotType } from "../../soccer/robot.js";
 import { type Side, TEAM_SIZE } from "../../soccer/side.js";
-import type { PlayerIdentity } from "../scene/truth.js";
+import type { PlayerIdentity } from "../truth.js";
 
 const MOST_OF_ONE_TYPE = 7;
 const MOST_OF_TWO_TYPES = 9;

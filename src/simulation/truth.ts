@@ -1,9 +1,9 @@
-import type { Frame } from "../../geometry/frame.js";
-import type { Pose } from "../../geometry/pose.js";
-import type { Vector3D } from "../../geometry/vector.js";
-import { type RobotType, VISIBLE_PARTS, type VisiblePart } from "../../soccer/robot.js";
-import { type Side, toTeamFrame } from "../../soccer/side.js";
-import type { BodyPoses } from "../../world/kinematics.js";
+import type { Frame } from "../geometry/frame.js";
+import type { Pose } from "../geometry/pose.js";
+import type { Vector3D } from "../geometry/vector.js";
+import { type RobotType, VISIBLE_PARTS, type VisiblePart } from "../soccer/robot.js";
+import { type Side, toTeamFrame } from "../soccer/side.js";
+import type { BodyPoses } from "../world/kinematics.js";
 
 /**
  * Where a simulated robot truly is, in metres in frame `F`.
