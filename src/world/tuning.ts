@@ -29,6 +29,8 @@ export const BALL_TUNING = {
   /** Pruning: how many hypotheses are kept, and down to what share of the best one's weight. */
   mostHypotheses: 8,
   leastWeight: 1e-4,
+  /** Past this sigma of a sighting, in metres, a nudge takes more views to show than pruning would leave it. */
+  coarseSigma: 0.1,
   /** Process noise per step, in m/s: what the free motion's model misses. */
   modelSigma: 0.001,
   /** The spin is never seen, so this share of the speed that friction is expected to take is a sigma. */

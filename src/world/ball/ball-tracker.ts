@@ -157,9 +157,10 @@ export class BallTracker {
     while (count < BALL_TUNING.mostHypotheses && (candidates[count]?.weight ?? -1) >= least) {
       total += candidates[count++]!.weight;
     }
-    // With noisy vision a light touch shows only after many views, so what is pruned lives on in the last one kept.
+    // Under coarse sightings a light touch shows only after many views, so what is pruned lives on in the last one kept.
     const last = candidates[count - 1]!;
-    for (let k = count; (candidates[k]?.weight ?? -1) >= least; k++) {
+    const isCoarse = position.xx + position.yy > BALL_TUNING.coarseSigma ** 2;
+    for (let k = count; isCoarse && (candidates[k]?.weight ?? -1) >= least; k++) {
       if (!last.isOnGround || !candidates[k]!.isOnGround) continue;
       total += candidates[k]!.weight;
       last.absorb(candidates[k]!);

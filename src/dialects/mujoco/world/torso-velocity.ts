@@ -3,15 +3,17 @@ import { type Vector3D, ZERO } from "../../../geometry/vector.js";
 import { GRAVITY_VECTOR } from "../../../soccer/physics.js";
 
 /** The share of the velocity that the accelerometer carries over. It samples a footfall only once, so it is small. */
-const CARRIED = 0.4;
+const CARRIED = 0.2;
+/** The mean velocity over four Euler steps lacks this share of their change. */
+const LAG = 3 / 8;
 /** A position that needs a greater change of velocity, in m/s, was teleported. */
 const TELEPORT = 3;
 /** Over a longer gap, in seconds, the way says little about the velocity at its end. */
 const LONGEST_GAP = 0.1;
 /** In m/s². A harder knock is over long before the next percept. */
 const HARDEST = 60;
-/** On each axis, in m/s: while it is followed, and until then. */
-const SIGMA = { followed: 0.025, unknown: 0.5 };
+/** On each axis, in m/s: from the cut positions alone, and until there are two. */
+const SIGMA = { least: 0.02, unknown: 0.5 };
 
 /** The torso's velocity in the global frame: a complementary filter of the sent positions and the accelerometer. */
 export class TorsoVelocity {
@@ -28,10 +30,11 @@ export class TorsoVelocity {
     const mean = this.#position && torso.position.minus(this.#position).times(1 / seconds);
     if (mean && seconds <= LONGEST_GAP && mean.distanceTo(this.value) < TELEPORT) {
       const change = acceleration.plus(this.#acceleration).times(seconds / 2);
-      const measured = mean.plus(change.times(0.5));
-      const carried = this.sigma === SIGMA.followed ? CARRIED : 0;
+      const measured = mean.plus(change.times(LAG));
+      const carried = this.sigma < SIGMA.unknown ? CARRIED : 0;
       this.value = measured.plus(this.value.plus(change).minus(measured).times(carried));
-      this.sigma = SIGMA.followed;
+      // When the acceleration changed within the gap is unknown.
+      this.sigma = SIGMA.least + (acceleration.distanceTo(this.#acceleration) * seconds) / 6;
     } else {
       this.value = ZERO;
       this.sigma = SIGMA.unknown;
