@@ -46,6 +46,16 @@ export { Parser, type ParserOptions } from "./pipeline/parser.js";
 export { Pipeline, type PipelineOptions } from "./pipeline/pipeline.js";
 export { Perceptors } from "./pipeline/perceptors.js";
 
+export type {
+  Radio,
+  RadioField,
+  RadioOption,
+  RadioOptions,
+  RadioTeammate,
+  RadioValues,
+  WithRadio,
+} from "./radio/types.js";
+
 export type { RecordedAnswer } from "./recording/answer-line.js";
 export { readCycles, type RecordedCycle } from "./recording/read-cycles.js";
 export type { RecordingHeader } from "./recording/header.js";

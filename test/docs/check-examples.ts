@@ -48,7 +48,9 @@ const { readFile, fileExists } = host;
 host.readFile = (file) => blocks.get(file) ?? readFile(file);
 host.fileExists = (file) => blocks.has(file) || fileExists(file);
 const examples = filesIn("examples", ".ts");
-const problems = ts.getPreEmitDiagnostics(ts.createProgram([...blocks.keys(), ...examples], options, host));
+const problems = ts.getPreEmitDiagnostics(
+  ts.createProgram([...blocks.keys(), ...examples, ...filesIn("src", ".d.ts")], options, host),
+);
 
 console.log(
   ts
