@@ -5,6 +5,12 @@
  */
 export { Gait } from "./gait/gait.js";
 export { type GaitParameters, gaitParameters } from "./gait/parameters.js";
+export { GetUp } from "./get-up/get-up.js";
+export { type GetUpParameters, getUpParameters } from "./get-up/parameters.js";
+export { type KeyframeOptions, KeyframePlayer } from "./keyframes/keyframe-player.js";
+export type { Keyframe } from "./keyframes/keyframe.js";
+export { Kick } from "./kick/kick.js";
+export { type KickParameters, kickParameters, type KickPhase, type SwingPhase } from "./kick/parameters.js";
 export { type FootTarget, LegKinematics } from "./leg-kinematics.js";
 export { Motion, type MotionOptions } from "./motion.js";
 export type { MotionAgent, MotionStatus, Skill } from "./skill.js";

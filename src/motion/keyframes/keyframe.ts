@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { printable } from "../../errors/printable.js";
 import type { JointName, RobotLink, RobotModel } from "../../soccer/robot.js";
+import { check, invalid } from "./check.js";
 
 /**
  * A pose of some joints, and the time to reach it.
@@ -28,7 +27,8 @@ export interface ResolvedKeyframe {
   readonly angles: ReadonlyMap<JointName, number>;
 }
 
-const keyframesSchema = z
+/** At least one {@link Keyframe}. */
+export const keyframesSchema = z
   .array(z.object({ seconds: z.number().min(0), angles: z.record(z.string(), z.number()) }))
   .min(1);
 
@@ -38,9 +38,7 @@ export function resolveKeyframes(
   keyframes: readonly Keyframe[],
   isMirrored: boolean,
 ): ResolvedKeyframe[] {
-  const issue = keyframesSchema.safeParse(keyframes).error?.issues[0];
-  if (issue) throw invalid(`${["keyframes", ...issue.path].join(".")}: ${issue.message}`);
-
+  check(keyframesSchema, keyframes, "keyframes");
   return keyframes.map(({ seconds, angles }, index) => {
     const paired: Setting[] = [];
     const single: Setting[] = [];
@@ -49,7 +47,7 @@ export function resolveKeyframes(
       const left = robot.joints.get(`l${name}`);
       if (link) single.push([link, angle]);
       else if (left) paired.push([left, angle], mirrorImage(robot, [left, angle]));
-      else throw invalid(`keyframes.${index}: robot type ${robot.type} has no joint "${name}"`);
+      else throw invalid("keyframes", `${index}.angles: robot type ${robot.type} has no joint "${name}"`);
     }
     const settings = [...paired, ...single].map((setting) => (isMirrored ? mirrorImage(robot, setting) : setting));
     return { seconds, angles: new Map(settings.map(([{ joint }, angle]) => [joint, angle])) };
@@ -63,8 +61,4 @@ function mirrorImage(robot: RobotModel, [link, angle]: Setting): Setting {
   const twin = robot.joints.get(link.joint.replace(/^[lr]/, (side) => (side === "l" ? "r" : "l")))!;
   const [[x, y, z], [twinX, twinY, twinZ]] = [link.axis, twin.axis];
   return [twin, angle * Math.sign(y * twinY - x * twinX - z * twinZ)];
-}
-
-function invalid(problem: string): PitchsightError {
-  return new PitchsightError("INVALID_OPTIONS", printable(`Invalid keyframes. ${problem}.`));
 }

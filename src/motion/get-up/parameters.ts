@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import type { RobotType } from "../../soccer/robot.js";
+import type { KeyframeOptions } from "../keyframes/keyframe-player.js";
+import { type Keyframe, keyframesSchema } from "../keyframes/keyframe.js";
+import byRobot from "./parameters.json" with { type: "json" };
+
+/**
+ * A robot's moves for getting up.
+ *
+ * @category Motion
+ */
+export interface GetUpParameters {
+  /** From any pose to a straight body with the arms at its sides. The other moves start there. */
+  readonly stretch: readonly Keyframe[];
+  /** From lying face down to standing. */
+  readonly front: readonly Keyframe[];
+  /** From lying face up to standing. */
+  readonly back: readonly Keyframe[];
+  /** From the left side onto the front or back. Its mirror image serves the right side. */
+  readonly roll: readonly Keyframe[];
+  /** For the MuJoCo server's motors. */
+  readonly gains?: KeyframeOptions["gains"];
+}
+
+/** {@link GetUpParameters}. */
+export const getUpSchema = z.object({
+  stretch: keyframesSchema,
+  front: keyframesSchema,
+  back: keyframesSchema,
+  roll: keyframesSchema,
+});
+
+/**
+ * The built-in moves of a robot. Throws `INVALID_OPTIONS` if it has none.
+ *
+ * @category Motion
+ */
+export function getUpParameters(robotType: RobotType): GetUpParameters {
+  const parameters = (byRobot as Partial<Record<RobotType, GetUpParameters>>)[robotType];
+  if (parameters) return parameters;
+  const message =
+    `Robot type ${robotType} has no parameters for getting up. Make them with the tuner, ` +
+    `"pitchsight tune get-up-front --robot ${robotType}" and get-up-back, and pass them as new Motion(agent, { getUp }).`;
+  throw new PitchsightError("INVALID_OPTIONS", message);
+}

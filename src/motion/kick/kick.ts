@@ -1,0 +1,119 @@
+import { turnBetween } from "../../geometry/angles.js";
+import type { Vector3D } from "../../geometry/vector.js";
+import type { SelfEstimate } from "../../world/self-estimate.js";
+import { check } from "../keyframes/check.js";
+import { KeyframePlayer } from "../keyframes/keyframe-player.js";
+import { clamp, length, RADIANS } from "../math.js";
+import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
+import type { Walker } from "../walker.js";
+import { type KickParameters, kickParameters, kickSchema } from "./parameters.js";
+import { planSwing, type Shot } from "./swing.js";
+
+/** In standing heights: how much farther back the robot aims while it is not lined up, to keep its feet off the ball. */
+const RUN_UP = 0.3;
+/** The robot counts as lined up within this many of the kick's tolerances. */
+const LINED_UP = 2.5;
+/** In standing heights: nearer to the ball than this, the robot no longer changes feet. */
+const COMMITTED = 1.5;
+/** A torso that moves farther than this in a cycle was beamed or moved by the referee, in metres. */
+const TELEPORT = 0.15;
+
+/**
+ * Walks round to behind the ball, stops, and kicks it toward a point in the team frame with the nearer foot. It leaves
+ * the head alone, so keep the ball in view, for example with `agent.lookAt()`.
+ *
+ * It is `"done"` when the robot stands again after the kick. It is `"failed"` after a fall, after a beam in mid-swing,
+ * and while the pose or the ball is unknown.
+ *
+ * @category Motion
+ */
+export class Kick implements Skill<Vector3D<"team">> {
+  readonly #agent: MotionAgent;
+  readonly #walker: Walker;
+  readonly #parameters: KickParameters;
+  #foot: Shot["foot"] | undefined;
+  #swing: KeyframePlayer | "over" | undefined;
+  #lastPlace: Vector3D<"team"> | undefined;
+
+  /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
+  constructor(agent: MotionAgent, walker: Walker, parameters: KickParameters = kickParameters(agent.robot.type)) {
+    check(kickSchema, parameters, "parameters for kicking");
+    this.#agent = agent;
+    this.#walker = walker;
+    this.#parameters = parameters;
+  }
+
+  /** Whether the robot is on one leg, or about to be. Another skill that takes over now may make it fall. */
+  get isSwinging(): boolean {
+    return this.#swing instanceof KeyframePlayer;
+  }
+
+  /** Forgets the last attempt. */
+  start(): void {
+    this.#foot = this.#swing = this.#lastPlace = undefined;
+  }
+
+  /** Commands the joints for one cycle. The target may change until the swing begins. */
+  step(target: Vector3D<"team">): MotionStatus {
+    const status = this.#advance(target);
+    if (status !== "running") this.start();
+    return status;
+  }
+
+  #advance(target: Vector3D<"team">): MotionStatus {
+    if (this.#swing === "over") return this.#walker.stand();
+    if (!this.#swing) return this.#approach(target);
+
+    const { self, body } = this.#agent.world;
+    const place = self?.torso.position;
+    const wasMoved = place && this.#lastPlace && place.distanceTo(this.#lastPlace) > TELEPORT;
+    this.#lastPlace = place;
+    if (wasMoved || body.posture !== "upright") return this.#fail();
+    if (this.#swing.step() === "done") this.#swing = "over";
+    return "running";
+  }
+
+  #approach(target: Vector3D<"team">): MotionStatus {
+    const { robot, world } = this.#agent;
+    const { self, ball } = world;
+    if (!self || !ball) return this.#fail();
+    const shot = this.#shotAt(ball.motion === "resting" ? ball.position : ball.stopPosition, target, self);
+    const { ball: place, tolerance, gains } = this.#parameters;
+    const aside = shot.foot === "right" ? place.aside : -place.aside;
+    const [cos, sin] = [Math.cos(shot.aim * RADIANS), Math.sin(shot.aim * RADIANS)];
+
+    // The goal slides up the line of the kick as the robot comes onto that line and turns along it.
+    const feet = self.parts.lfoot.position.plus(self.parts.rfoot.position).times(0.5).minus(shot.ball);
+    const offLine = Math.abs(feet.y * cos - feet.x * sin - aside) / tolerance.metres;
+    const offAim = Math.abs(turnBetween(self.torso.heading, shot.aim)) / tolerance.degrees;
+    const runUp = RUN_UP * robot.standingHeight;
+    const unreadiness = feet.x * cos + feet.y * sin > 0 ? 1 : clamp(Math.max(offLine, offAim) / LINED_UP - 1, 0, 1);
+    const back = place.ahead + unreadiness * runUp;
+    const goal = [shot.ball.x - back * cos - aside * sin, shot.ball.y - back * sin + aside * cos] as const;
+    const status = this.#walker.walkTo(goal, shot.aim, {
+      tolerance: tolerance.metres,
+      headingTolerance: tolerance.degrees,
+      avoid: unreadiness > 0 ? [{ x: shot.ball.x, y: shot.ball.y, radius: place.ahead + runUp }] : [],
+    });
+    if (status === "done" && ball.motion === "resting") {
+      this.#swing = new KeyframePlayer(this.#agent, planSwing(robot, self.parts, shot, this.#parameters), { gains });
+    }
+    return status === "failed" ? status : "running";
+  }
+
+  #shotAt(ball: Vector3D<"team">, target: Vector3D<"team">, { torso }: SelfEstimate): Shot {
+    const way = target.minus(ball);
+    const offset = torso.position.minus(ball);
+    // With the ball on the target, any direction is as good, and a computed one would swing about.
+    const aim = length(way.x, way.y) > this.#parameters.tolerance.metres ? way.phi : torso.heading;
+    if (!this.#foot || length(offset.x, offset.y) > COMMITTED * this.#agent.robot.standingHeight) {
+      this.#foot = turnBetween(aim, offset.phi) > 0 ? "right" : "left";
+    }
+    return { ball, aim, foot: this.#foot };
+  }
+
+  #fail(): MotionStatus {
+    this.#walker.stand();
+    return "failed";
+  }
+}
