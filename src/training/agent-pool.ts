@@ -1,18 +1,9 @@
 import type { Agent } from "../connect/agent.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
+import type { TrainingSession } from "./session.js";
 
 /** Simulated seconds after which a server is replaced: the half would end, and SimSpark's clock grows coarse. */
 const SERVER_LIFETIME = 1800;
-
-/**
- * An agent alone on a server of its own. `close()` ends both.
- *
- * @category Training
- */
-export interface TrainingSession {
-  readonly agent: Agent;
-  close(): Promise<void>;
-}
 
 /** Runs jobs on several servers at once. It starts each server when it is first needed. */
 export class AgentPool {

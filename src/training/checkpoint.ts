@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { rename, writeFile } from "node:fs/promises";
 import { z } from "zod";
 import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
+import { readJson } from "./json-file.js";
 
 const vector = z.array(z.number()).readonly();
 const checkpointSchema = z.object({
@@ -43,14 +44,5 @@ export async function writeCheckpoint(path: string, checkpoint: Checkpoint): Pro
     await rename(draft, path);
   } catch (cause) {
     throw new PitchsightError("FILE_UNWRITABLE", printable(`Cannot write ${path}: ${messageOf(cause)}`), { cause });
-  }
-}
-
-async function readJson(path: string): Promise<unknown> {
-  try {
-    return JSON.parse(new TextDecoder().decode(await readFile(path)));
-  } catch (cause) {
-    const message = printable(`Cannot read ${path} as a checkpoint: ${messageOf(cause)}`);
-    throw new PitchsightError("FILE_UNREADABLE", message, { cause });
   }
 }

@@ -5,11 +5,13 @@ import { PitchsightError } from "../errors/pitchsight-error.js";
 import { quote } from "../errors/printable.js";
 import { validate } from "../errors/validate.js";
 import type { RobotType } from "../soccer/robot.js";
-import { AgentPool, type TrainingSession } from "./agent-pool.js";
+import { AgentPool } from "./agent-pool.js";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.js";
 import { defaultPopulation, initialState, sample, type Sample, update } from "./cma-es.js";
 import { gaussianRandom, uniformRandom } from "./random.js";
 import { SearchSpace } from "./search-space.js";
+import { type SessionOptions, startTraining, type TrainingSession } from "./session.js";
+import { mean, median } from "./statistics.js";
 import type { TuningTask } from "./task.js";
 
 /**
@@ -17,7 +19,7 @@ import type { TuningTask } from "./task.js";
  *
  * @category Training
  */
-export interface TuneOptions<Parameters extends object = object> {
+export interface TuneOptions<Parameters extends object = object> extends SessionOptions {
   /** How many generations to reach, those of a checkpoint included. Default 100. */
   generations?: number;
   /** Candidates per generation, 4 to 1000. Default 4 + 3 ln n for n tuned numbers. More cope better with noise. */
@@ -34,8 +36,8 @@ export interface TuneOptions<Parameters extends object = object> {
   onProgress?: (progress: TuneProgress<Parameters>) => void;
   /** Stops the run after the episodes under way. It then rejects with `ABORTED`. */
   signal?: AbortSignal;
-  /** Starts a server and joins it. */
-  connect: (robotType: RobotType) => Promise<TrainingSession>;
+  /** Starts a server and joins it, for a setup of your own. Default {@link startTraining}. */
+  connect?: (robotType: RobotType) => Promise<TrainingSession>;
 }
 
 /**
@@ -87,6 +89,8 @@ const optionsSchema = z.strictObject({
   checkpoint: z.string().min(1).optional(),
   onProgress: functionSchema.optional(),
   signal: z.instanceof(AbortSignal).optional(),
+  trustedNetwork: z.boolean().optional(),
+  command: z.string().min(1).optional(),
   connect: functionSchema.optional(),
 });
 
@@ -101,7 +105,7 @@ const optionsSchema = z.strictObject({
  */
 export async function tune<Parameters extends object>(
   task: TuningTask<Parameters>,
-  options: TuneOptions<Parameters>,
+  options: TuneOptions<Parameters> = {},
 ): Promise<TuneResult<Parameters>> {
   validate(taskSchema, task, "tuning task");
   const checked = validate(optionsSchema, options, "options for tune");
@@ -109,7 +113,8 @@ export async function tune<Parameters extends object>(
   const { generations, episodes, seed, checkpoint, population = defaultPopulation(space.axes.length) } = checked;
   const setup = digest([task.robotType, task.parameters, space.axes, seed, population, episodes]);
   const saved = checkpoint === undefined ? undefined : await readCheckpoint(checkpoint, setup);
-  const pool = new AgentPool(() => options.connect(task.robotType), checked.servers, checked.signal);
+  const { connect = (robotType) => startTraining(robotType, options) } = options;
+  const pool = new AgentPool(() => connect(task.robotType), checked.servers, checked.signal);
 
   /** Each point's mean score on the episodes of a generation. Streams below 0 are the candidates'. */
   async function scoresOf(points: readonly (readonly number[])[], generation: number): Promise<number[]> {
@@ -120,7 +125,7 @@ export async function tune<Parameters extends object>(
       ),
     );
     const scores = (await pool.run(jobs)).map(checkedScore);
-    return points.map((_, k) => scores.slice(k * episodes, (k + 1) * episodes).reduce((a, b) => a + b) / episodes);
+    return points.map((_, k) => mean(scores.slice(k * episodes, (k + 1) * episodes)));
   }
 
   let search = saved?.search ?? initialState(space.axes.length);
@@ -152,10 +157,6 @@ function ranked(samples: readonly Sample[], scores: readonly number[], space: Se
   const spread = Math.max(...scores) - median(scores) || 1;
   const merits = samples.map(({ x }, k) => scores[k]! - (spread * space.excess(x)) / space.axes.length);
   return [...samples.keys()].sort((a, b) => merits[b]! - merits[a]!).map((k) => samples[k]!);
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
 }
 
 function checkedScore(score: number): number {

@@ -1,0 +1,62 @@
+import { Agent } from "../connect/agent.js";
+import { dialectOfRobot } from "../dialects/dialects.js";
+import { robotModel } from "../dialects/options.js";
+import type { RobotType } from "../soccer/robot.js";
+import { startMujocoServer } from "../testing/servers/mujoco-server.js";
+import { startSimsparkServer } from "../testing/servers/simspark-server.js";
+
+/**
+ * An agent alone on a server of its own.
+ *
+ * @category Training
+ */
+export interface TrainingSession {
+  /** It plays on the left, so its team frame is the global frame. */
+  readonly agent: Agent;
+  /** Ends the agent and the server. */
+  close(): Promise<void>;
+}
+
+/**
+ * How training starts its servers.
+ *
+ * @category Training
+ */
+export interface SessionOptions {
+  /** Must be true for a Nao: a stock `rcssserver3d` listens on every network interface. */
+  trustedNetwork?: boolean;
+  /** The server's executable. Default `rcssserver3d` or `rcssservermj`, on the `PATH`. */
+  command?: string;
+}
+
+/** Both give a half of 45 minutes on the league's pitch. */
+const LONG_HALF = { simspark: { RuleHalfTime: 2700 }, mujoco: ["--rules", "fifa", "--field", "fifa7vs7"] };
+/** The referee treats number 1 as a goalkeeper. */
+const PLAYER = { teamName: "Training", unum: 2 };
+
+/**
+ * Starts the robot's real server in sync mode on free ports, and joins it with a monitor, ready for `agent.reset()`.
+ *
+ * @example
+ * ```ts
+ * const { agent, close } = await startTraining("T1");
+ * await agent.reset({ at: [0, 0], heading: 0, ball: [1, 0], playMode: "PlayOn" });
+ * await close();
+ * ```
+ * @category Training
+ */
+export async function startTraining(robotType: RobotType, options: SessionOptions = {}): Promise<TrainingSession> {
+  const { trustedNetwork = false, command } = options;
+  const name = dialectOfRobot(robotModel(robotType).type)!.name;
+  const server = await (name === "simspark"
+    ? startSimsparkServer({ mode: "sync", command, trustedNetwork, soccer: LONG_HALF.simspark })
+    : startMujocoServer({ mode: "sync", command, args: LONG_HALF.mujoco }));
+  try {
+    const { port, monitorPort } = server;
+    const agent = await Agent.connect({ ...PLAYER, server: name, robotType, port, monitor: { port: monitorPort } });
+    return { agent, close: () => agent.close().finally(() => server.close()) };
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+}

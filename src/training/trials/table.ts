@@ -1,0 +1,80 @@
+import type { Agent } from "../../connect/agent.js";
+import type { MotionOptions } from "../../motion/motion.js";
+import { mean, median } from "../statistics.js";
+import { timeGetUp } from "./getting-up.js";
+import { type KickOutcome, tryKick } from "./kicking.js";
+import { countFalls, type Pace, topSpeed } from "./walking.js";
+
+/** One line of the table of a robot's skills. */
+export interface Row {
+  readonly title: string;
+  /** Runs the trials and words the result. `share` scales their number. */
+  measure(agent: Agent, options: MotionOptions, random: () => number, share: number): Promise<string>;
+}
+
+const TRIALS = { speed: 3, fallSeconds: 600, getUp: 50, kick: 30 };
+/** The seconds allowed for getting up, by kind of motor: the Nao's and the T1's. */
+const GET_UP_LIMITS = { speed: 3.5, servo: 8 };
+const FALLS = ["front", "back", "left", "front", "back", "right"] as const;
+const GOOD_KICK = { metres: 4, degrees: 15 };
+
+/** The rows of the table, by the skill that they measure. */
+export const ROWS: Readonly<Record<"walk" | "falls" | "get-up" | "kick", readonly Row[]>> = {
+  walk: [
+    speedRow("Forward, m/s", "forward", 2),
+    speedRow("Backward, m/s", "backward", 2),
+    speedRow("Sideways, m/s", "sideways", 2),
+    speedRow("Turning, deg/s", "turning", 0),
+  ],
+  falls: [
+    {
+      title: "Falls under random commands",
+      async measure(agent, options, random, share) {
+        const seconds = Math.ceil(share * TRIALS.fallSeconds);
+        return `${await countFalls(agent, options, seconds, random)} in ${seconds} s`;
+      },
+    },
+  ],
+  "get-up": [
+    {
+      title: "Getting up in time",
+      async measure(agent, options, random, share) {
+        const limit = GET_UP_LIMITS[agent.robot.motor.kind];
+        const times = await inTurn(share * TRIALS.getUp, (k) =>
+          timeGetUp(agent, options, FALLS[k % FALLS.length]!, random),
+        );
+        const count = times.filter((seconds) => seconds <= limit).length;
+        return `${count} of ${times.length} within ${limit} s; median ${median(times).toFixed(1)} s`;
+      },
+    },
+  ],
+  kick: [
+    {
+      title: `Kicks over ${GOOD_KICK.metres} m, within ${GOOD_KICK.degrees}°`,
+      async measure(agent, options, random, share) {
+        const kicks = await inTurn(share * TRIALS.kick, () => tryKick(agent, options, random));
+        const good = kicks.filter(({ distance, miss }) => distance > GOOD_KICK.metres && miss <= GOOD_KICK.degrees);
+        const typical = (name: keyof KickOutcome): string => median(kicks.map((kick) => +kick[name])).toFixed(1);
+        const medians = `${typical("distance")} m, ${typical("miss")}°, ${typical("seconds")} s`;
+        const falls = kicks.filter(({ hasFallen }) => hasFallen).length;
+        return `${good.length} of ${kicks.length}; median ${medians}; falls ${falls}`;
+      },
+    },
+  ],
+};
+
+function speedRow(title: string, pace: Pace, decimals: number): Row {
+  return {
+    title,
+    async measure(agent, options, random, share) {
+      const speeds = await inTurn(share * TRIALS.speed, () => topSpeed(agent, options, pace, random));
+      return mean(speeds).toFixed(decimals);
+    },
+  };
+}
+
+async function inTurn<Result>(count: number, trial: (index: number) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  while (results.length < count) results.push(await trial(results.length));
+  return results;
+}

@@ -1,0 +1,37 @@
+import type { Agent } from "../../connect/agent.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import type { Pose } from "../../geometry/pose.js";
+import { Vector3D } from "../../geometry/vector.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
+
+/** A torso below this share of the standing height is not on its feet. */
+const LEAST_HEIGHT_SHARE = 0.7;
+
+/** The torso as the monitor shows it. */
+export function trueTorso(agent: Agent): Pose<"team", "torso"> {
+  return agent.truePose?.torso ?? lostMonitor();
+}
+
+/** The ball as the monitor shows it, on the ground. The agent must play on the left. */
+export function trueBall(agent: Agent): Vector3D<"team"> {
+  const { x, y } = agent.monitor?.getSimulationState().getScene().ballLocation ?? lostMonitor();
+  return Vector3D.cartesian(x, y, 0);
+}
+
+/** Whether the monitor shows the robot on its feet. */
+export function isTrulyUp(agent: Agent): boolean {
+  return trueTorso(agent).position.z > LEAST_HEIGHT_SHARE * agent.robot.standingHeight;
+}
+
+/** Calls `act` in every cycle until it returns true. Resolves with the seconds that took, or Infinity after `limit`. */
+export async function repeat(agent: Agent, limit: number, act: () => boolean | void): Promise<number> {
+  for (let cycle = 0; cycle < Math.round(limit / CYCLE_SECONDS); cycle++) {
+    if (act()) return cycle * CYCLE_SECONDS;
+    await agent.step();
+  }
+  return Infinity;
+}
+
+function lostMonitor(): never {
+  throw new PitchsightError("MONITOR_CLOSED", "The monitor does not show the robot and the ball.");
+}

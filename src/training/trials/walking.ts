@@ -1,0 +1,73 @@
+import type { Agent } from "../../connect/agent.js";
+import { turnBetween } from "../../geometry/angles.js";
+import { Motion, type MotionOptions } from "../../motion/motion.js";
+import type { WalkVelocity } from "../../motion/walker.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { within } from "../random.js";
+import { isTrulyUp, repeat, trueTorso } from "./truth.js";
+
+/** Seconds to gather speed, and then to be timed. */
+const RUN = { up: 3, timed: 5 };
+/** Commands beyond every gait's limits, so that each walks as fast as it can. */
+const FLAT_OUT = { forward: { forward: 9 }, backward: { forward: -9 }, sideways: { left: 9 }, turning: { turn: 999 } };
+/** Random commands are uniform up to these sizes. */
+const RANDOM_LIMITS = { forward: 1, left: 0.5, turn: 120 };
+/** A robot that strays farther from the centre is put back, in metres. */
+const ARENA_RADIUS = 9;
+
+/** A way to walk flat out. */
+export type Pace = keyof typeof FLAT_OUT;
+
+/** The speed in the commanded direction, in m/s or deg/s. It is 0 after a fall. */
+export async function topSpeed(
+  agent: Agent,
+  options: MotionOptions,
+  pace: Pace,
+  random: () => number,
+): Promise<number> {
+  const side = random() < 0.5 ? -1 : 1;
+  const { forward = 0, left = 0, turn = 0 }: WalkVelocity = FLAT_OUT[pace];
+  const motion = await startStanding(agent, options, random);
+  const walk = (): void => void motion.walk({ forward, left: side * left, turn: side * turn });
+  await repeat(agent, RUN.up, walk);
+
+  const start = trueTorso(agent);
+  let { heading } = start;
+  let turned = 0;
+  await repeat(agent, RUN.timed, () => {
+    walk();
+    turned += turnBetween(heading, (heading = trueTorso(agent).heading));
+  });
+  if (!isTrulyUp(agent)) return 0;
+  if (pace === "turning") return (side * (turned + turnBetween(heading, trueTorso(agent).heading))) / RUN.timed;
+  const way = trueTorso(agent).position.minus(start.position);
+  const wanted = start.heading + (Math.atan2(side * left, forward) * 180) / Math.PI;
+  return (way.r * Math.cos((turnBetween(wanted, way.phi) * Math.PI) / 180)) / RUN.timed;
+}
+
+/** How often the robot falls under a velocity that changes at random every second. */
+export async function countFalls(
+  agent: Agent,
+  options: MotionOptions,
+  seconds: number,
+  random: () => number,
+): Promise<number> {
+  let motion = await startStanding(agent, options, random);
+  let falls = 0;
+  for (let second = 0; second < seconds; second++) {
+    const { forward, left, turn } = RANDOM_LIMITS;
+    const velocity = { forward: within(random, forward), left: within(random, left), turn: within(random, turn) };
+    await repeat(agent, 1, () => void motion.walk(velocity));
+    if (!isTrulyUp(agent)) falls++;
+    else if (trueTorso(agent).position.r < ARENA_RADIUS) continue;
+    motion = await startStanding(agent, options, random);
+  }
+  return falls;
+}
+
+async function startStanding(agent: Agent, options: MotionOptions, random: () => number): Promise<Motion> {
+  await agent.reset({ at: [0, 0], heading: within(random, 180), ball: [13, 8], playMode: "PlayOn" });
+  const motion = new Motion(agent, options);
+  await repeat(agent, 100 * CYCLE_SECONDS, () => motion.stand() === "done");
+  return motion;
+}
