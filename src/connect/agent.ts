@@ -13,6 +13,7 @@ import type { Player, TruePose } from "../monitor/player.js";
 import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
 import type { ResetOptions } from "../monitor/trainer/reset.js";
 import type { WorldModel } from "../pipeline/world-model.js";
+import type { Radio, RadioOption, WithRadio } from "../radio/types.js";
 import type { Field } from "../soccer/field.js";
 import type { JointAngles, JointName, RobotModel, RobotType } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
@@ -73,6 +74,8 @@ export class Agent<Custom extends object = object> {
   readonly monitor?: RobocupMonitor;
   /** With the `inspect` option: the address of the page that shows this agent. It closes with the agent. */
   readonly inspectorUrl?: string;
+  /** With the `radio` option: the teammates that are heard, and the fields of your own. */
+  readonly radio?: Radio;
 
   readonly #parts: AgentParts;
 
@@ -89,19 +92,22 @@ export class Agent<Custom extends object = object> {
     this.draw = parts.runner.debugLog.drawing;
     this.monitor = parts.builtIns.link?.monitor;
     this.inspectorUrl = parts.builtIns.inspectorUrl;
+    this.radio = parts.builtIns.radio;
   }
 
   /** {@link Agent.connect} with the `monitor` option set, so that `monitor` is known to be there. */
-  static connect<Custom extends object = object>(
-    options: AgentOptions<Custom> & { monitor: true | object },
-  ): Promise<Agent<Custom> & { readonly monitor: RobocupMonitor }>;
+  static connect<Custom extends object = object, const Option extends RadioOption = RadioOption>(
+    options: AgentOptions<Custom> & { monitor: true | object; radio?: Option },
+  ): Promise<WithRadio<Option> & Agent<Custom> & { readonly monitor: RobocupMonitor }>;
   /**
    * Connects, builds the robot and resolves when the server has accepted it.
    *
    * Rejects with `INVALID_OPTIONS`, `CONNECTION_FAILED`, `HANDSHAKE_TIMEOUT`, `INIT_REFUSED`, `CONNECTION_CLOSED`,
    * `MONITOR_UNREACHABLE` or `ABORTED`, and with `WAIT_IN_HANDLER` inside a handler of `run()`.
    */
-  static connect<Custom extends object = object>(options: AgentOptions<Custom>): Promise<Agent<Custom>>;
+  static connect<Custom extends object = object, const Option extends RadioOption = RadioOption>(
+    options: AgentOptions<Custom> & { radio?: Option },
+  ): Promise<WithRadio<Option> & Agent<Custom>>;
   static connect(options: AgentOptions): Promise<Agent> {
     return connectAgent(options, (parts) => new Agent(parts));
   }
