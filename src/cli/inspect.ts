@@ -2,8 +2,9 @@ import { Command } from "commander";
 import { inferAgent } from "../analysis/recorded-player.js";
 import type { History } from "../inspector/history.js";
 import { emptyHistory, loadRecording } from "../inspector/load-recording.js";
+import { MARK } from "../inspector/protocol.js";
 import { serveInspector } from "../inspector/server.js";
-import { identifyAgent } from "../recording/identify-agent.js";
+import { wholeAgent } from "../recording/identify-agent.js";
 import { findTruth } from "../recording/truth.js";
 import { listenPortSchema } from "../wire/listen.js";
 import { type AgentFlags, givenAgent, withAgentFlags } from "./agent-flags.js";
@@ -27,7 +28,7 @@ export const command = withAgentFlags(new Command("inspect"))
     const file = given ?? BUNDLED_MATCH;
     const truth = flags.truth === false ? undefined : (flags.truth ?? findTruth(file));
     const { agent, inferred } = await inferAgent(file, givenAgent(flags));
-    const source = { file, agent: await identifyAgent(file, agent), truth };
+    const source = { file, agent: wholeAgent(file, agent), truth };
     if (inferred.length > 0) console.log(`Inferred ${new Intl.ListFormat("en-GB").format(inferred)}.`);
     keepHeapSmall();
     const history = emptyHistory(source);
@@ -45,7 +46,7 @@ export const command = withAgentFlags(new Command("inspect"))
 
 function summaryOf(history: History): string {
   const withTruth = Array.from({ length: history.end }, (_, index) => history.at(index)!).filter(
-    ({ hasTruth }) => hasTruth,
+    ({ marks }) => marks & MARK.truth,
   );
   return `Read ${history.end} messages, ${withTruth.length} with truth.`;
 }

@@ -1,51 +1,60 @@
 import { deserialize, serialize } from "node:v8";
 import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
-import type { KeptFrame } from "./history.js";
+import { type FrameContent, type KeptFrame, sizeOf } from "./kept-frame.js";
 import { SpillStore } from "./spill-store.js";
 
-/** Large enough to compress well, and small enough to unpack in about a millisecond. */
-const FRAMES_IN_BLOCK = 32;
+/** Large enough to compress well, and small enough to unpack in a few milliseconds. */
+const BLOCK = { frames: 32, bytes: 1024 * 1024 };
 const FASTEST = { level: constants.Z_BEST_SPEED };
-
-/** The bulk of a frame, which only a look at that one frame needs. */
-type Bulk = Pick<KeptFrame, "message" | "game" | "estimates" | "truth">;
 
 /** Neighbouring frames. They are deflated together once there are enough. */
 interface Block {
-  read: () => Bulk[];
+  contents: () => FrameContent[];
+  samples: () => KeptFrame["samples"][];
 }
 
 /** Keeps the frames of a long file compressed, and gives any one of them back at once. */
 export class FrameArchive {
-  #open: Bulk[] = [];
+  #open: KeptFrame[] = [];
+  #openBytes = 0;
   #block: Block = this.#openBlock();
-  #lastRead: { block: Block; frames: Bulk[] } | undefined;
+  #lastRead: { deflated: () => Buffer; items: unknown } | undefined;
 
   constructor(private readonly store = new SpillStore()) {}
 
   /** Returns a stand-in for a finished frame, which holds in memory only what the timeline needs. */
   keep(frame: KeptFrame): KeptFrame {
-    const { message, game, estimates, truth } = frame;
-    const block = this.#block;
-    const kept = new ArchivedFrame(frame, block, this.#open.length);
-    if (this.#open.push({ message, game, estimates, truth }) === FRAMES_IN_BLOCK) {
-      block.read = this.#reader(block, this.store.put(deflateRawSync(serialize(this.#open), FASTEST)));
+    const kept = new ArchivedFrame(frame, this.#block, this.#open.length);
+    this.#openBytes += sizeOf(frame);
+    if (this.#open.push(frame) === BLOCK.frames || this.#openBytes > BLOCK.bytes) {
+      this.#block.contents = this.#deflate(this.#block.contents());
+      this.#block.samples = this.#deflate(this.#block.samples());
       this.#block = this.#openBlock();
     }
     return kept;
   }
 
   #openBlock(): Block {
-    const frames = (this.#open = []);
-    return { read: () => frames };
+    const frames: KeptFrame[] = (this.#open = []);
+    this.#openBytes = 0;
+    return {
+      contents: () => frames.map(({ content }) => content),
+      samples: () => frames.map(({ samples }) => samples),
+    };
   }
 
-  #reader(block: Block, deflated: () => Buffer): Block["read"] {
+  #deflate<Item>(items: Item[]): () => Item[] {
+    // A copy, because zlib hands out a view of a 16 kB chunk.
+    return this.#reader(this.store.put(Buffer.from(deflateRawSync(serialize(items), FASTEST))));
+  }
+
+  /** A method of its own, so that the closure does not keep the items alive. */
+  #reader<Item>(deflated: () => Buffer): () => Item[] {
     return () => {
-      if (this.#lastRead?.block !== block) {
-        this.#lastRead = { block, frames: deserialize(inflateRawSync(deflated())) as Bulk[] };
+      if (this.#lastRead?.deflated !== deflated) {
+        this.#lastRead = { deflated, items: deserialize(inflateRawSync(deflated())) };
       }
-      return this.#lastRead.frames;
+      return this.#lastRead.items as Item[];
     };
   }
 }
@@ -53,10 +62,7 @@ export class FrameArchive {
 class ArchivedFrame implements KeptFrame {
   readonly time;
   readonly hasVision;
-  readonly hasIssues;
-  readonly hasTruth;
-  readonly lost;
-  readonly posture;
+  readonly marks;
   readonly headError;
   readonly ballError;
 
@@ -67,31 +73,16 @@ class ArchivedFrame implements KeptFrame {
   ) {
     this.time = frame.time;
     this.hasVision = frame.hasVision;
-    this.hasIssues = frame.hasIssues;
-    this.hasTruth = frame.hasTruth;
-    this.lost = frame.lost;
-    this.posture = frame.posture;
+    this.marks = frame.marks;
     this.headError = frame.headError;
     this.ballError = frame.ballError;
   }
 
-  get message(): Buffer {
-    return this.bulk.message;
+  get content(): FrameContent {
+    return this.block.contents()[this.place]!;
   }
 
-  get game(): Bulk["game"] {
-    return this.bulk.game;
-  }
-
-  get estimates(): Float32Array {
-    return this.bulk.estimates;
-  }
-
-  get truth(): Float32Array | undefined {
-    return this.bulk.truth;
-  }
-
-  private get bulk(): Bulk {
-    return this.block.read()[this.place]!;
+  get samples(): string | undefined {
+    return this.block.samples()[this.place];
   }
 }

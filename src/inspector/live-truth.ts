@@ -3,7 +3,8 @@ import type { SimulationState } from "../monitor/simulation-state.js";
 import { CycleMatcher } from "../monitor/link/cycle-matcher.js";
 import { sideOfTeam } from "../monitor/state/teams.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import { attachTruth, type History } from "./history.js";
+import type { History } from "./history.js";
+import { attachTruth } from "./kept-frame.js";
 import { packTruth } from "./packing.js";
 
 /** Gives a live history's frames the monitor's frame of the same cycle as their truth. */
@@ -15,6 +16,7 @@ export class LiveTruth {
     private readonly history: History,
     private readonly monitor: RobocupMonitor,
   ) {
+    history.truthSource = monitor;
     monitor.addObserver(this.#observer);
   }
 

@@ -12,7 +12,8 @@ import type { ReadLogOptions } from "../recording/log-messages.js";
 import { runRecording } from "../recording/read-cycles.js";
 import { Field } from "../soccer/field.js";
 import { FrameArchive } from "./frame-archive.js";
-import { attachTruth, captureFrame, History } from "./history.js";
+import { History } from "./history.js";
+import { attachAnswer, attachTruth, captureFrame } from "./kept-frame.js";
 import { packTruth } from "./packing.js";
 
 /** Five and a half hours. Each message takes some 200 bytes of memory. */
@@ -51,6 +52,7 @@ export async function loadRecording(history: History, { file, agent, truth }: Re
       const message = `${printable(file)} does not say its agent's number, which the truth needs. Give --unum N or --no-truth.`;
       throw new PitchsightError("INVALID_OPTIONS", message);
     }
+    history.truthSource = {};
     const track = await TruthTrack.load(truth, [unum], reading());
     if (track) check = new TruthCheck(file, track, { ...agent, unum }, history.agent.field);
     else history.warnings.push(whyEmpty(truth));
@@ -61,12 +63,13 @@ export async function loadRecording(history: History, { file, agent, truth }: Re
   const pipeline = new Pipeline(agent);
   const { world } = pipeline;
   const archive = new FrameArchive();
-  for await (const { message, data } of runRecording(file, pipeline, reading())) {
+  for await (const { message, data, answer } of runRecording(file, pipeline, reading())) {
     if (history.end === MOST_MESSAGES) {
       const problem = `${printable(file)} has over ${MOST_MESSAGES} messages, which is more than the inspector holds. Split it.`;
       throw new PitchsightError("LOG_INVALID", problem);
     }
-    const frame = captureFrame(Buffer.from(message), data, world);
+    const frame = captureFrame(message, data, world);
+    if (answer) attachAnswer(frame, answer, history.traceNames);
     const moment = check?.match(data);
     if (moment) attachTruth(frame, packed(moment));
     history.add(archive.keep(frame), world);

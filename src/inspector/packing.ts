@@ -5,9 +5,15 @@ import { Pose } from "../geometry/pose.js";
 import type { Triple, Vector3D } from "../geometry/vector.js";
 import { type Side, toTeamFrame } from "../soccer/side.js";
 import type { WorldModel } from "../pipeline/world-model.js";
-import { type Estimates, PATH_SECONDS, type Place, type TruthView } from "./protocol.js";
+import { type Estimates, type Origin, PATH_SECONDS, type Place, type TruthView } from "./protocol.js";
 
 const PATH = [...PATH_SECONDS, Infinity];
+
+/** The sources are those of the ball, if there is one, and then of the players. */
+export interface PackedEstimates {
+  readonly numbers: Float32Array;
+  readonly sources: readonly string[];
+}
 
 class Reader {
   #at = 0;
@@ -30,51 +36,58 @@ class Reader {
   }
 }
 
-function pushPoint(numbers: number[], { x, y, z }: Vector3D, [[xx, xy], [, yy]]: Matrix3, age: number): void {
-  numbers.push(x, y, z, xx, xy, yy, age);
+function pushPoint(numbers: number[], { x, y, z }: Vector3D, [[xx, xy], [, yy]]: Matrix3): void {
+  numbers.push(x, y, z, xx, xy, yy);
 }
 
 /** The world's present estimates. */
-export function packEstimates({ self, ball, players }: WorldModel): Float32Array {
+export function packEstimates({ self, ball, players }: WorldModel): PackedEstimates {
   const numbers = [self ? 1 : 0, ball ? 1 : 0];
+  const sources: string[] = [];
+  const pushOrigin = ({ source, age, sightingAge = NaN }: Origin): void => {
+    sources.push(source);
+    numbers.push(age, sightingAge);
+  };
   if (self) {
-    pushPoint(numbers, self.head.position, self.covariance, self.age);
-    numbers.push(...self.head.orientation, self.head.heading, self.torso.heading);
+    pushPoint(numbers, self.head.position, self.covariance);
+    numbers.push(self.age, ...self.head.orientation, self.head.heading, self.torso.heading);
     numbers.push(Math.sqrt(self.orientationCovariance[2][2]));
   }
   if (ball) {
-    pushPoint(numbers, ball.position, ball.covariance, ball.age);
+    pushPoint(numbers, ball.position, ball.covariance);
+    pushOrigin(ball);
     numbers.push(ball.velocity.r);
     for (const seconds of PATH) {
       const { x, y } = ball.predict(seconds);
       numbers.push(x, y);
     }
   }
-  for (const { teammate, unum, position, positionSigma, heading = NaN, fallen, age } of players) {
-    numbers.push(teammate ? 1 : 0, unum, position.x, position.y, positionSigma, heading, fallen ? 1 : 0, age);
+  for (const player of players) {
+    const { teammate, unum, position, positionSigma, heading = NaN, fallen } = player;
+    numbers.push(teammate ? 1 : 0, unum, position.x, position.y, positionSigma, heading, fallen ? 1 : 0);
+    pushOrigin(player);
   }
-  return new Float32Array(numbers);
+  return { numbers: new Float32Array(numbers), sources };
 }
 
-export function unpackEstimates(numbers: Float32Array): Estimates {
+export function unpackEstimates({ numbers, sources }: PackedEstimates): Estimates {
   const read = new Reader(numbers);
   const [hasSelf, hasBall] = [read.flag(), read.flag()];
-  const point = (): { position: Triple; spread: Triple; age: number } => ({
-    position: read.triple(),
-    spread: read.triple(),
-    age: read.one(),
-  });
+  const point = (): { position: Triple; spread: Triple } => ({ position: read.triple(), spread: read.triple() });
+  let origins = 0;
+  const origin = (): Origin => ({ source: sources[origins++]!, age: read.one(), sightingAge: read.optional() });
   return {
     self: hasSelf
       ? {
           ...point(),
+          age: read.one(),
           orientation: [read.one(), ...read.triple()],
           heading: read.one(),
           torsoHeading: read.one(),
           headingSigma: read.one(),
         }
       : undefined,
-    ball: hasBall ? { ...point(), speed: read.one(), path: PATH.map(read.place) } : undefined,
+    ball: hasBall ? { ...point(), ...origin(), speed: read.one(), path: PATH.map(read.place) } : undefined,
     players: read.rest(() => ({
       teammate: read.flag(),
       unum: read.one(),
@@ -82,7 +95,7 @@ export function unpackEstimates(numbers: Float32Array): Estimates {
       sigma: read.one(),
       heading: read.optional(),
       fallen: read.flag(),
-      age: read.one(),
+      ...origin(),
     })),
   };
 }

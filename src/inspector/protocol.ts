@@ -1,4 +1,6 @@
 // The JSON that the server gives the page. Metres, seconds and degrees, in the team frame unless a name says otherwise.
+import type { DebugData } from "../debug/debug-log.js";
+import type { Command } from "../effectors/command-frame.js";
 import type { Quaternion } from "../geometry/quaternion.js";
 import type { Triple } from "../geometry/vector.js";
 import type { ParseIssue } from "../perception/issues.js";
@@ -7,14 +9,24 @@ import type { Side } from "../soccer/side.js";
 import type { LostReason, Posture } from "../world/self-estimate.js";
 
 /** The bits of {@link Timeline.marks}. */
-export const MARK = { issue: 1, fall: 2, lost: 4, truth: 8 } as const;
+export const MARK = { issue: 1, fall: 2, lost: 4, truth: 8, answer: 16 } as const;
 /** Seconds ahead at which the ball's path is given. Its resting place follows them. */
 export const PATH_SECONDS = [1, 2] as const;
 
+/** So many debug values can be plotted at once. */
+export const MOST_TRACES = 8;
+
 /** A place on the ground. */
 export type Place = readonly [x: number, y: number];
+/** A place, with or without a height. */
+export type Point = readonly [x: number, y: number, ...number[]];
 /** A covariance in the ground plane, in m². */
 export type Spread = readonly [xx: number, xy: number, yy: number];
+
+/** Along the ground (2 axes) or in 3D. */
+export function distanceBetween(one: Point, other: Point, axes: 2 | 3): number {
+  return Math.hypot(...one.slice(0, axes).map((value, axis) => value - other[axis]!));
+}
 
 /** What does not change from frame to frame. */
 export interface Subject {
@@ -25,7 +37,9 @@ export interface Subject {
   side?: Side;
   unum?: number;
   field: FieldDimensions;
-  fieldLines: (readonly [Place, Place])[];
+  markings: (readonly [Place, Place])[];
+  /** Whether this server's cameras report lines. */
+  seesLines: boolean;
   landmarks: Record<string, Place>;
 }
 
@@ -36,6 +50,8 @@ export interface Timeline {
   /** The share of the file that is read, 0 to 1, until it is all there. */
   progress?: number;
   warnings: string[];
+  /** The debug values that can be plotted. */
+  traceKinds: [name: string, kind: TraceKind][];
   /** The oldest frame that is still kept. */
   first: number;
   /** One past the newest frame. */
@@ -45,6 +61,25 @@ export interface Timeline {
   marks: number[];
   headErrors: (number | null)[];
   ballErrors: (number | null)[];
+}
+
+/** A state is a text or a boolean. */
+export type TraceKind = "number" | "state";
+/** One debug value in one frame. `null` if it was not given. */
+export type Sample = number | string | null;
+
+/** For each name that was asked for, one sample for each frame from `from` on. */
+export interface TracePage {
+  from: number;
+  traces: Sample[][];
+}
+
+/** An estimate's newest observation. */
+export interface Origin {
+  source: string;
+  age: number;
+  /** Since the agent's own camera saw it. */
+  sightingAge?: number;
 }
 
 export interface SelfView {
@@ -58,23 +93,21 @@ export interface SelfView {
   age: number;
 }
 
-export interface BallView {
+export interface BallView extends Origin {
   position: Triple;
   speed: number;
   spread: Spread;
-  age: number;
   /** At {@link PATH_SECONDS}, and at rest. */
   path: Place[];
 }
 
-export interface PlayerView {
+export interface PlayerView extends Origin {
   teammate: boolean;
   unum: number;
   place: Place;
   sigma: number;
   heading?: number;
   fallen: boolean;
-  age: number;
 }
 
 export interface Estimates {
@@ -102,30 +135,60 @@ export interface SeenEnd extends SeenPoint {
   isRealEnd: boolean;
 }
 
+export interface SeenPlayer {
+  team: string;
+  unum: number;
+  role: "self" | "teammate" | "opponent";
+  parts: Record<string, Triple>;
+}
+
 /** One `See`. */
 export interface Sight {
   /** Seconds from it to the frame. */
   age: number;
   lines: (readonly [SeenEnd, SeenEnd])[];
-  landmarks: (SeenPoint & { name: string })[];
-  ball?: SeenPoint;
-  players: { team: string; unum: number; role: "self" | "teammate" | "opponent"; parts: Record<string, Triple> }[];
+  /** An anonymous landmark has its kind for a name. */
+  landmarks: (SeenPoint & { name: string; isNamed: boolean })[];
+  /** Noisy vision can report several. */
+  balls: SeenPoint[];
+  players: SeenPlayer[];
+}
+
+/** What the user's own `estimator` believes. */
+export interface UserEstimate {
+  head?: Triple;
+  heading?: number;
+  ball?: Point;
+  ballInOneSecond?: Point;
+  players: { teammate: boolean; unum: number; place: Point }[];
+}
+
+/** What the agent sent, and what its code showed. */
+export interface AnswerView extends DebugData {
+  wasHandled: boolean;
+  commands: readonly Command[];
+  overridden: readonly Command[];
+  estimate?: UserEstimate;
 }
 
 /** Everything about one message. */
 export interface FrameView extends Estimates {
   index: number;
   time?: number;
+  marks: number;
   message: string;
   /** The message's `ParsedData`. */
   data: object;
   issues: ParseIssue[];
+  heard: { team?: string; direction: number | "self"; message: string; bytes?: number[] }[];
   game: { time?: number; playMode?: string; ourScore?: number; theirScore?: number };
   lost?: LostReason;
   posture?: Posture;
   /** This message's `See`, or the latest before it. */
   sight?: Sight;
+  answer?: AnswerView;
   truth?: TruthView;
+  whyNoTruth?: string;
   /** In 3D. */
   headError?: number;
   /** In the ground plane. */

@@ -5,8 +5,9 @@ import { createServer, type IncomingMessage } from "node:http";
 import { messageOf } from "../errors/pitchsight-error.js";
 import { listenOnLoopback, LOOPBACK } from "../wire/listen.js";
 import type { History } from "./history.js";
+import { MOST_TRACES } from "./protocol.js";
 import { testCaseOf } from "./test-case.js";
-import { frameOf, subjectOf, timelineOf } from "./views.js";
+import { frameOf, subjectOf, timelineOf, tracesOf } from "./views.js";
 
 /** The built page. The path is the same from src/ and from dist/. */
 const PAGE_FOLDER = new URL("../../dist/inspector/page/", import.meta.url);
@@ -62,7 +63,8 @@ export async function serveInspector(history: History, wantedPort: number): Prom
     if (!isOwn(request, hosts, path)) return text(403, `The inspector answers only its own page, at ${url}`);
     if (request.method !== "GET" && request.method !== "HEAD") return text(405, "Only GET is served.");
     const file = PAGE_FILES.get(path);
-    if (!file) return answerFromHistory(history, path, run) ?? text(404, "Not found.");
+    const query = new URLSearchParams(request.url!.slice(path.length));
+    if (!file) return answerFromHistory(history, path, query, run) ?? text(404, "Not found.");
     return readFile(new URL(file.name, PAGE_FOLDER)).then(
       (body) => ({ status: 200, type: file.type, body }),
       () => text(500, "The inspector's page is not built. Run `npm run build`."),
@@ -91,11 +93,13 @@ function isOwn({ headers }: IncomingMessage, hosts: string[], path: string): boo
   return path === "/" || site === "none" || site === "same-origin";
 }
 
-function answerFromHistory(history: History, path: string, run: string): Answer | undefined {
+function answerFromHistory(history: History, path: string, query: URLSearchParams, run: string): Answer | undefined {
   if (path === "/api/subject") return json(subjectOf(history));
-  const [, kind, digits] = /^\/api\/(timeline|frame|test)\/(\d{1,12})$/.exec(path) ?? [];
-  const index = Number(digits);
+  const [, kind, digits] = /^\/api\/(timeline|traces|frame|test)\/(\d{1,12})$/.exec(path) ?? [];
+  // A live history may forget a frame between the page's look at the timeline and its request.
+  const index = Math.max(Number(digits), query.has("or-oldest") ? history.first : 0);
   if (kind === "timeline") return json({ run, ...timelineOf(history, index) });
+  if (kind === "traces") return json(tracesOf(history, index, query.getAll("name").slice(0, MOST_TRACES)));
   if (!kind) return undefined;
   if (!history.at(index)) return text(404, `Only messages ${history.first + 1} to ${history.end} are kept.`);
   return kind === "frame" ? json(frameOf(history, index)) : text(200, testCaseOf(history, index));

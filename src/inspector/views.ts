@@ -1,31 +1,25 @@
 // Turns a history into the page's JSON, on request only.
-import { Pose } from "../geometry/pose.js";
 import type { Vector3D } from "../geometry/vector.js";
 import { Parser } from "../pipeline/parser.js";
-import { CYCLE_SECONDS, cyclesBetween } from "../soccer/physics.js";
 import { toTeamFrame } from "../soccer/side.js";
-import type { History, KeptFrame } from "./history.js";
+import { answerViewOf } from "./answers.js";
+import type { History } from "./history.js";
+import { findingsOf, type KeptFrame } from "./kept-frame.js";
 import { unpackEstimates, unpackTruth } from "./packing.js";
-import {
-  type FrameView,
-  MARK,
-  type Place,
-  type SeenPoint,
-  type Sight,
-  type Subject,
-  type Timeline,
-} from "./protocol.js";
+import type { FrameView, Place, Subject, Timeline, TracePage } from "./protocol.js";
+import { latestSight } from "./sight.js";
+import { unpackSamples } from "./traces.js";
+import { whyNoTruth } from "./why-no-truth.js";
 
 /** Frames in one answer, so that no request holds up a live agent for long. */
 const TIMELINE_PAGE = 1000;
-/** A `See` stays on show for this many cycles. */
-const SIGHT_REACH = 25;
-
-const parser = new Parser();
 
 export function subjectOf({ agent, source }: History): Subject {
   const { teamName, robotType, side, unum, field } = agent;
-  const place = (point: Vector3D<"global">): Place => placeOf(toTeamFrame(point, side ?? "left"));
+  const place = (point: Vector3D<"global">): Place => {
+    const { x, y } = toTeamFrame(point, side ?? "left");
+    return [x, y];
+  };
   return {
     file: source.file,
     teamName,
@@ -33,91 +27,67 @@ export function subjectOf({ agent, source }: History): Subject {
     side,
     unum,
     field: field.dimensions,
-    fieldLines: field.lines.map(({ start, end }) => [place(start), place(end)]),
-    landmarks: Object.fromEntries(Object.entries(field.landmarks).map(([name, point]) => [name, place(point)])),
+    markings: field.markings.map(({ start, end }) => [place(start), place(end)]),
+    seesLines: field.lines.length > 0,
+    landmarks: Object.fromEntries(field.landmarkNames.map((name) => [name, place(field.landmarks[name])])),
   };
+}
+
+function pageOf(history: History, wantedFrom: number): { from: number; frames: KeptFrame[] } {
+  const from = Math.min(Math.max(wantedFrom, history.first), history.end);
+  const length = Math.min(history.end - from, TIMELINE_PAGE);
+  return { from, frames: Array.from({ length }, (_, k) => history.at(from + k)!) };
 }
 
 export function timelineOf(history: History, wantedFrom: number): Omit<Timeline, "run"> {
   const { first, end, progress, warnings } = history;
-  const from = Math.min(Math.max(wantedFrom, first), end);
-  const frames = Array.from({ length: Math.min(end - from, TIMELINE_PAGE) }, (_, k) => history.at(from + k)!);
+  const { from, frames } = pageOf(history, wantedFrom);
   const rounded = (metres: number | undefined): number | null =>
     metres === undefined ? null : Math.round(metres * 1e5) / 1e5;
   return {
     progress,
     warnings,
+    traceKinds: [...history.traceNames.kinds],
     first,
     end,
     from,
     times: frames.map(({ time }) => time ?? null),
-    marks: frames.map(marksOf),
+    marks: frames.map(({ marks }) => marks),
     headErrors: frames.map(({ headError }) => rounded(headError)),
     ballErrors: frames.map(({ ballError }) => rounded(ballError)),
   };
 }
 
+export function tracesOf(history: History, wantedFrom: number, names: readonly string[]): TracePage {
+  const { from, frames } = pageOf(history, wantedFrom);
+  const samples = frames.map((frame) => unpackSamples(frame.samples));
+  return { from, traces: names.map((name) => samples.map((byName) => byName.get(name) ?? null)) };
+}
+
 export function frameOf(history: History, index: number): FrameView {
-  const frame = history.at(index)!;
-  const { time, game, lost, posture, truth, headError, ballError } = frame;
-  const message = frame.message.toString();
-  const data = parser.parse(message);
+  const { agent } = history;
+  const { time, marks, headError, ballError, content } = history.at(index)!;
+  const { game, lost, posture, truth, answer } = content;
+  const parser = new Parser({ server: agent.field.server });
+  const data = parser.parse(content.message);
+  const findings = findingsOf(content);
   return {
     index,
     time,
-    message,
-    data,
-    issues: data.issues,
+    marks,
+    message: content.message.toString(),
+    data: { ...data.toJSON(), ...findings },
+    issues: findings.issues,
+    heard: data.heard.map((heard) => ({ ...heard, bytes: heard.bytes && [...heard.bytes] })),
     game,
     lost,
     posture,
-    ...unpackEstimates(frame.estimates),
-    sight: latestSight(history, index),
+    ...unpackEstimates(content.estimates),
+    sight: latestSight(history, index, parser),
+    answer: answer === undefined ? undefined : answerViewOf(answer, agent),
     truth: truth && unpackTruth(truth),
+    whyNoTruth: truth ? undefined : whyNoTruth(history, index),
     headError,
     ballError,
-  };
-}
-
-function marksOf({ hasIssues, posture, lost, hasTruth }: KeptFrame): number {
-  const hasFallen = posture !== undefined && posture !== "upright";
-  return (
-    (hasIssues ? MARK.issue : 0) | (hasFallen ? MARK.fall : 0) | (lost ? MARK.lost : 0) | (hasTruth ? MARK.truth : 0)
-  );
-}
-
-function placeOf({ x, y }: Vector3D): Place {
-  return [x, y];
-}
-
-/** The latest `See` up to a frame, laid on the pitch by the pose of its own cycle. */
-function latestSight(history: History, index: number): Sight | undefined {
-  const [seenAt] = history.seeingFrames(index, SIGHT_REACH);
-  if (seenAt === undefined) return undefined;
-  const { agent } = history;
-  const frame = history.at(seenAt)!;
-  const cycles = Math.max(index - seenAt, cyclesBetween(frame.time ?? NaN, history.at(index)!.time ?? NaN) || 0);
-  if (cycles > SIGHT_REACH) return undefined;
-  const data = parser.parse(frame.message.toString());
-  const { self } = unpackEstimates(frame.estimates);
-  const head = self && Pose.from<"team", "camera">(self);
-  const point = (at: Vector3D<"camera">): SeenPoint => ({
-    at: at.toArray(),
-    place: head && placeOf(head.toParent(at)),
-  });
-  return {
-    age: cycles * CYCLE_SECONDS,
-    lines: data.lines.map((line) => [
-      { ...point(line.position1), endFlag: line.endFlag1, isRealEnd: line.isRealEnd1 },
-      { ...point(line.position2), endFlag: line.endFlag2, isRealEnd: line.isRealEnd2 },
-    ]),
-    landmarks: [...data.fixedObjects].map(([name, at]) => ({ name, ...point(at) })),
-    ball: data.ball && point(data.ball),
-    players: data.players.map(({ team, unum, bodyParts }) => ({
-      team,
-      unum,
-      role: team !== agent.teamName ? "opponent" : unum === agent.unum ? "self" : "teammate",
-      parts: Object.fromEntries(Object.entries(bodyParts).map(([name, at]) => [name, at.toArray()])),
-    })),
   };
 }

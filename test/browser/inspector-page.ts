@@ -8,14 +8,14 @@ export function useInspectorPages() {
   beforeAll(async () => void (browser = await launchBrowser()));
   afterAll(() => browser.close());
 
-  return async (url: string, viewport = { width: 1440, height: 900 }) => {
+  return async (url: string, viewport = { width: 1280, height: 720 }) => {
     const context = await browser.newContext({ viewport, permissions: ["clipboard-read", "clipboard-write"] });
     const page = await context.newPage();
     // Every test also checks that the page throws nothing, keeps its own policy and asks no one else.
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (note) => /Content Security|attribute/i.test(note.text()) && faults.push(note.text()));
-    page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
+    page.on("request", (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
     onTestFinished(async () => {
       await context.close();
       expect(faults).toEqual([]);
@@ -28,6 +28,10 @@ export function useInspectorPages() {
       page,
       text,
       shows,
+      /** Waits until the page says this in passing. */
+      says: (words: string) => page.locator("#status", { hasText: words }).waitFor(),
+      /** The texts that show under the pointer. */
+      tips: (selector: string) => page.locator(`${selector} > title`).allTextContents(),
       count: (selector: string) => page.locator(selector).count(),
       /** The frame on show. */
       index: async () => Number(/\d+/.exec(await text("#position"))?.[0]) - 1,

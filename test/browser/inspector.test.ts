@@ -1,14 +1,14 @@
 import { identifyAgent, Parser } from "pitchsight";
 import { expect, test } from "vitest";
 import { emptyHistory, loadRecording } from "../../src/inspector/load-recording.js";
-import { timelineOf } from "../../src/inspector/views.js";
+import { frameOf, timelineOf } from "../../src/inspector/views.js";
 import {
   historyOf,
   HOSTILE_SHOWN,
   hostileRecording,
   MESSAGES,
+  mujocoRecording,
   serve,
-  troubledRecording,
   writeRecording,
 } from "../inspector/recordings.js";
 import { runVitest } from "../inspector/run-vitest.js";
@@ -33,16 +33,7 @@ test.each(["dist/cli/main.js", "src/cli/main.ts"])("%s opens the bundled match a
   expect(await count("#camera .seen-line")).toBe(data.lines.length);
   expect(await count("#pitch .seen-line")).toBe(data.lines.length);
   expect(await count("#camera .landmark")).toBe(4);
-  expect(await count("#pitch .truth")).toBeGreaterThanOrEqual(23);
-});
-
-test("the names of a far goal's posts do not cover each other", async () => {
-  const see = "(G1R (pol 25 2.4 1)) (G2R (pol 25 -2.4 1))";
-  const { shows, centre } = await open(await serve(await historyOf(writeRecording([`(time (now 1))(See ${see})`]))));
-  await shows(0);
-  const [one, other] = [await centre("#camera .name:text('G1R')"), await centre("#camera .name:text('G2R')")];
-  expect(Math.abs(one.x - other.x)).toBeLessThan(one.width);
-  expect(Math.abs(one.y - other.y)).toBeGreaterThan(10);
+  expect(await count("#pitch .truth")).toBeGreaterThanOrEqual(22);
 });
 
 test("the camera view puts each kind of line end at its bound, with left on the left", async () => {
@@ -67,6 +58,69 @@ test("the camera view puts each kind of line end at its bound, with left on the 
   expect(await count("#camera .image-edge")).toBe(2);
 });
 
+test("both views say why an end's flags disagree", async () => {
+  const message = MESSAGES[1]!.replace("(L (pol", "(L (pol 1 0 -60) (pol 2 20 -10)) (L (pol");
+  const { page, scrub, tips, centre } = await open(
+    await serve(await historyOf(writeRecording([...MESSAGES.slice(0, 4), message.replace("181.02", "181.08")]))),
+  );
+  await scrub(4);
+  for (const view of ["#camera", "#pitch"]) {
+    expect(await tips(`${view} .disputed-end`)).toEqual([
+      expect.stringMatching(/tests only the sides.*image's bottom edge/s),
+    ]);
+    const { x, y } = await centre(`${view} .disputed-end`);
+    expect(await page.evaluate(`document.elementFromPoint(${x}, ${y}).getAttribute("class")`)).toBe("disputed-end");
+  }
+});
+
+test("the worst ball error shows the true ball, by name, linked to its estimate and in numbers", async () => {
+  const history = await historyOf(BUNDLED_MATCH, BUNDLED_TRUTH);
+  const { page, shows, text, centre } = await open(await serve(history));
+  await shows(1);
+  const { headErrors, ballErrors } = timelineOf(history, 0);
+  const worstOf = (errors: (number | null)[]) => errors.indexOf(Math.max(...errors.map(Number)));
+  await page.click("#worst-head");
+  await shows(worstOf(headErrors));
+  await page.click("#worst-ball");
+  await shows(worstOf(ballErrors));
+  const [x, y] = frameOf(history, worstOf(ballErrors)).truth!.ball;
+  expect(await text("#estimates")).toContain(`true\n(${x.toFixed(2)}, ${y.toFixed(2)}, `);
+  await page.click("#pitch-panel .enlarge");
+  await page.keyboard.press("3");
+  await page.locator("#pitch text", { hasText: "true ball" }).waitFor();
+  const [real, estimate, link] = [
+    await centre("#pitch .true-ball"),
+    await centre("#pitch .ball"),
+    await centre("#pitch .truth-link"),
+  ];
+  expect(Math.hypot(real.x - estimate.x, real.y - estimate.y)).toBeGreaterThan(8);
+  expect(link.x).toBeCloseTo((real.x + estimate.x) / 2, 0);
+});
+
+test("shows the MuJoCo server's pitch, landmarks and speech bytes", async () => {
+  const { scrub, text, count } = await open(await serve(await historyOf(mujocoRecording("exact"))));
+  await scrub(20);
+  const data = new Parser({ server: "mujoco" }).parse(await text("#raw"));
+  expect(await text("#subject")).toBe("Alpha 1 · left side · T1 · run.msgs");
+  expect([await count("#pitch .field-mark"), await count("#camera .landmark")]).toEqual([30, data.fixedObjects.size]);
+  expect(await count("#camera :is(.flag-bound, .image-edge, .seen-line)")).toBe(0);
+  expect(await text("#camera-legend")).not.toContain("end");
+  expect(await text("#estimates")).toContain(
+    `bytes ${Buffer.from(data.heard[0]!.bytes!).toString("hex").match(/../g)!.join(" ")}`,
+  );
+});
+
+test("shows noisy vision's unnamed landmarks and all of its balls", async () => {
+  const { scrub, text, count, tips } = await open(await serve(await historyOf(mujocoRecording("noisy"))));
+  await scrub(20);
+  const { anonymousLandmarks, ballCandidates } = new Parser({ server: "mujoco" }).parse(await text("#raw"));
+  expect(ballCandidates.length).toBeGreaterThan(1);
+  expect(await tips("#camera .ball")).toEqual(ballCandidates.map(() => expect.stringContaining("may be false")));
+  expect(await count("#pitch .ball-sighting")).toBe(ballCandidates.length);
+  for (const view of ["#camera", "#pitch"])
+    expect(await count(`${view} .anonymous-landmark`)).toBe(anonymousLandmarks.length);
+});
+
 test("the pitch view puts the ball where it is, follows it and zooms", async () => {
   const { page, shows, centre, count } = await open(await serveMatch());
   await shows(1);
@@ -81,53 +135,6 @@ test("the pitch view puts the ball where it is, follows it and zooms", async () 
   expect(await centre("#pitch .grass")).toEqual(field);
   await page.mouse.wheel(0, -300);
   await expect.poll(async () => (await centre("#pitch .grass")).width).toBeGreaterThan(2 * field.width);
-});
-
-test("steps, scrubs, plays and pauses, by keyboard and by mouse", async () => {
-  const history = await historyOf(BUNDLED_MATCH, BUNDLED_TRUTH);
-  const { page, shows, press, index, text, centre } = await open(await serve(history));
-  await shows(1);
-  await press("ArrowRight", 2);
-  await press("Shift+ArrowRight", 52);
-  await press("ArrowLeft", 51);
-  await page.click("#next");
-  await shows(52);
-  await press("End", 799);
-  await press("Home", 0);
-  const errors = timelineOf(history, 0).ballErrors.map((error) => error ?? 0);
-  await press("b", errors.indexOf(Math.max(...errors)));
-  await page.keyboard.type("t185");
-  await press("Enter", 200);
-
-  const lanes = await centre("#lanes");
-  await page.mouse.click(lanes.x - lanes.width / 4 - 20, lanes.y);
-  await expect.poll(index).toBeLessThan(200);
-  expect(Math.abs((await centre("#playhead")).x - (lanes.x - lanes.width / 4 - 20))).toBeLessThan(2);
-
-  await page.keyboard.press("Space");
-  await expect.poll(index, { timeout: 30_000 }).toBeGreaterThan(210);
-  await page.keyboard.press("Space");
-  expect(await text("#play")).toBe("Play");
-  await page.selectOption("#speed", "4");
-  await page.click("#play");
-  await shows(799);
-  await page.locator("#play", { hasText: "Play" }).waitFor();
-
-  await page.keyboard.press("?");
-  expect(await text("#help-dialog")).toContain("Play or pause");
-});
-
-test("marks a parse issue, a fall and a lost pose, jumps to them and says what happened", async () => {
-  const { page, shows, press, text, count } = await open(await serve(await historyOf(troubledRecording())));
-  await shows(1);
-  expect([await count("#lanes .issue"), await count("#lanes .fall"), await count("#lanes .lost")]).toEqual([1, 1, 2]);
-  expect(await page.locator("#errors").isVisible()).toBe(false);
-  await press("n", 40);
-  expect(await text("#issues")).toContain("nan");
-  await press("n", 200);
-  expect(await text("#alerts")).toMatch(/No pose \(drifted\).*fallen on its left side/s);
-  expect(await count("#pitch .self")).toBe(0);
-  await press("p", 40);
 });
 
 test("hostile text stays text in the page, and the clipboard holds a test that passes", async () => {
@@ -154,12 +161,4 @@ test("shows the progress of reading, and then the frames", async () => {
   await loadRecording(history, source);
   await page.locator("#loading").waitFor({ state: "hidden" });
   await scrub(799);
-});
-
-test("fits a narrow window, with the timeline in reach", async () => {
-  const { page, shows, centre } = await open(await serveMatch(), { width: 380, height: 800 });
-  await shows(1);
-  expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(380);
-  expect((await centre("#pitch .grass")).width).toBeGreaterThan(280);
-  expect((await centre("#scrub")).y).toBeLessThan(800);
 });

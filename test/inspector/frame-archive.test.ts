@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Parser, WorldModel } from "pitchsight";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { FrameArchive } from "../../src/inspector/frame-archive.js";
-import { captureFrame, type KeptFrame } from "../../src/inspector/history.js";
+import { captureFrame, type KeptFrame } from "../../src/inspector/kept-frame.js";
 import { SpillStore } from "../../src/inspector/spill-store.js";
 import { scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
@@ -20,11 +20,18 @@ it("gives back every frame, from memory, from disk or still unpacked, and leaves
   const world = new WorldModel({ teamName: "Alpha", robotType: 3, side: "left" });
   const frames = MESSAGES.slice(0, 170).map((message) => {
     const data = new Parser().parse(message);
-    return captureFrame(Buffer.from(message), data, world.update(data));
+    return { ...captureFrame(Buffer.from(message), data, world.update(data)), samples: `[${data.time}]` };
   });
   const archive = new FrameArchive(new SpillStore(60_000));
   const kept = frames.map((frame) => archive.keep(frame));
-  const contentOf = ({ time, message, game, estimates }: KeptFrame) => [time, message.toString(), game, [...estimates]];
+  const contentOf = ({ time, samples, content: { message, game, estimates } }: KeptFrame) => [
+    time,
+    samples,
+    message.toString(),
+    game,
+    [...estimates.numbers],
+    estimates.sources,
+  ];
   expect(kept.toReversed().map(contentOf)).toEqual(frames.toReversed().map(contentOf));
   expect(readdirSync(folder)).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { onTestFinished } from "vitest";
 import { emptyHistory, loadRecording } from "../../src/inspector/load-recording.js";
 import { serveInspector } from "../../src/inspector/server.js";
 import { identifyAgent } from "../../src/recording/identify-agent.js";
-import { BUNDLED_MATCH, linesOf, messagesOf, scratchFolder } from "../support/files.js";
+import { BUNDLED_MATCH, fixture, linesOf, messagesOf, scratchFolder } from "../support/files.js";
 
 export const MESSAGES = messagesOf(BUNDLED_MATCH);
 export const HEADER = JSON.parse(linesOf(BUNDLED_MATCH)[0]!);
@@ -45,6 +45,22 @@ export function troubledRecording() {
     ...MESSAGES.slice(400, 420).map(blind),
     ...MESSAGES.slice(420, 600),
   ]);
+}
+
+/** The bundled match's first messages, each with the answer line that `answerOf` gives. */
+export function answeredRecording(count: number, answerOf: (index: number) => object) {
+  const lines = MESSAGES.slice(0, count).flatMap((message, k) => [
+    message,
+    JSON.stringify({ sent: "", ...answerOf(k) }),
+  ]);
+  return writeRecording(lines, { version: 2 });
+}
+
+/** 21 real messages of the MuJoCo server. The last has a `See`: with speech if exact, and with several balls if noisy. */
+export function mujocoRecording(vision: "exact" | "noisy") {
+  const agent = vision === "exact" ? { teamName: "Alpha", side: "left" } : { teamName: "Beta", side: "right" };
+  const header = { ...agent, version: 2, server: "mujoco", robotType: "T1", unum: 1, field: undefined };
+  return writeRecording(linesOf(fixture(`mujoco/inspector-${vision}.msgs.gz`)), header);
 }
 
 export async function historyOf(file: string, truth?: string) {

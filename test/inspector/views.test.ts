@@ -5,7 +5,7 @@ import { emptyHistory, loadRecording } from "../../src/inspector/load-recording.
 import { MARK } from "../../src/inspector/protocol.js";
 import { frameOf, subjectOf, timelineOf } from "../../src/inspector/views.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH, fixture, linesOf } from "../support/files.js";
-import { historyOf, MESSAGES, troubledRecording, writeLines, writeRecording } from "./recordings.js";
+import { historyOf, MESSAGES, mujocoRecording, troubledRecording, writeLines, writeRecording } from "./recordings.js";
 
 const TRUTH = linesOf(BUNDLED_TRUTH);
 const near = (values: readonly number[], digits = 4) => values.map((value) => expect.closeTo(value, digits));
@@ -18,7 +18,9 @@ describe("the bundled match", () => {
 
   test("gives every message back unchanged, in any order", () => {
     const order = MESSAGES.map((_, k) => (k * 37) % MESSAGES.length);
-    expect(order.map((index) => history.at(index)!.message.toString())).toEqual(order.map((index) => MESSAGES[index]));
+    expect(order.map((index) => history.at(index)!.content.message.toString())).toEqual(
+      order.map((index) => MESSAGES[index]),
+    );
   });
 
   test("shows the world model's own estimates", async () => {
@@ -73,6 +75,22 @@ test("turns the field, the truth and the sight of a right-side agent into its ow
   for (const { name, place } of sight!.landmarks) expect(place).toEqual(near(landmarks[name]!, 0));
 });
 
+test("lays the MuJoCo server's landmarks on its own pitch", async () => {
+  const history = await historyOf(mujocoRecording("exact"));
+  const { landmarks, seesLines, markings } = subjectOf(history);
+  expect([Object.keys(landmarks).length, seesLines, markings.length > 20]).toEqual([30, false, true]);
+  const { sight } = frameOf(history, 20);
+  expect(sight!.landmarks.length).toBeGreaterThan(10);
+  for (const { name, place } of sight!.landmarks) expect(place).toEqual(near(landmarks[name]!, 0));
+});
+
+test("tells teammates from opponents where noisy vision calls the teams 0 and 1", async () => {
+  const { sight } = frameOf(await historyOf(mujocoRecording("noisy")), 20);
+  expect(new Set(sight!.players.map(({ team, role }) => `${team} ${role}`))).toEqual(
+    new Set(["0 opponent", "1 teammate"]),
+  );
+});
+
 test("marks a parse issue, a fall and a lost pose, and shows no See from before a gap", async () => {
   const history = await historyOf(troubledRecording());
   expect(framesWith(history, MARK.issue)).toEqual([40]);
@@ -87,6 +105,11 @@ test("leaves the frames that sparse truth skips without truth", async () => {
   const history = await historyOf(writeRecording(MESSAGES.slice(0, 10)), truth);
   expect(framesWith(history, MARK.truth)).toEqual([2, 4, 6]);
   expect(timelineOf(history, 3).headErrors.slice(0, 2)).toEqual([null, expect.any(Number)]);
+  expect([3, 4, 9].map((index) => frameOf(history, index).whyNoTruth)).toEqual([
+    expect.stringContaining("every second cycle"),
+    undefined,
+    expect.stringContaining("the truth file has no frame"),
+  ]);
 });
 
 test("opens a recording whose truth is empty, and says why it may be", async () => {

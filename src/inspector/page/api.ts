@@ -1,4 +1,4 @@
-import type { FrameView, Subject, Timeline } from "../protocol.js";
+import type { FrameView, Subject, Timeline, TracePage } from "../protocol.js";
 
 async function get(path: string): Promise<Response> {
   const response = await fetch(`api/${path}`);
@@ -8,10 +8,13 @@ async function get(path: string): Promise<Response> {
 
 const json = async <Value>(path: string): Promise<Value> => (await get(path)).json() as Promise<Value>;
 
-/** The server's answers. Each rejects if the server is gone or no longer has the frame. */
+/** The server's answers. Each rejects if the server is gone. */
 export const api = {
   subject: (): Promise<Subject> => json("subject"),
   timeline: (from: number): Promise<Timeline> => json(`timeline/${from}`),
-  frame: (index: number): Promise<FrameView> => json(`frame/${index}`),
+  traces: (from: number, names: readonly string[]): Promise<TracePage> =>
+    json(`traces/${from}?${new URLSearchParams(names.map((name) => ["name", name]))}`),
+  /** The oldest kept frame stands in for one that is forgotten. */
+  frame: (index: number): Promise<FrameView> => json(`frame/${index}?or-oldest`),
   test: async (index: number): Promise<string> => (await get(`test/${index}`)).text(),
 };

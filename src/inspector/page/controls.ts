@@ -1,36 +1,61 @@
 // The buttons and the keys.
-import { messageOf } from "../../errors/pitchsight-error.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import { api } from "./api.js";
-import type { Columns } from "./columns.js";
-import { byId, fill } from "./dom.js";
+import { copyAsTest } from "./copy-as-test.js";
+import { byId } from "./dom.js";
 import { bindKeys } from "./keys.js";
-import type { Focus, PitchView } from "./pitch-view.js";
+import { enlarge } from "./panels/layout.js";
 import type { Playback } from "./playback.js";
+import { say } from "./status.js";
+import type { TimeBox } from "./time-box.js";
+import type { Columns } from "./timeline/columns.js";
+import type { Traces } from "./timeline/traces.js";
+import type { Focus, PitchView } from "./views/pitch-view.js";
 
 const FOCUSES: Focus[] = ["field", "agent", "ball"];
 
-export function bindControls(playback: Playback, columns: Columns, pitch: PitchView): void {
-  const [time, speed] = [byId<HTMLInputElement>("time"), byId<HTMLSelectElement>("speed")];
-  const toMark = (direction: 1 | -1): void => playback.goTo(columns.markFrom(playback.index, direction));
+interface Parts {
+  playback: Playback;
+  columns: Columns;
+  traces: Traces;
+  pitch: PitchView;
+  timeBox: TimeBox;
+}
+
+export function bindControls({ playback, columns, traces, pitch, timeBox }: Parts): void {
+  const jump = (index: number | undefined, whyNot: string): void =>
+    index === undefined ? say(whyNot) : playback.goTo(index);
+  const toMark = (isNext: boolean): void =>
+    jump(
+      columns.markFrom(playback.index, isNext ? 1 : -1),
+      `There is no ${isNext ? "later" : "earlier"} issue, fall or lost pose.`,
+    );
+  const toWorst = (of: "head" | "ball"): void =>
+    jump(columns.worstFrame(`${of}Errors`), `No error of the ${of} is known: that needs an estimate and the truth.`);
+  const toChange = (isNext: boolean): void => {
+    const [changes, here] = [traces.stateChanges(), playback.index];
+    const change = isNext ? changes.find((index) => index > here) : changes.findLast((index) => index < here);
+    jump(change, `There is no ${isNext ? "later" : "earlier"} change of a plotted state.`);
+  };
   const clicks = {
     previous: () => playback.step(-1),
     play: () => playback.toggle(),
     next: () => playback.step(1),
     live: () => playback.goToEnd(),
-    "previous-mark": () => toMark(-1),
-    "next-mark": () => toMark(1),
-    copy: () => void copyAsTest(playback),
+    "worst-head": () => toWorst("head"),
+    "worst-ball": () => toWorst("ball"),
+    "previous-mark": () => toMark(false),
+    "next-mark": () => toMark(true),
+    copy() {
+      playback.pause();
+      void copyAsTest(playback.index);
+    },
     help: () => byId<HTMLDialogElement>("help-dialog").showModal(),
   };
   for (const [id, click] of Object.entries(clicks)) byId(id).onclick = click;
+  const speed = byId<HTMLSelectElement>("speed");
   speed.onchange = () => {
     playback.speed = Number(speed.value);
     speed.blur();
-  };
-  time.onchange = () => time.value !== "" && playback.goTo(columns.frameAt(time.valueAsNumber));
-  time.onkeydown = ({ key }) => {
-    if (key === "Enter" || key === "Escape") time.blur();
   };
   bindKeys([
     { keys: [" "], shown: "Space", help: "Play or pause", run: clicks.play },
@@ -49,37 +74,30 @@ export function bindControls(playback: Playback, columns: Columns, pitch: PitchV
     {
       keys: ["p", "n"],
       shown: "P N",
-      help: "The previous or next parse issue, fall or lost pose",
-      run: (which) => toMark(which ? 1 : -1),
+      help: "The previous or next issue, fall or lost pose",
+      run: (which) => toMark(which > 0),
+    },
+    {
+      keys: [",", "."],
+      shown: ", .",
+      help: "The previous or next change of a plotted state",
+      run: (which) => toChange(which > 0),
     },
     {
       keys: ["h", "b"],
       shown: "H B",
       help: "The largest error of the head or of the ball",
-      run: (which) => playback.goTo(columns.worstFrame(which ? "ballErrors" : "headErrors")),
+      run: (which) => toWorst(which ? "ball" : "head"),
     },
-    { keys: ["t"], shown: "T", help: "Type a time to go to", run: () => time.select() },
+    { keys: ["t"], shown: "T", help: "Type a time to go to", run: () => timeBox.focus() },
     {
       keys: ["1", "2", "3"],
       shown: "1 2 3",
       help: "Show the whole field, or follow the agent or the ball",
       run: (which) => pitch.focus(FOCUSES[which]!),
     },
-    { keys: ["c"], shown: "C", help: "Copy this frame as a vitest case", run: clicks.copy },
+    { keys: ["Escape"], shown: "Esc", help: "Restore an enlarged panel", run: () => enlarge(undefined) },
+    { keys: ["c"], shown: "C", help: "Copy this frame as a vitest case", run: () => clicks.copy() },
     { keys: ["?"], shown: "?", help: "This help", run: clicks.help },
   ]);
-}
-
-async function copyAsTest(playback: Playback): Promise<void> {
-  playback.goTo(playback.index);
-  let [source, status] = ["", "Copied. Save it as a .test.ts file and run vitest."];
-  try {
-    source = await api.test(playback.index);
-    await navigator.clipboard.writeText(source);
-  } catch (error) {
-    status = source ? "The browser refused the clipboard. Copy the text below." : `No test: ${messageOf(error)}`;
-  }
-  fill(byId("test-status"), [status]);
-  byId("test-source").textContent = source;
-  byId<HTMLDialogElement>("test-dialog").showModal();
 }

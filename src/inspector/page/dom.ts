@@ -2,7 +2,7 @@
 import { printable } from "../../errors/printable.js";
 
 type Attributes = Record<string, string | number>;
-type Child = Node | string | false | undefined;
+export type Child = Node | string | false | undefined;
 
 export function byId<Kind extends Element = HTMLElement>(id: string): Kind {
   return document.querySelector<Kind>(`#${id}`)!;
@@ -35,15 +35,17 @@ export function fillRows(element: Element, rows: readonly string[]): void {
   let row = element.firstElementChild;
   for (const text of rows.map(printable)) {
     row ??= element.appendChild(html("span", ""));
-    if (row.textContent !== text) row.textContent = text;
+    if (row.textContent !== text || row.firstElementChild) row.textContent = text;
     row = row.nextElementSibling;
   }
 }
 
-/** Fills a `<dl>`. */
-export function fillTerms(list: Element, rows: readonly (readonly [term: string, text: string])[]): void {
+/** One row of a `<dl>`. */
+export type Term = readonly [term: string, text: string, className?: string];
+
+export function fillTerms(list: Element, rows: readonly Term[]): void {
   fill(
     list,
-    rows.flatMap(([term, text]) => [html("dt", "", term), html("dd", "", text)]),
+    rows.flatMap(([term, text, className = ""]) => [html("dt", className, term), html("dd", className, text)]),
   );
 }

@@ -15,8 +15,9 @@ export function bindKeys(shortcuts: readonly Shortcut[]): void {
     byId("keys"),
     shortcuts.map(({ shown, help }) => [shown, help]),
   );
-  // A clicked control would keep the focus, and take the space bar and the arrows for itself.
-  addEventListener("click", ({ target, detail }) => target instanceof HTMLButtonElement && detail > 0 && target.blur());
+  // A clicked control would keep the focus, and take the space bar and the arrows for itself. It gives it up before
+  // it acts, or else a dialog that it opens would hand the focus back.
+  addEventListener("click", ({ target, detail }) => detail > 0 && (target as Element).closest("button")?.blur(), true);
   addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const owners = `select, input[type=number]${key === " " ? ", button" : ""}`;

@@ -1,46 +1,72 @@
-import type { FrameView, Subject, Timeline } from "../protocol.js";
+import { type FrameView, MARK, type Subject, type Timeline } from "../protocol.js";
+import { type Bookmark, readAddress, writeAddress } from "./address.js";
 import { api } from "./api.js";
-import { CameraView } from "./camera-view.js";
-import { Columns } from "./columns.js";
 import { bindControls } from "./controls.js";
-import { showDetails, showSubject } from "./details.js";
 import { byId, fill } from "./dom.js";
-import { PitchView } from "./pitch-view.js";
+import { showCommands } from "./panels/commands.js";
+import { DebugValues } from "./panels/debug-values.js";
+import { showEstimates } from "./panels/estimates.js";
+import { showGame, showSubject } from "./panels/header.js";
+import { addPanelButtons, holdScroll } from "./panels/layout.js";
+import { revealBadItem, showMessage } from "./panels/message.js";
 import { Playback } from "./playback.js";
-import { TimelineView } from "./timeline-view.js";
+import { say } from "./status.js";
+import { TimeBox } from "./time-box.js";
+import { Columns } from "./timeline/columns.js";
+import { TimelineView } from "./timeline/timeline-view.js";
+import { Traces } from "./timeline/traces.js";
+import { CameraView } from "./views/camera-view.js";
+import { PitchView } from "./views/pitch-view.js";
 
 /** Milliseconds between two requests for the timeline. */
-const POLL = { live: 60, loading: 250, idle: 1000 };
-/** A live agent's truth comes after its frame, so this many frames are asked for again. */
-const LATE_TRUTH_FRAMES = 100;
+const POLL = { live: 60, behindLive: 250, loading: 250, idle: 1000 };
+/** A live agent's truth and answer come after its frame, so this many frames are asked for again. */
+const LATE_FRAMES = 100;
 
 const columns = new Columns();
+const traces = new Traces(columns);
 const camera = new CameraView();
 const pitch = new PitchView();
+const debugValues = new DebugValues(traces);
 const playback = new Playback(columns, { onMove: showPosition, onFrame: showFrame });
-const timeline = new TimelineView(columns, (index) => playback.goTo(index));
+const timeline = new TimelineView(columns, traces, (index) => playback.goTo(index));
+const timeBox = new TimeBox(playback, columns);
 let subject: Subject | undefined;
-let shown: FrameView | undefined;
 let run: string | undefined;
+/** Where the page is to open, until it has. */
+let opening: Bookmark | undefined;
+let pollNow = (): void => {};
 
 function showPosition(): void {
   timeline.point(playback.index);
   byId("play").textContent = playback.mode === "paused" ? "Play" : "Pause";
   byId("live").ariaPressed = String(playback.mode === "live");
-}
-
-function showCount(): void {
-  byId("position").textContent = shown ? `message ${shown.index + 1} of ${columns.end}` : "";
+  byId("forgotten").hidden = !playback.isForgotten;
+  byId("position").textContent = playback.shown ? `message ${playback.shown.index + 1} of ${columns.end}` : "";
+  if (!opening) writeAddress({ index: playback.mode === "live" ? undefined : playback.index, plots: traces.chosen });
 }
 
 function showFrame(frame: FrameView): void {
-  shown = frame;
+  holdScroll();
   camera.show(frame.sight);
-  pitch.show(subject!, frame);
-  showDetails(frame);
-  showCount();
-  const time = byId<HTMLInputElement>("time");
-  if (document.activeElement !== time) time.value = frame.time?.toFixed(2) ?? "";
+  pitch.show(frame);
+  showGame(frame);
+  showEstimates(frame);
+  debugValues.show(frame.answer);
+  showCommands(frame.answer, frame.answer ? "" : whyNoAnswer(frame.index));
+  showMessage(frame);
+  if (playback.mode === "paused") revealBadItem();
+  timeBox.show();
+  showPosition();
+}
+
+function whyNoAnswer(index: number): string {
+  const lastAnswered = columns.first + columns.marks.findLastIndex((mark) => mark & MARK.answer);
+  if (index < lastAnswered) return "This message got no answer: the agent was joining, or busy with an earlier one.";
+  if (playback.canGoLive) return "This message has no answer yet.";
+  return lastAnswered < columns.first
+    ? "This file holds no commands."
+    : "The recording ends before this message's answer.";
 }
 
 function showNotices(progress: number | undefined, warnings: string[]): void {
@@ -51,45 +77,78 @@ function showNotices(progress: number | undefined, warnings: string[]): void {
   fill(byId("warning"), [warnings.join(" ")]).hidden = warnings.length === 0;
 }
 
-/** Catches up with the server's timeline, and resolves with its state. */
+function followAddress(): void {
+  opening = readAddress();
+  traces.chosen = opening.plots;
+  pollNow();
+}
+
+/** Goes to the address's message once that is read, or else follows the agent or starts at the first pose. */
+function open({ index }: Bookmark, isLoading: boolean): void {
+  if (isLoading && (index ?? 0) >= columns.end) return;
+  opening = undefined;
+  if (index === undefined) return playback.canGoLive ? playback.goToEnd() : playback.goTo(columns.opening);
+  if (columns.markAt(index) === undefined) say(`There is no message ${index + 1} here. This is the nearest.`);
+  playback.goTo(index);
+}
+
+/** Catches up with the server's timeline. */
 async function catchUp(): Promise<Timeline> {
   const endBefore = columns.end;
-  const answer = await api.timeline(Math.max(0, endBefore - (playback.canGoLive ? LATE_TRUTH_FRAMES : 0)));
-  // An agent was started again on the same port.
-  if (answer.run !== (run ??= answer.run)) return new Promise(() => location.reload());
+  const answer = await api.timeline(Math.max(0, endBefore - (playback.canGoLive ? LATE_FRAMES : 0)));
+  if (answer.run !== (run ??= answer.run)) {
+    // A program was started again on the same port, and the messages are others.
+    writeAddress((opening = { plots: traces.chosen }));
+    return new Promise(() => setTimeout(() => location.reload(), POLL.idle / 2));
+  }
   columns.take(answer);
   while (columns.end < answer.end) columns.take(await api.timeline(columns.end));
+  traces.kinds = new Map(answer.traceKinds);
 
   // A live agent learns its side and number only from the server.
-  if (!subject || (playback.canGoLive && subject.unum === undefined)) {
-    const isFirst = !subject;
+  if (!subject || (playback.canGoLive && (subject.unum === undefined || subject.side === undefined))) {
     subject = await api.subject();
     showSubject(subject);
-    pitch.show(subject, shown);
+    camera.setSubject(subject);
+    pitch.setSubject(subject);
     playback.canGoLive = subject.file === undefined;
     byId("live").hidden = !playback.canGoLive;
-    if (isFirst && playback.canGoLive) playback.goToEnd();
   }
-  if (columns.end > endBefore) timeline.refresh();
-  playback.refresh();
-  showCount();
+  const hasGrown = columns.end > endBefore;
+  if (opening) open(opening, answer.progress !== undefined);
+  else playback.refresh(hasGrown);
+  showNotices(answer.progress, answer.warnings);
+  // The samples of a long file take seconds, which the rest does not wait for.
+  if (hasGrown && !playback.canGoLive) timeline.refresh();
+  if ((await traces.catchUp()) || (hasGrown && playback.canGoLive)) timeline.refresh();
   return answer;
 }
 
-async function poll(): Promise<void> {
-  let pause = POLL.idle;
-  try {
-    // A tab in the background asks for nothing, so it costs a live agent nothing.
-    if (!document.hidden) {
-      const { progress, warnings } = await catchUp();
-      showNotices(progress, warnings);
-      pause = progress !== undefined ? POLL.loading : playback.mode === "live" ? POLL.live : POLL.idle;
+async function poll(): Promise<never> {
+  for (;;) {
+    let pause = POLL.idle;
+    const woken = new Promise<void>((resolve) => (pollNow = resolve));
+    try {
+      // A tab in the background asks for nothing, so it costs a live agent nothing.
+      if (!document.hidden) {
+        if ((await catchUp()).progress !== undefined) pause = POLL.loading;
+        else if (playback.canGoLive) pause = playback.mode === "live" ? POLL.live : POLL.behindLive;
+      }
+    } catch {
+      showNotices(undefined, ["The program behind this page has ended. If it failed, its terminal says why."]);
     }
-  } catch {
-    showNotices(undefined, ["The program behind this page has ended. If it failed, its terminal says why."]);
+    await Promise.race([woken, new Promise((resolve) => setTimeout(resolve, pause))]);
   }
-  setTimeout(() => void poll(), pause);
 }
 
-bindControls(playback, columns, pitch);
+traces.onChoice = () => {
+  debugValues.show(playback.shown?.answer);
+  timeline.refresh();
+  showPosition();
+  pollNow();
+};
+addPanelButtons();
+bindControls({ playback, columns, traces, pitch, timeBox });
+addEventListener("hashchange", followAddress);
+followAddress();
 void poll();

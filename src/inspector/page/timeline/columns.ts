@@ -1,4 +1,4 @@
-import { MARK, type Timeline } from "../protocol.js";
+import { MARK, type Timeline } from "../../protocol.js";
 
 const NAMES = ["times", "marks", "headErrors", "ballErrors"] as const;
 const EVENTS = MARK.issue | MARK.fall | MARK.lost;
@@ -18,15 +18,21 @@ export class Columns implements Pick<Timeline, (typeof NAMES)[number]> {
 
   /** Adds or replaces frames, and forgets those that the server has forgotten. */
   take(answer: Timeline): void {
+    this.forgetBefore(answer.first);
+    const outdated = Math.max(0, this.first - answer.from);
     for (const name of NAMES) {
       const column: (number | null)[] = this[name];
-      column.splice(0, answer.first - this.first);
-      column.splice(answer.from - answer.first, Infinity, ...answer[name]);
+      column.splice(answer.from + outdated - this.first, Infinity, ...answer[name].slice(outdated));
     }
-    this.first = answer.first;
   }
 
-  /** The nearest frame before (-1) or after (1) `index` at which a parse issue, a fall or a lost pose begins. */
+  forgetBefore(index: number): void {
+    if (index <= this.first) return;
+    for (const name of NAMES) this[name].splice(0, index - this.first);
+    this.first = index;
+  }
+
+  /** The nearest frame before (-1) or after (1) `index` at which an issue, a fall or a lost pose begins. */
   markFrom(index: number, direction: 1 | -1): number | undefined {
     for (let at = index - this.first + direction; at >= 0 && at < this.marks.length; at += direction) {
       if (this.marks[at]! & ~(this.marks[at - 1] ?? 0) & EVENTS) return this.first + at;
@@ -34,10 +40,21 @@ export class Columns implements Pick<Timeline, (typeof NAMES)[number]> {
     return undefined;
   }
 
-  /** The newest frame with truth among `index` and the `reach` frames before it, or else `index`. */
-  withTruth(index: number, reach: number): number {
-    for (let at = index; at >= index - reach; at--) if (this.marks[at - this.first]! & MARK.truth) return at;
-    return index;
+  markAt(index: number): number | undefined {
+    return this.marks[index - this.first];
+  }
+
+  /** The newest frame with `bit` among `index` and the `reach` frames before it. */
+  latestWith(bit: number, index: number, reach: number): number | undefined {
+    for (let at = index; at >= index - reach; at--) if (this.markAt(at)! & bit) return at;
+    return undefined;
+  }
+
+  /** The earliest and the latest time, in seconds. */
+  get span(): [number, number] | undefined {
+    const times = this.times.filter((time) => time !== null);
+    if (times.length === 0) return undefined;
+    return [times.reduce((one, other) => Math.min(one, other)), times.reduce((one, other) => Math.max(one, other))];
   }
 
   /** The first frame with a pose, or else the very first. */

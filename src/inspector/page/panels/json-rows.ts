@@ -18,6 +18,13 @@ export function jsonRows(value: unknown, indent = "", key = "", comma = ""): str
   ];
 }
 
+/** JSON on one row. Numbers keep six digits however small they are, as a variance may be. */
+export function oneRow(value: unknown): string {
+  const short = (_: string, item: unknown): unknown =>
+    typeof item === "number" && !Number.isInteger(item) ? Number(item.toPrecision(6)) : item;
+  return JSON.stringify(value, short, 1).replace(/(,?)\n */g, (_, comma: string) => comma && ", ");
+}
+
 function isNested(value: unknown): value is object {
   return typeof value === "object" && value !== null;
 }

@@ -1,4 +1,4 @@
-import type { Place } from "../protocol.js";
+import type { Place, Point } from "../../protocol.js";
 import type { Pixel } from "./glyphs.js";
 
 const MOST_ZOOM = 2000;
@@ -20,6 +20,7 @@ export class Viewport {
     private readonly redraw: () => void,
   ) {
     new ResizeObserver(([entry]) => {
+      if (entry!.contentRect.width === 0) return;
       ({ width: this.width, height: this.height } = entry!.contentRect);
       redraw();
     }).observe(element);
@@ -57,7 +58,7 @@ export class Viewport {
     this.redraw();
   }
 
-  pixel = ([x, y]: readonly [number, number, ...number[]]): Pixel => [
+  pixel = ([x, y]: Point): Pixel => [
     this.width / 2 + (x - this.centre[0]) * this.scale,
     this.height / 2 - (y - this.centre[1]) * this.scale,
   ];
