@@ -4,16 +4,22 @@ import { clamp, length, RADIANS } from "./math.js";
 
 /**
  * Where a foot should be, in the torso frame: its ankle in metres and its orientation in degrees. The angles are those
- * of a `Pose`: yaw to the left, then pitch with the toes down, then roll with the left edge up.
+ * of a `Pose`: first yaw, then pitch, then roll.
  *
  * @category Motion
  */
 export interface FootTarget {
+  /** Forward. */
   readonly x: number;
+  /** Left. */
   readonly y: number;
+  /** Up. */
   readonly z: number;
+  /** Positive lifts the left edge. Default 0. */
   readonly roll?: number;
+  /** Positive lowers the toes. Default 0. */
   readonly pitch?: number;
+  /** Positive turns the toes to the left. Default 0. */
   readonly yaw?: number;
 }
 
@@ -35,7 +41,7 @@ const SPLIT_HIP = { tolerance: 1e-4, mostRounds: 10 };
  */
 export class LegKinematics {
   /** From the hip down. */
-  readonly joints: Readonly<Six<JointName>>;
+  readonly joints: readonly JointName[];
   /** The hip's first joint, in metres in the torso frame. A waist counts as straight. */
   readonly hip: Vector3D<"torso">;
   /** From the hip to the ankle of the straight leg, in metres. */
@@ -55,8 +61,9 @@ export class LegKinematics {
   readonly #pitchSign: number;
   readonly #hipAxes: HipAxes;
 
+  /** Takes the leg's measures from the robot. */
   constructor(robot: RobotModel, side: "left" | "right") {
-    this.joints = [1, 2, 3, 4, 5, 6].map((k) => `${side[0]}lj${k}`) as Six<JointName>;
+    this.joints = [1, 2, 3, 4, 5, 6].map((k) => `${side[0]}lj${k}` as JointName);
     const links = this.joints.map((joint) => robot.joints.get(joint)!) as Six<RobotLink>;
     const [hip, hipRoll, , knee, anklePitch, ankleRoll] = links.map((link) => hingeOf(robot, link)) as Six<Vector3D>;
     const segment = ({ x, z }: Vector3D) => ({ length: length(x, z), pitch: Math.atan2(-x, -z) });
@@ -76,7 +83,7 @@ export class LegKinematics {
    * The angles of {@link joints} in degrees. They may lie beyond the joints' stops. For an ankle that is out of reach
    * the leg is straight and points at it.
    */
-  solve(foot: FootTarget): Six<number> {
+  solve(foot: FootTarget): number[] {
     const { hip } = this;
     const thigh = this.#thigh;
     const shank = this.#shank;

@@ -14,7 +14,9 @@ export type MotionStatus = "running" | "done" | "failed";
  * @category Motion
  */
 export interface MotionAgent {
+  /** The body's links, joints and motors. */
   readonly robot: RobotModel;
+  /** This cycle's estimates. */
   readonly world: Pick<WorldModel, "time" | "self" | "body" | "ball" | "relativeBall" | "players">;
   /** Drives joints to angles in degrees and holds them there. */
   setJointTargets(angles: JointAngles): void;

@@ -21,8 +21,11 @@ export interface WalkVelocity {
  * @category Motion
  */
 export interface Obstacle {
+  /** Of the centre. */
   readonly x: number;
+  /** Of the centre. */
   readonly y: number;
+  /** Leave room in it for the robot's own width. */
   readonly radius: number;
 }
 

@@ -86,6 +86,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     return mode === "standing" ? undefined : support === LEFT ? "left" : "right";
   }
 
+  /** Makes the next step take the body over as it finds it. */
   start(): void {
     this.#time = undefined;
   }

@@ -9,14 +9,19 @@ import TUNED from "./parameters.json" with { type: "json" };
  * @category Motion
  */
 export type GaitParameters = {
-  /** The fastest commands, in m/s and deg/s. A mixed command is scaled onto the ellipsoid through them. */
+  /** The fastest forward command, in m/s. A mixed command is scaled onto the ellipsoid through the four limits. */
   readonly maxForward: number;
+  /** The fastest backward command, in m/s. */
   readonly maxBackward: number;
+  /** The fastest sideways command, in m/s. */
   readonly maxSideways: number;
+  /** The fastest turn, in deg/s. */
   readonly maxTurn: number;
-  /** How fast the command may change, in m/s² and deg/s². */
+  /** How fast the forward speed may change, in m/s². */
   readonly accelerationX: number;
+  /** How fast the sideways speed may change, in m/s². */
   readonly accelerationY: number;
+  /** How fast the turn may change, in deg/s². */
   readonly turnAcceleration: number;
   /** Planned over commanded step length and turn. Above 1 it makes up for feet that slip. */
   readonly strideGain: number;
@@ -29,13 +34,15 @@ export type GaitParameters = {
   readonly doubleSupport: number;
   /** Between the ankles, in metres. */
   readonly stanceWidth: number;
-  /** The hip's height over the ankles as a share of the straight leg's, and what it loses per (m/s)². */
+  /** The hip's height over the ankles, as a share of the straight leg's. */
   readonly extension: number;
+  /** What `extension` loses per (m/s)². */
   readonly crouch: number;
   /** How far the body rises in the middle of a step, in metres per m/s. */
   readonly bounce: number;
   /** The torso's forward lean, in degrees. */
   readonly lean: number;
+  /** Degrees per m/s. */
   readonly leanPerSpeed: number;
   /** Its lean toward the supporting foot, in degrees, which relieves that hip. */
   readonly sway: number;
@@ -43,11 +50,13 @@ export type GaitParameters = {
   readonly sag: number;
   /** The swing foot's height, in metres. */
   readonly lift: number;
+  /** Metres per m/s. */
   readonly liftPerSpeed: number;
   /** Above 0 the foot is highest early in its swing, and below 0 late. From -1 to 1. */
   readonly liftSkew: number;
   /** 0 swings the foot at a constant speed, and 1 starts and ends its swing at rest. */
   readonly swingEase: number;
+  /** Per m/s. */
   readonly swingEasePerSpeed: number;
   /** Degrees that the shoulders swing for each metre between the feet. */
   readonly armSwing: number;
@@ -56,36 +65,46 @@ export type GaitParameters = {
   readonly pendulumScale: number;
   /** Where the zero-moment point (ZMP) is planned, in metres ahead of the ankle. */
   readonly zmpOffset: number;
+  /** Metres per m/s. */
   readonly zmpOffsetPerSpeed: number;
-  /** How far the ZMP may move from there to keep the balance, in metres. Steps take up the rest. */
+  /** How far the ZMP may move forward or back from there to keep the balance, in metres. Steps take up the rest. */
   readonly zmpRangeX: number;
+  /** How far it may move sideways, in metres. */
   readonly zmpRangeY: number;
   /** How much of the centre of mass's measured offset from the plan counts toward the capture point. */
   readonly offsetGainX: number;
+  /** The same sideways. */
   readonly offsetGainY: number;
-  /** The same for its velocity. */
+  /** How much of the measured velocity's difference from the plan counts toward the capture point. */
   readonly velocityGainX: number;
+  /** The same sideways. */
   readonly velocityGainY: number;
   /** The share of each cycle's reading in that velocity. */
   readonly velocityFilter: number;
   /** How fast the plan gives way to the measured offset, per second. */
   readonly complianceX: number;
+  /** The same sideways. */
   readonly complianceY: number;
-  /** The same for the velocity. */
+  /** How fast the plan gives way to the measured velocity, per second. */
   readonly dampingX: number;
+  /** The same sideways. */
   readonly dampingY: number;
   /** How much faster a step runs when the robot falls toward the swing foot, per stance width of error. */
   readonly timingGain: number;
   /** How much of the torso's measured tilt the swing foot makes up for, so that it lands flat. */
   readonly levelling: number;
-  /** How far the supporting leg turns the torso against that tilt, and how fast, per second. */
+  /** How far the supporting leg turns the torso against that tilt, as a share of it. */
   readonly attitudeGain: number;
+  /** How fast it does so, per second. */
   readonly uprightRate: number;
 
-  /** For servo motors only: the gains of hip and knee, and of the ankle, in N·m/rad and N·m·s/rad. */
+  /** The stiffness of hip, knee and waist, in N·m/rad. Only servo motors use this and the next three. */
   readonly legKp: number;
+  /** Their damping, in N·m·s/rad. */
   readonly legKd: number;
+  /** The ankle's stiffness, in N·m/rad. */
   readonly ankleKp: number;
+  /** The ankle's damping, in N·m·s/rad. */
   readonly ankleKd: number;
 };
 
