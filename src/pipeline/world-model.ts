@@ -108,7 +108,7 @@ export class WorldModel {
     this.#pose = dialect.createPoseSource(robotModel(robotType), field);
     this.#model = dialect.createTracking(field);
     this.#objects = new ObjectTracker(this.#model, teamName);
-    this.#game = new GameTracker(this.#model.rules, side);
+    this.#game = new GameTracker(this.#model, side);
     this.#followSide();
   }
 
@@ -152,9 +152,9 @@ export class WorldModel {
     return (this.#estimates.players ??= this.#objects.players.estimates());
   }
 
-  /** Scores, play mode and goals from our side. */
+  /** Scores, play mode and goals from our side, and what the rules allow. */
   get game(): GameEstimate {
-    return (this.#estimates.game ??= this.#game.estimate());
+    return (this.#estimates.game ??= this.#game.estimate(this, this.#objects.referee));
   }
 
   /** Calls `listener` once for each goal, at the end of the update that brings it. Returns a function that stops that. */
@@ -175,7 +175,7 @@ export class WorldModel {
     this.#unum = data.gameState?.unum ?? data.ownBody?.unum ?? this.#unum;
     const ownLimbs = data.ownBody ?? data.players.find((player) => this.#isSelf(player));
     this.#game.side = sideOfTeam(data.gameState, this.teamName) ?? this.#game.side;
-    const goals = data.gameState ? this.#game.update(data.gameState) : [];
+    const goals = data.gameState ? this.#game.update(data.gameState, this.time) : [];
     this.#followSide();
 
     this.#pose.update(data, cycles, ownLimbs);
@@ -187,6 +187,7 @@ export class WorldModel {
     const unchecked = !vision.decoys && isInRange(data.ball) ? data.ball : undefined;
     const seenBall = camera ? this.#objects.see(data, ownLimbs, camera, vision) : unchecked;
     this.#relativeBall.update(this.#pose, cycles, seenBall, this.#objects.ball.history);
+    this.#game.watchTouches(this, this.#objects.referee);
 
     for (const goal of goals) for (const listener of this.#goalListeners) listener(goal);
     return this;
@@ -209,7 +210,7 @@ export class WorldModel {
       this.#announce({ kind: "observation", observation: asJson(observation, this.time) });
     const isSelf = observation.kind === "player" && observation.teammate && observation.unum === this.#unum;
     if (isSelf || !this.#objects.observe(observation, checked)) return false;
-    this.#estimates[observation.kind === "ball" ? "ball" : "players"] = undefined;
+    this.#estimates[observation.kind === "ball" ? "ball" : "players"] = this.#estimates.game = undefined;
     return true;
   }
 
@@ -244,6 +245,7 @@ export class WorldModel {
   #forget(): void {
     this.#pose.reset();
     this.#objects.reset();
+    this.#game.forgetTouches();
     this.#relativeBall = new RelativeBallTracker();
     this.#estimates = {};
   }

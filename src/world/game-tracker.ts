@@ -1,7 +1,12 @@
 import type { GameStateData } from "../perception/parsed-data.js";
 import { type Phase, type PlayMode, splitPlayMode } from "../soccer/play-mode.js";
 import { oppositeSide, type Side } from "../soccer/side.js";
+import { DoubleTouchWatch } from "./double-touch.js";
+import type { KeepOutArea } from "./keep-out-area.js";
+import type { Mode, Place, Situation, Surroundings } from "./play-rules.js";
+import type { Referee } from "./referee.js";
 import type { Call, Rules } from "./rules.js";
+import type { TrackingModel } from "./tracking-model.js";
 
 /**
  * One goal.
@@ -16,7 +21,8 @@ export interface GoalEvent {
 }
 
 /**
- * The match from the agent's side. What the server has not said yet is `undefined`.
+ * The match from the agent's side, and what the rules allow in it. What the server has not said yet, and what cannot be
+ * known, is `undefined`. The rules are those of the server's default settings.
  *
  * @category World model
  */
@@ -39,6 +45,22 @@ export interface GameEstimate {
   readonly theirScore: number | undefined;
   /** Every goal since the agent joined, oldest first, but for those that a trainer has taken back. */
   readonly goals: readonly GoalEvent[];
+  /** Seconds since this play mode began, also while the game clock stands. `undefined` if the agent missed that. */
+  readonly timeInMode: number | undefined;
+  /** Seconds until the referee ends this mode or the half, if no player does. `undefined` while the game clock stands. */
+  readonly timeLeftInMode: number | undefined;
+  /** Seconds of game time until the half ends. */
+  readonly timeLeftInHalf: number | undefined;
+  /** Whether the server would obey a beam in the answer to this cycle. */
+  readonly canBeam: boolean | undefined;
+  /** Whether the ball is this agent's to play: it is in play or our restart is ready, and it would be no double touch. */
+  readonly mayTouchBall: boolean | undefined;
+  /** Where the referee does not let our players be in this mode. `undefined` if that depends on an unknown ball. */
+  readonly keepOut: KeepOutArea | undefined;
+  /** Whether `agent.pass()` would be granted, going by the ball and the opponents that are known. SimSpark only. */
+  readonly canPass: boolean | undefined;
+  /** Seconds until our goals count again after our pass mode, or 0. A second teammate's touch can end it sooner. */
+  readonly passScoreWait: number | undefined;
 }
 
 /** A score that jumps further at once was set by a trainer. */
@@ -52,6 +74,12 @@ const CLOCK_JUMP = 1;
 const HALF_TIME = { leastSeconds: 5, overrun: 0.025 };
 /** The first percept of a pause still shows the players where they were. */
 const MESSAGES_TO_CLEAR_HALF = 3;
+/** A mode that is first seen after a longer gap in the messages began at an unknown time. Seconds. */
+const LONGEST_GAP = 0.11;
+/** A restart that ends within this many seconds of its limit was not taken. */
+const LIMIT_ROUNDING = 0.03;
+
+const hundredths = (seconds: number): number => Math.round(seconds * 100) / 100;
 
 type Team = GoalEvent["team"];
 
@@ -70,14 +98,30 @@ export class GameTracker {
   #goals: readonly GoalEvent[] = [];
   /** The score that each goal brought its team to. */
   readonly #scoreAfter = new WeakMap<GoalEvent, number>();
+  /** Simulation times: of the latest `GS`, and of the first in this mode. */
+  #now: number | undefined;
+  #modeSeenAt: number | undefined;
+  #sawModeBegin = false;
+  readonly #rules: Rules;
+  readonly #touches: DoubleTouchWatch;
+  #watchedCall: Call | undefined;
 
   constructor(
-    private readonly rules: Rules,
+    model: TrackingModel,
     public side: Side | undefined,
-  ) {}
+  ) {
+    this.#rules = model.rules;
+    this.#touches = new DoubleTouchWatch(model);
+  }
 
-  estimate(): GameEstimate {
+  estimate(world: Surroundings, referee: Referee): GameEstimate {
     const { side, call } = this;
+    const { play } = this.#rules;
+    const situation = call && this.#situation(call, world, referee);
+    const timeInMode = situation?.previous && situation.seconds;
+    const timeLeftInHalf = this.#timeLeftInHalf();
+    const { isBarred } = this.#touches;
+    const passScoreWait = situation && play.passScoreWait(situation);
     return {
       side,
       time: this.#time,
@@ -88,15 +132,46 @@ export class GameTracker {
       ourScore: side && this.#scores[side],
       theirScore: side && this.#scores[oppositeSide(side)],
       goals: this.#goals,
+      timeInMode,
+      timeLeftInMode: call && this.#timeLeftInMode(call.phase, timeInMode, timeLeftInHalf),
+      timeLeftInHalf,
+      canBeam: situation && play.canBeam(situation),
+      mayTouchBall: situation && play.mayTouchBall(situation) && (isBarred === undefined ? undefined : !isBarred),
+      keepOut: situation && play.keepOut(situation),
+      canPass: situation && play.canPass(situation),
+      passScoreWait: passScoreWait && hundredths(passScoreWait),
     };
   }
 
-  /** Takes one `GS`, and returns the goals that it brings. */
-  update(state: GameStateData): readonly GoalEvent[] {
+  /** Follows the double-touch rule, once the estimates have taken this cycle. It reads them only after a restart. */
+  watchTouches(world: Surroundings, referee: Referee): void {
+    const { call } = this;
+    if (call === this.#watchedCall) {
+      if (this.#touches.isBarred !== false) this.#touches.update(world);
+      return;
+    }
+    this.#watchedCall = call;
+    const { phase, previous, gameTime = NaN } = call!;
+    if (phase === "pass" || (phase === "playOn" && previous?.phase === "pass")) return;
+    this.#touches.isBarred = false;
+    if (phase !== "playOn" || !previous) return;
+    const limit = this.#rules.play.modeSeconds[previous.phase] ?? 0;
+    if (gameTime - (previous.gameTime ?? NaN) < limit - LIMIT_ROUNDING)
+      this.#touches.start(previous.phase, this.#inTeamFrame(referee.previousSpot), world);
+  }
+
+  /** For a scene that a trainer has set up anew. */
+  forgetTouches(): void {
+    this.#touches.isBarred = false;
+  }
+
+  /** Takes one `GS` and the simulation time of its message, and returns the goals that it brings. */
+  update(state: GameStateData, now: number | undefined): readonly GoalEvent[] {
     const { playMode, time, scoreLeft, scoreRight } = state;
     this.side = state.side ?? this.side;
     const isNewMode = playMode !== undefined && playMode !== this.#playMode;
-    if (isNewMode) this.#hear(playMode, time ?? this.#time);
+    if (isNewMode) this.#hear(playMode, time ?? this.#time, now);
+    this.#now = now;
     this.#messagesInMode++;
     this.#followHalves(state, isNewMode);
 
@@ -127,8 +202,58 @@ export class GameTracker {
     return this.side && (side === this.side ? "ours" : "theirs");
   }
 
-  #hear(playMode: PlayMode, gameTime: number | undefined): void {
+  #inTeamFrame(spot: Place | undefined): Place | undefined {
+    return spot && this.side && (this.side === "left" ? spot : { x: 0 - spot.x, y: 0 - spot.y });
+  }
+
+  #modeOf({ phase, side }: Pick<Call, "phase" | "side">): Mode {
+    return { phase, isOurs: side && this.side && side === this.side };
+  }
+
+  #situation(call: Call, world: Surroundings, referee: Referee): Situation {
+    const { phase, isOurs } = this.#modeOf(call);
+    // The referee times its modes by the game clock, which a trainer can set.
+    const isClockStopped = phase === "beforeKickOff" || phase === "gameOver";
+    const [from = NaN, to = NaN] = isClockStopped ? [this.#modeSeenAt, this.#now] : [call.gameTime, this.#time];
+    const isTimed = to >= from;
+    const isAtRestart = isOurs === false && phase !== "goal";
+    return {
+      phase,
+      isOurs,
+      previous: isTimed && this.#sawModeBegin ? this.#modeOf(call.previous!) : undefined,
+      seconds: isTimed ? hundredths(to - from) : 0,
+      restartSpot: isAtRestart ? this.#restartSpot(call, world, referee) : undefined,
+      world,
+    };
+  }
+
+  /** An observation of the ball on its spot is better than what the rules let one expect. */
+  #restartSpot(call: Call, { ball }: Surroundings, referee: Referee): Place | undefined {
+    return referee.holdsBall || !call.previous ? ball?.position : this.#inTeamFrame(referee.restartSpot);
+  }
+
+  #timeLeftInHalf(): number | undefined {
+    const time = this.#time;
+    if (this.call?.phase === "gameOver") return 0;
+    if (time === undefined) return undefined;
+    const { halfSeconds, play } = this.#rules;
+    // Half time has shown how long a half is on this server.
+    let end = this.#secondHalfFrom === undefined ? halfSeconds : 2 * Math.floor(this.#secondHalfFrom);
+    for (const extra of play.extraHalves) if (time >= end) end += extra;
+    return time < end + HALF_TIME.overrun ? Math.max(0, hundredths(end - time)) : undefined;
+  }
+
+  #timeLeftInMode(phase: Phase, timeInMode: number | undefined, leftInHalf: number | undefined): number | undefined {
+    if (phase === "playOn") return leftInHalf;
+    const limit = this.#rules.play.modeSeconds[phase];
+    if (limit === undefined || timeInMode === undefined) return undefined;
+    return Math.min(Math.max(0, hundredths(limit - timeInMode)), leftInHalf ?? Infinity);
+  }
+
+  #hear(playMode: PlayMode, gameTime: number | undefined, now: number | undefined): void {
     const last = this.call;
+    this.#sawModeBegin = last !== undefined && Math.abs((now ?? 0) - (this.#now ?? now ?? 0)) < LONGEST_GAP;
+    this.#modeSeenAt = now;
     const previous = last && { phase: last.phase, side: last.side, gameTime: last.gameTime };
     this.#playMode = playMode;
     this.#messagesInMode = 0;
@@ -146,16 +271,16 @@ export class GameTracker {
 
     const isPause = this.call?.phase === "beforeKickOff";
     const isNewPause = isPause && isNewMode && this.call!.previous !== undefined && time > 0;
-    const hasJumpedPastHalf = time >= this.rules.halfSeconds && time - (before ?? 0) > CLOCK_JUMP;
+    const hasJumpedPastHalf = time >= this.#rules.halfSeconds && time - (before ?? 0) > CLOCK_JUMP;
     if (!isNewPause && !hasJumpedPastHalf) return;
     const { left, right } = this.#scores;
-    const maySwap = this.rules.maySwapSides && before !== undefined;
+    const maySwap = this.#rules.maySwapSides && before !== undefined;
     const isExchanged = maySwap && left !== right && scoreLeft === right && scoreRight === left;
     const isOnTime = time >= HALF_TIME.leastSeconds && time % 1 < HALF_TIME.overrun;
     if (!isExchanged && !hasJumpedPastHalf && !isOnTime) return;
 
     this.#messagesInMode = 1;
-    this.#secondHalfFrom = hasJumpedPastHalf ? this.rules.halfSeconds : time;
+    this.#secondHalfFrom = hasJumpedPastHalf ? this.#rules.halfSeconds : time;
     if (isExchanged) {
       this.#swapSides();
       this.#scores.left = right;

@@ -19,7 +19,7 @@ import type { VisionModel } from "./vision-model.js";
 export class ObjectTracker {
   ball: BallTracker;
   players: PlayerTracker;
-  readonly #referee: Referee;
+  readonly referee: Referee;
   #sighting = new Sighting();
   #gate = new BallGate();
   #side: Side | undefined;
@@ -33,7 +33,7 @@ export class ObjectTracker {
   ) {
     this.ball = new BallTracker(model, (x, y) => this.#isAttended(x, y));
     this.players = new PlayerTracker(model);
-    this.#referee = new Referee(model.rules);
+    this.referee = new Referee(model.rules);
   }
 
   /** Forgets everything, and refuses observations from before. */
@@ -47,17 +47,17 @@ export class ObjectTracker {
   /** Starts afresh in the team frame of the other side. */
   swapSide(): void {
     this.reset();
-    this.#referee.repeatPlacement();
+    this.referee.repeatPlacement();
   }
 
   /** Lets cycles pass under the referee's latest call. */
   advance(cycles: number, call: Call | undefined, side: Side | undefined): void {
     this.#cyclesSinceReset += cycles;
-    this.ball.advance(cycles, this.#referee.holdsBall);
+    this.ball.advance(cycles, this.referee.holdsBall);
     this.players.advance(cycles);
     this.#gate.advance(cycles);
     this.#side = side;
-    if (side) this.#referee.update(call, cycles, side, this.ball, this.players);
+    if (side) this.referee.update(call, cycles, side, this.ball, this.players);
   }
 
   /** What this vision calls the agent's team. */

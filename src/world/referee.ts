@@ -28,6 +28,14 @@ export class Referee {
     return this.#isPlaced && this.#ruling.placement!.isHeld;
   }
 
+  /** Where the ball is put for this restart, in the global frame. It is known before the ball is there. */
+  get restartSpot(): Spot | undefined {
+    return this.#isPlaced ? this.#spot : this.#ruling.placement?.spot(this.#ballAtCall);
+  }
+
+  /** The same for the mode before this one. */
+  previousSpot: Spot | undefined;
+
   /** For trackers that start afresh: a ball that is still held is placed again. */
   repeatPlacement(): void {
     if (this.holdsBall) this.#isPlaced = false;
@@ -56,6 +64,7 @@ export class Referee {
   }
 
   #hear(call: Call, ball: BallTracker, flip: number): void {
+    this.previousSpot = this.#spot;
     this.#call = call;
     this.#ruling = this.rules.rulingOn(call);
     this.#cyclesSinceCall = 0;

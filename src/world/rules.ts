@@ -1,5 +1,6 @@
 import type { Phase } from "../soccer/play-mode.js";
 import type { Side } from "../soccer/side.js";
+import type { PlayRules } from "./play-rules.js";
 
 /** A place on the ground in the global frame, with its standard deviation on each axis. Metres. */
 export interface Spot {
@@ -57,5 +58,7 @@ export interface Rules {
   readonly halfSeconds: number;
   /** Whether the teams may change sides at half time, unannounced. */
   readonly maySwapSides: boolean;
+  /** What it lets players do. */
+  readonly play: PlayRules;
   rulingOn(call: Call): Ruling;
 }

@@ -2,10 +2,8 @@ import type { Field, FieldDimensions } from "../../soccer/field.js";
 import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
 import { type Side, TEAM_SIZE } from "../../soccer/side.js";
 import { type BallAtCall, type Call, exactly, ownHalf, type Rules, type Ruling, type Spot } from "../../world/rules.js";
+import { DROP_BALL_SECONDS, PAUSE_SECONDS, SimSparkPlayRules } from "./play-rules.js";
 
-/** The server's defaults, in seconds: before a set piece's ball is placed, and until one that is not taken ends. */
-const PAUSE_SECONDS = 1;
-const DROP_BALL_SECONDS = 15;
 /** Metres: from the goal line to a goal kick, and from the ball to an opponent that was too near. */
 const GOAL_KICK_DISTANCE = 1;
 const CLEARED_DISTANCE = 2.5;
@@ -22,10 +20,12 @@ export class SimSparkRules implements Rules {
   readonly shirtNumbers = { least: 1, most: TEAM_SIZE };
   readonly halfSeconds = 300;
   readonly maySwapSides = true;
+  readonly play: SimSparkPlayRules;
   readonly #size: FieldDimensions;
 
   constructor(field: Field) {
     this.#size = field.dimensions;
+    this.play = new SimSparkPlayRules(this.#size);
   }
 
   rulingOn(call: Call): Ruling {

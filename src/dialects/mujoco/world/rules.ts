@@ -9,9 +9,8 @@ import {
   type Ruling,
   type Spot,
 } from "../../../world/rules.js";
+import { MujocoPlayRules, RESTART_SECONDS } from "./play-rules.js";
 
-/** A restart that is not taken ends after this many seconds. */
-export const RESTART_SECONDS = 15;
 /** An offender is put this many metres outside the touch line, and this far or a multiple of it into its own half. */
 export const PENALTY_PLACE = { outside: 3, along: 2 } as const;
 /** The referee judges by the torso, and the robot may have walked on since its head was seen. Metres. */
@@ -33,10 +32,12 @@ export class MujocoRules implements Rules {
   readonly halfSeconds = 300;
   /** A run of the server plays one half. */
   readonly maySwapSides = false;
+  readonly play: MujocoPlayRules;
   readonly #size: Required<FieldDimensions>;
 
   constructor(field: Field) {
     this.#size = field.dimensions as Required<FieldDimensions>;
+    this.play = new MujocoPlayRules(this.#size);
   }
 
   rulingOn(call: Call): Ruling {
