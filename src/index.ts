@@ -98,6 +98,7 @@ export { SArray } from "./wire/s-array.js";
 export { type BodyPoses, centreOfMass, forwardKinematics } from "./world/kinematics.js";
 export { BallEstimate, type Interception } from "./world/ball/ball-estimate.js";
 export type { Crossing } from "./world/ball/crossing.js";
+export { type AreaShape, KeepOutArea } from "./world/keep-out-area.js";
 export type { WorldInput } from "./world/world-input.js";
 export type { RelativeBall } from "./world/ball/relative-ball.js";
 export { type EstimateLine, toEstimateLine } from "./pipeline/estimate-line.js";
