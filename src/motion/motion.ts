@@ -18,8 +18,11 @@ import type { Walker, WalkToOptions, WalkVelocity } from "./walker.js";
  * @category Motion
  */
 export interface MotionOptions {
+  /** For standing and walking. */
   readonly gait?: GaitParameters;
+  /** For getting up. */
   readonly getUp?: GetUpParameters;
+  /** For the kick and its approach. */
   readonly kick?: KickParameters;
 }
 
@@ -32,6 +35,7 @@ export interface MotionOptions {
  *
  * @example
  * ```ts
+ * declare const agent: Agent;
  * const motion = new Motion(agent);
  * await agent.run(({ world }) => {
  *   if (motion.getUp() !== "done") return;
@@ -64,15 +68,18 @@ export class Motion implements Walker {
     this.#walkTo = new WalkTo(agent, this.#gait);
   }
 
+  /** {@inheritDoc Walker.stand} */
   stand(): MotionStatus {
     return this.#useGait(this.#gait, "stand");
   }
 
+  /** {@inheritDoc Walker.walk} */
   walk(velocity: WalkVelocity): MotionStatus {
     checkVelocity(velocity);
     return this.#useGait(this.#gait, velocity);
   }
 
+  /** {@inheritDoc Walker.walkTo} */
   walkTo(point: PointInput<"team">, heading?: number, options: WalkToOptions = {}): MotionStatus {
     const { x, y } = toVector(point, "walkTo()", "INVALID_COMMAND");
     checkWalkTo(heading, options);
@@ -103,6 +110,7 @@ export class Motion implements Walker {
    * call {@link stand}, {@link walk} and {@link walkTo}. If it fails, the robot stands.
    */
   run(skill: Skill): MotionStatus;
+  /** The same for a skill that takes a goal. */
   run<Goal>(skill: Skill<Goal>, goal: Goal): MotionStatus;
   run<Goal>(skill: Skill<Goal | undefined>, goal?: Goal): MotionStatus {
     if (this.#isInSkill) {

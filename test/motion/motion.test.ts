@@ -89,6 +89,25 @@ it("walks round a player and round what it is told to avoid", () => {
   expect(Math.min(...nearest)).toBeGreaterThan(0.4);
 });
 
+it("lets getUp() come first in every cycle without disturbing the walk", () => {
+  const [polled, plain] = [standing(), standing()];
+  polled.agent.play(2, () => polled.motion.getUp() === "done" && polled.motion.walk({ forward: 0.3 }));
+  plain.agent.play(2, () => plain.motion.walk({ forward: 0.3 }));
+  expect(polled.agent.commands).toEqual(plain.agent.commands);
+});
+
+it("plays a get-up to its end, whatever is called meanwhile", () => {
+  const [distracted, steady] = [standing(), standing()];
+  for (const { agent, motion } of [distracted, steady]) {
+    agent.isDown = true;
+    agent.step();
+    agent.play(0.1, () => motion.getUp());
+  }
+  distracted.agent.play(1, () => expect(distracted.motion.walk({ forward: 1 })).toBe("running"));
+  steady.agent.play(1, () => steady.motion.getUp());
+  expect(distracted.agent.commands).toEqual(steady.agent.commands);
+});
+
 describe("bad input", () => {
   it.each([
     [(motion) => motion.walk({ forward: NaN }), "forward, not NaN"],
@@ -98,6 +117,7 @@ describe("bad input", () => {
     [(motion) => motion.walk(0.5), "{ forward, left, turn }"],
     [(motion) => motion.walkTo([NaN, 0]), "finite numbers"],
     [(motion) => motion.walkTo(undefined), "It got undefined"],
+    [(motion) => motion.kick([0, Infinity]), "kick() needs"],
     [(motion) => motion.walkTo([1, 0], NaN), "a finite heading"],
     [(motion) => motion.walkTo([1, 0], 0, { tolerance: 0 }), "tolerance above 0"],
     [(motion) => motion.walkTo([1, 0], 0, { avoid: [{ x: 1, y: 0 }] }), "each obstacle"],
@@ -136,7 +156,7 @@ describe("bad input", () => {
     const { agent, motion } = standing(BOOSTER_MODELS.T1);
     agent.play(2, () => motion.walk({ forward: 0.4 }));
     expect(Object.values(agent.commands).some(({ speed, torque }) => speed !== 0 && torque !== 0)).toBe(true);
-    agent.posture = "fallenFront";
+    agent.isDown = true;
     agent.step();
     expect([motion.walk({}), motion.walkTo([9, 0]), motion.stand()]).toEqual(["failed", "failed", "failed"]);
     expect(Object.values(agent.commands).filter(({ speed, torque }) => speed !== 0 || torque !== 0)).toEqual([]);

@@ -1,6 +1,7 @@
 import { centreOfMass, forwardKinematics, Pose, Vector3D } from "pitchsight";
 
 const UP = Vector3D.cartesian(0, 0, 1);
+const LYING = { up: Vector3D.cartesian(-1, 0, 0), posture: "fallenFront" };
 
 /**
  * A robot without dynamics. Its joints reach their targets two cycles later, as on the servers, and its lower foot
@@ -20,7 +21,7 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
     /** The newest command of every joint that has had one. */
     commands: {},
     hasPose: true,
-    posture: "upright",
+    isDown: false,
     setJointTargets(targets) {
       for (const [joint, angle] of Object.entries(targets)) agent.commands[joint] = { angle, speed: 0, torque: 0 };
     },
@@ -48,7 +49,11 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
       }
       const [, ...halfTurn] = before.inverse().compose(torso).orientation;
       const angularVelocity = Vector3D.from(halfTurn).times(((2 * 180) / Math.PI) * 50);
-      const body = { jointAngles: angles, angularVelocity, up: torso.directionToLocal(UP), posture: agent.posture };
+      const body = {
+        jointAngles: angles,
+        angularVelocity,
+        ...(agent.isDown ? LYING : { up: torso.directionToLocal(UP), posture: "upright" }),
+      };
       agent.world.time += 0.02;
       agent.world.body = { ...body, parts, centreOfMass: centreOfMass(robot, parts) };
       agent.world.self = agent.hasPose ? { ...body, torso, parts: forwardKinematics(robot, angles, torso) } : undefined;

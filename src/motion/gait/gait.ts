@@ -2,6 +2,7 @@ import type { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
 import { checkVelocity } from "../checks.js";
+import { isStanding } from "../get-up/standing.js";
 import { approach, clamp, length, RADIANS } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { WalkVelocity } from "../walker.js";
@@ -91,7 +92,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     this.#time = undefined;
   }
 
-  /** It is `"done"` while the robot stands as asked. While it is down it is `"failed"` and leaves the joints alone. */
+  /** It is `"done"` while the robot stands as asked. While it sits or lies it is `"failed"`. */
   step(goal: WalkVelocity | "stand"): MotionStatus {
     if (goal !== "stand") checkVelocity(goal);
     const { body, time = 0, self } = this.#agent.world;
@@ -129,6 +130,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   }
 
   #status(goal: WalkVelocity | "stand"): MotionStatus {
+    if (!isStanding(this.#agent)) return "failed";
     return goal === "stand" && this.#isSettled && this.#stepper.isAtRest ? "done" : "running";
   }
 
