@@ -1,12 +1,15 @@
 // The checks behind the vitest matchers. They do not import vitest.
 import { inspect } from "node:util";
+import { DIALECTS } from "../dialects/dialects.js";
 import { printable } from "../errors/printable.js";
 import { turnBetween } from "../geometry/angles.js";
 import type { Pose } from "../geometry/pose.js";
 import { type Triple, Vector3D } from "../geometry/vector.js";
-import type { SeenPerceptorData } from "../perception/seen-data.js";
+import { ParsedData } from "../perception/parsed-data.js";
+import type { PlayerData, SeenPerceptorData } from "../perception/seen-data.js";
 import { Parser } from "../pipeline/parser.js";
-import { FIELD_LAYOUTS, type FixedObject } from "../soccer/field.js";
+import { Field, FIELD_LAYOUTS, type FixedObject } from "../soccer/field.js";
+import type { LandmarkKind } from "../soccer/fields/mujoco.js";
 import { VISIBLE_PARTS, type VisiblePart } from "../soccer/robot.js";
 import { asPlace } from "../simulation/vision/schemas.js";
 
@@ -18,11 +21,12 @@ import { asPlace } from "../simulation/vision/schemas.js";
 export type ExpectedPosition = readonly [x: number, y: number] | Triple | Vector3D | Pose;
 
 /**
- * What `toSee` looks for: the ball, a landmark, or a player. What a player's entry leaves out may be anything.
+ * What `toSee` looks for: the ball, a landmark, a kind of landmark that came without its name, or a player. What a
+ * player's entry leaves out may be anything.
  *
  * @category Matchers
  */
-export type SeenObject = "ball" | FixedObject | { team?: string; unum?: number; part?: VisiblePart };
+export type SeenObject = "ball" | FixedObject | LandmarkKind | { team?: string; unum?: number; part?: VisiblePart };
 
 interface Verdict {
   pass: boolean;
@@ -91,7 +95,7 @@ export function toSee(
   near?: ExpectedPosition,
   tolerance?: number,
 ): Verdict {
-  const given = typeof received === "string" ? new Parser().parse(received) : received;
+  const given = typeof received === "string" ? parseAny(received) : received;
   const data = ((given as { data?: unknown } | undefined)?.data ?? given) as SeenPerceptorData | undefined;
   if (!(data?.fixedObjects instanceof Map)) return unusable(this, "a message or its ParsedData", received);
   if ("hasVision" in data && !data.hasVision) return unusable(this, "a message with a See", { hasVision: false });
@@ -112,22 +116,56 @@ export function toSee(
   return { pass, message: () => `Saw ${name}. ${message()}` };
 }
 
+/** The reading that makes the most sense of a message. A `See` alone does not tell its server in any other way. */
+function parseAny(message: string): ParsedData {
+  const readings = Object.values(DIALECTS).map(({ name }) => new Parser({ server: name }).parse(message));
+  return readings.sort((a, b) => +b.hasVision - +a.hasVision || a.issues.length - b.issues.length)[0]!;
+}
+
 function isSeenObject(object: SeenObject): boolean {
   if (typeof object === "string")
-    return object === "ball" || Object.values(FIELD_LAYOUTS).some(({ landmarkNames }) => landmarkNames.has(object));
+    return (
+      object === "ball" ||
+      Object.values(FIELD_LAYOUTS).some(
+        ({ landmarkNames, landmarkKinds }) => landmarkNames.has(object) || landmarkKinds.has(object),
+      )
+    );
   const hasKnownKeys = Object.keys(object ?? { none: 0 }).every((key) => ["team", "unum", "part"].includes(key));
   return typeof object === "object" && hasKnownKeys && VISIBLE_PARTS.includes(object.part ?? "head");
 }
 
-function sightingsOf(object: SeenObject, { ball, fixedObjects, players }: SeenPerceptorData): Vector3D[] {
-  if (typeof object === "string")
-    return [object === "ball" ? ball : fixedObjects.get(object)].flatMap((at) => at ?? []);
-  return players
-    .filter(({ team, unum }) => team === (object.team ?? team) && unum === (object.unum ?? unum))
+function sightingsOf(object: SeenObject, data: SeenPerceptorData): Vector3D[] {
+  if (object === "ball") return [...new Set([data.ball ?? [], data.ballCandidates ?? []].flat())];
+  if (typeof object === "string") return landmarksIn(data).flatMap(([name, at]) => (name === object ? at : []));
+  const teams = [object.team, labelOf(object.team, data)];
+  return robotsIn(data)
+    .filter(({ team, unum }) => (object.team === undefined || teams.includes(team)) && unum === (object.unum ?? unum))
     .flatMap(({ bodyParts }) => (object.part ? (bodyParts[object.part] ?? []) : Object.values(bodyParts)));
 }
 
-function inView({ ball, fixedObjects, players, lines }: SeenPerceptorData): string {
-  const robots = players.map(({ team, unum, bodyParts }) => `${team} ${unum} (${Object.keys(bodyParts).join(" ")})`);
-  return printable([...(ball ? ["ball"] : []), ...fixedObjects.keys(), ...robots, `${lines.length} lines`].join(", "));
+function landmarksIn({ fixedObjects, anonymousLandmarks = [] }: SeenPerceptorData): [string, Vector3D][] {
+  return [...fixedObjects, ...anonymousLandmarks.map(({ kind, position }): [string, Vector3D] => [kind, position])];
+}
+
+/** The agent's own limbs count on every server. */
+function robotsIn({ players, ownBody }: SeenPerceptorData & { ownBody?: PlayerData }): PlayerData[] {
+  return ownBody ? [...players, ownBody] : players;
+}
+
+/** What the message's vision calls a team, if not by its name. */
+function labelOf(team: string | undefined, data: SeenPerceptorData): string | undefined {
+  if (!(data instanceof ParsedData) || team === undefined) return undefined;
+  const side = data.gameState?.teamLeft === team ? "left" : data.gameState?.teamRight === team ? "right" : undefined;
+  const [vision] = Object.values(DIALECTS).flatMap(
+    (dialect) => dialect.visionOf?.(data as ParsedData, Field.from(undefined, dialect.name)) ?? [],
+  );
+  return side && vision?.teamLabels?.[side];
+}
+
+function inView(data: SeenPerceptorData): string {
+  const landmarks = landmarksIn(data).map(([name]) => name);
+  const robots = robotsIn(data).map(
+    ({ team, unum, bodyParts }) => `${team} ${unum} (${Object.keys(bodyParts).join(" ")})`,
+  );
+  return printable([...(data.ball ? ["ball"] : []), ...landmarks, ...robots, `${data.lines.length} lines`].join(", "));
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { CAMERA, Field, forwardKinematics, naoModel, Parser, Pose, Vector3D } from "pitchsight";
 import { simulateVision } from "pitchsight/testing";
 import { expect } from "vitest";
-import { viewOf } from "../../src/simulation/vision/view.js";
+import { SimsparkCamera } from "../../src/simulation/dialects/simspark/camera.js";
 import { linesOf, messagesOf } from "../support/files.js";
 
 /** Each percept of a folder's `SIDE-UNUM-typeT.msgs.gz` that has a line in its `truth.jsonl.gz`, with that truth. */
@@ -73,7 +73,7 @@ export function measureVision(...sources) {
         errors.phi.push(real.phi - exact.phi);
         errors.theta.push(real.theta - exact.theta);
       }
-      const trueLines = viewOf({ head, players: [] }, Field.from(), Vector3D.cartesian(0, 0, 0)).lines;
+      const trueLines = new SimsparkCamera(Field.from(), undefined).look({ head, players: [] }).lines;
       for (const line of data.lines) {
         const labelled = labelledEnds(line, trueLines);
         count.realLines++;

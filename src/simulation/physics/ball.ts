@@ -1,8 +1,7 @@
 import { SimSparkBall } from "../../dialects/simspark/ball-physics.js";
 import { Vector3D } from "../../geometry/vector.js";
-import { type BallPhysics, gatherSpin } from "../../soccer/ball-motion.js";
+import { type BallPhysics, type BallState as BallMotion, gatherSpin } from "../../soccer/ball-motion.js";
 import { Field } from "../../soccer/field.js";
-import { BALL } from "../../soccer/physics.js";
 
 /** The ball in the global frame, in metres and m/s. */
 export interface BallState {
@@ -17,16 +16,25 @@ export const STILL = Vector3D.cartesian(0, 0, 0);
 const ON_STANDARD_FIELD = new SimSparkBall(Field.from());
 
 /** A ball that is rolling if it lies on the ground, and has no spin otherwise. */
-export function ballAt(position: Vector3D<"global">, velocity: Vector3D<"global"> = STILL): BallState {
-  return { position, velocity, spin: position.z <= BALL.radius && velocity.z <= 0 ? 1 : 0 };
+export function ballAt(
+  position: Vector3D<"global">,
+  velocity: Vector3D<"global"> = STILL,
+  { radius }: BallPhysics = ON_STANDARD_FIELD,
+): BallState {
+  return { position, velocity, spin: position.z <= radius && velocity.z <= 0 ? 1 : 0 };
 }
 
-/** The ball one cycle later. */
-export function stepBall({ position, velocity, spin }: BallState, physics: BallPhysics = ON_STANDARD_FIELD): BallState {
+/** The ball in the mutable form that its physics steps. */
+export function motionOf({ position, velocity, spin }: BallState): BallMotion {
   const [x, y, z] = position.toArray();
   const [u, v, w] = velocity.toArray();
   const [spinX, spinY, spinZ] = (typeof spin === "number" ? STILL : spin).toArray();
-  const ball = { x, y, z, u, v, w, rolling: typeof spin === "number" ? spin : 0, spinX, spinY, spinZ };
+  return { x, y, z, u, v, w, rolling: typeof spin === "number" ? spin : 0, spinX, spinY, spinZ };
+}
+
+/** SimSpark's ball one cycle later. */
+export function stepBall(state: BallState, physics: BallPhysics = ON_STANDARD_FIELD): BallState {
+  const ball = motionOf(state);
   physics.step(ball);
   gatherSpin(ball);
   return {

@@ -12,7 +12,7 @@ import { footForces } from "./soles.js";
 export interface BodyReadings {
   /** deg/s: the turn from the cycle before to this one. */
   readonly gyroscope: Vector3D<"torso">;
-  /** m/s², less gravity. It belongs to the cycle before. */
+  /** m/s², less gravity. On SimSpark it belongs to the cycle before. */
   readonly accelerometer: Vector3D<"torso">;
   /** By foot or toe. One that touches nothing is absent. */
   readonly forces: ReadonlyMap<BodyPartName, ForceData>;
@@ -42,31 +42,33 @@ export class BodySensors {
   readonly #torsoTrack: Track;
   readonly #massTrack: Track;
   #torso: Pose<"global", "torso">;
-  #nextAccelerometer: Vector3D<"torso">;
+  #accelerometer: Vector3D<"torso">;
 
   /** The robot has been at rest in `body`. */
   constructor(
     private readonly model: RobotModel,
     body: BodyPoses<"global">,
+    private readonly isAccelerometerLate: boolean,
   ) {
     this.#mass = model.links.reduce((mass, link) => mass + link.mass, model.torsoMass);
     this.#torso = body.torso;
     this.#torsoTrack = new Track(body.torso.position);
     this.#massTrack = new Track(centreOfMass(model, body));
-    this.#nextAccelerometer = body.torso.directionToLocal(AGAINST_GRAVITY);
+    this.#accelerometer = body.torso.directionToLocal(AGAINST_GRAVITY);
   }
 
   /** Takes the body one cycle later. */
   read(body: BodyPoses<"global">, isTeleport: boolean): BodyReadings {
     const { torso } = body;
     const gyroscope = isTeleport ? ZERO : turnRate(this.#torso, torso);
-    const accelerometer = this.#nextAccelerometer;
+    const earlier = this.#accelerometer;
     this.#torso = torso;
-    this.#nextAccelerometer = torso.directionToLocal(this.#torsoTrack.moveTo(torso.position, isTeleport));
+    this.#accelerometer = torso.directionToLocal(this.#torsoTrack.moveTo(torso.position, isTeleport));
+    const accelerometer = this.isAccelerometerLate ? earlier : this.#accelerometer;
     const centre = centreOfMass(this.model, body);
     const push = this.#massTrack.moveTo(centre, isTeleport);
     const force = (isTeleport ? AGAINST_GRAVITY : push).times(this.#mass);
-    return { gyroscope, accelerometer, forces: footForces(body, centre, force) };
+    return { gyroscope, accelerometer, forces: footForces(this.model, body, centre, force) };
   }
 }
 

@@ -2,10 +2,10 @@
 import { Vector3D } from "../../geometry/vector.js";
 import type { ForceData } from "../../perception/parsed-data.js";
 import { SOLE_DEPTH } from "../../soccer/nao.js";
-import type { BodyPartName } from "../../soccer/robot.js";
+import type { BodyPartName, RobotModel, Sole } from "../../soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 
-/** Metres from the head's centre to its surface. A lying robot rests on it. */
+/** Metres from a head's centre to its surface. It is the Nao's, which lies on it; no other head is smaller. */
 export const HEAD_RADIUS = 0.065;
 /** A corner this many metres over the ground still touches it: the server's robots sink in that far. */
 const TOUCHING_HEIGHT = 0.001;
@@ -18,16 +18,16 @@ interface Corner {
   readonly point: Vector3D<"global">;
 }
 
-function sole(length: number, depth: number): Vector3D<"part">[] {
-  return [length / 2, -length / 2].flatMap((x) => [0.04, -0.04].map((y) => Vector3D.cartesian(x, y, -depth)));
+function rectangle({ centre, length, width }: Sole): Vector3D<"part">[] {
+  return [length, -length].flatMap((x) => [width, -width].map((y) => centre.plus(Vector3D.cartesian(x / 2, y / 2, 0))));
 }
 
-const WHOLE_FOOT = sole(0.16, SOLE_DEPTH);
-const FOOT_BEHIND_TOE = sole(0.124482344, SOLE_DEPTH);
-const TOE = sole(0.035517656, 0.005);
+/** The two parts of the sole of a Nao with toes. */
+const FOOT_BEHIND_TOE = rectangle({ centre: Vector3D.cartesian(0, 0, -SOLE_DEPTH), length: 0.124482344, width: 0.08 });
+const TOE = rectangle({ centre: Vector3D.cartesian(0, 0, -0.005), length: 0.035517656, width: 0.08 });
 
-function cornersOf(body: BodyPoses<"global">): Corner[] {
-  const foot = body.ltoe ? FOOT_BEHIND_TOE : WHOLE_FOOT;
+function cornersOf(model: RobotModel, body: BodyPoses<"global">): Corner[] {
+  const foot = body.ltoe ? FOOT_BEHIND_TOE : rectangle(model.sole);
   const corners: Corner[] = [];
   for (const part of ["rfoot", "lfoot", "rtoe", "ltoe"] as const) {
     const pose = body[part];
@@ -38,8 +38,8 @@ function cornersOf(body: BodyPoses<"global">): Corner[] {
 }
 
 /** Metres from the ground up to the lowest point of the soles or the head. Negative if that is under it. */
-export function groundClearance(body: BodyPoses<"global">): number {
-  return Math.min(body.head.position.z - HEAD_RADIUS, ...cornersOf(body).map(({ point }) => point.z));
+export function groundClearance(model: RobotModel, body: BodyPoses<"global">): number {
+  return Math.min(body.head.position.z - HEAD_RADIUS, ...cornersOf(model, body).map(({ point }) => point.z));
 }
 
 /**
@@ -47,12 +47,13 @@ export function groundClearance(body: BodyPoses<"global">): number {
  * with its centre under `centreOfMass` as far as the soles reach.
  */
 export function footForces(
+  model: RobotModel,
   body: BodyPoses<"global">,
   centreOfMass: Vector3D<"global">,
   force: Vector3D<"global">,
 ): Map<BodyPartName, ForceData> {
   const forces = new Map<BodyPartName, ForceData>();
-  const touching = cornersOf(body).filter(({ point }) => point.z <= TOUCHING_HEIGHT);
+  const touching = cornersOf(model, body).filter(({ point }) => point.z <= TOUCHING_HEIGHT);
   if (force.z <= 0 || touching.length === 0) return forces;
 
   const shares = loadShares(

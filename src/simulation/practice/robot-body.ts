@@ -27,7 +27,7 @@ export class RobotBody {
   constructor(readonly model: RobotModel) {
     this.#stance = stanceOf(model, this.joints);
     this.poses = forwardKinematics(model, this.joints, this.#stance);
-    this.#sensors = new BodySensors(model, this.poses);
+    this.#sensors = new BodySensors(model, this.poses, true);
   }
 
   /** Runs a motor at `speed` deg/s, within its limit, until it gets another. */

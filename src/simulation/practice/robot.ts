@@ -2,7 +2,7 @@ import { Vector3D } from "../../geometry/vector.js";
 import type { Field } from "../../soccer/field.js";
 import type { RobotModel } from "../../soccer/robot.js";
 import type { PlayerIdentity } from "../truth.js";
-import { Camera } from "../vision/camera.js";
+import { SimsparkCamera } from "../dialects/simspark/camera.js";
 import type { SeededRandom } from "../vision/seeded-random.js";
 import { Hearing } from "./hearing.js";
 import { RobotBody } from "./robot-body.js";
@@ -13,7 +13,7 @@ const OFF_STAGE = Vector3D.cartesian<"global">(0, 0, 10);
 /** One agent's robot in the practice server. */
 export class Robot {
   readonly body: RobotBody;
-  readonly camera: Camera;
+  readonly camera: SimsparkCamera;
   readonly hearing = new Hearing();
   /** Set once `init` is accepted. Until then nobody sees or hears it. */
   identity: PlayerIdentity | undefined;
@@ -33,6 +33,6 @@ export class Robot {
   ) {
     this.body = new RobotBody(model);
     this.body.moveTo(OFF_STAGE, 90);
-    this.camera = new Camera(field, random);
+    this.camera = new SimsparkCamera(field, random);
   }
 }

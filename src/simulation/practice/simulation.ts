@@ -6,7 +6,7 @@ import { BALL } from "../../soccer/physics.js";
 import type { RobotType } from "../../soccer/robot.js";
 import { type Side, TEAM_SIZE } from "../../soccer/side.js";
 import { ballAt, type BallState, stepBall } from "../physics/ball.js";
-import { perceptText } from "../percept-text.js";
+import { simsparkPercept } from "../dialects/simspark/percept-text.js";
 import { type TrueBall, truePlayer, type TruePlayer } from "../truth.js";
 import { type NoiseOption, randomOf } from "../vision/schemas.js";
 import { Game, tick } from "./game.js";
@@ -113,7 +113,7 @@ export class Simulation {
     robots.forEach((robot, k) => {
       const { body, camera } = robot;
       const hasVision = robot.perceptCount++ % this.visionPeriod === 0;
-      robot.percept = perceptText({
+      robot.percept = simsparkPercept({
         time,
         game,
         notice: robot.owesNotice ? robot.identity : undefined,

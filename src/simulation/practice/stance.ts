@@ -35,5 +35,5 @@ export function stanceOf(model: RobotModel, joints: JointAngles): Pose<"global",
       ),
       normalize(turn as unknown as Quaternion),
     );
-  return torsoAt(-groundClearance(forwardKinematics(model, joints, torsoAt(0))));
+  return torsoAt(-groundClearance(model, forwardKinematics(model, joints, torsoAt(0))));
 }

@@ -1,53 +1,11 @@
-import { Vector3D } from "../../geometry/vector.js";
-import { CAMERA } from "../../soccer/camera.js";
-import type { Field } from "../../soccer/field.js";
-import { VISIBLE_PARTS } from "../../soccer/robot.js";
-import type { SeededRandom } from "./seeded-random.js";
-import { twoDecimals } from "./two-decimals.js";
-import { type Surroundings, type TrueView, viewOf } from "./view.js";
+import type { Surroundings, TrueView } from "./view.js";
 
-/** One robot's camera. It keeps its calibration offset for life, while the noise moves on. */
-export class Camera {
-  readonly #offset: Vector3D<"camera">;
-
-  /** Without `random` there is neither offset nor noise. */
-  constructor(
-    private readonly field: Field,
-    private readonly random: SeededRandom | undefined,
-  ) {
-    const error = (): number => random?.within(CAMERA.calibrationError) ?? 0;
-    this.#offset = Vector3D.cartesian(error(), error(), error());
-  }
-
+/** One robot's simulated camera. */
+export interface Camera {
+  /** How much older its image is than the rest of the percept. */
+  readonly cyclesLate: number;
   /** What is in view. */
-  look(surroundings: Surroundings): TrueView {
-    return viewOf(surroundings, this.field, this.#offset);
-  }
-
-  /** A view as the server's `(See ...)`, with fresh noise. */
-  report({ ball, fixedObjects, players, lines }: TrueView): string {
-    let items = "";
-    for (const [name, landmark] of fixedObjects) items += ` (${name} ${this.#polar(landmark)})`;
-    if (ball) items += ` (B ${this.#polar(ball)})`;
-    for (const { team, unum, bodyParts } of players) {
-      items += ` (P (team ${team}) (id ${unum})`;
-      for (const name of VISIBLE_PARTS) {
-        const part = bodyParts[name];
-        if (part) items += ` (${name} ${this.#polar(part)})`;
-      }
-      items += ")";
-    }
-    for (const { position1, position2 } of lines) items += ` (L ${this.#polar(position1)} ${this.#polar(position2)})`;
-    return `(See${items || " "})`;
-  }
-
-  #polar(point: Vector3D<"camera">): string {
-    let { r, phi, theta } = point.plus(this.#offset);
-    if (this.random) {
-      r += this.random.gaussian(r * CAMERA.distanceSigma);
-      phi += this.random.gaussian(CAMERA.phiSigma);
-      theta += this.random.gaussian(CAMERA.thetaSigma);
-    }
-    return `(pol ${twoDecimals(r)} ${twoDecimals(phi)} ${twoDecimals(theta)})`;
-  }
+  look(surroundings: Surroundings): TrueView;
+  /** A view of those surroundings as the server's `(See ...)`, with fresh noise. */
+  report(view: TrueView, surroundings: Surroundings): string;
 }

@@ -5,7 +5,8 @@ import { type Triple, Vector3D } from "../../geometry/vector.js";
 import { SeededRandom } from "./seeded-random.js";
 
 /**
- * `false` for exact values, or the server's noise and calibration offset, drawn from a whole-number seed.
+ * `false` for exact values, or a whole-number seed for the server's noise. On SimSpark that includes the calibration
+ * offset. On the MuJoCo server it selects the noisy vision of its master line.
  *
  * @category Vision tests
  */

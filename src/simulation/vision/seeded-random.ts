@@ -14,6 +14,16 @@ export class SeededRandom {
     return (limit * mix(this.#state)) / 2 ** 31;
   }
 
+  /** Uniform from 0 up to 1. */
+  uniform(): number {
+    return 0.5 + this.within(0.5);
+  }
+
+  /** Any one of `items`. */
+  pick<Item>(items: readonly Item[]): Item {
+    return items[Math.floor(this.uniform() * items.length)]!;
+  }
+
   /** Normal around 0, by the polar method, which gives two at a time. */
   gaussian(sigma: number): number {
     const spare = this.#spareGaussian;

@@ -1,29 +1,33 @@
 import { z } from "zod";
+import { DIALECTS } from "../../dialects/dialects.js";
+import { checkByServer, setupShape } from "../../dialects/options.js";
 import { teamNameSchema } from "../../effectors/commands.js";
-import { validate } from "../../errors/validate.js";
 import { Pose } from "../../geometry/pose.js";
 import type { Quaternion } from "../../geometry/quaternion.js";
 import type { Triple, Vector3D } from "../../geometry/vector.js";
-import { type FieldOption, fieldOptionSchema } from "../../soccer/field.js";
-import { naoModel } from "../../soccer/nao.js";
-import { type BodyPartName, VISIBLE_PARTS } from "../../soccer/robot.js";
-import { TEAM_SIZE, unumSchema } from "../../soccer/side.js";
-import { Camera } from "./camera.js";
+import type { FieldOption } from "../../soccer/field.js";
+import { type BodyPartName, type RobotType, VISIBLE_PARTS } from "../../soccer/robot.js";
+import type { ServerName } from "../../soccer/server.js";
+import { type Side, sideSchema, TEAM_SIZE, unumSchema } from "../../soccer/side.js";
+import { SIMULATED_DIALECTS } from "../dialects/index.js";
 import { type NoiseOption, noiseSchema, pointSchema, randomOf, refuseDuplicates } from "./schemas.js";
 
 /**
- * A robot for {@link simulateVision}. List the agent itself too, and it sees its own arms and feet.
+ * A robot for {@link simulateVision}. List the agent itself too, and it sees its own limbs. The MuJoCo server's noisy
+ * vision never shows them, so leave it out there.
  *
  * @category Vision tests
  */
 export interface VisionPlayer {
   /** The team's name. */
   readonly team: string;
+  /** The MuJoCo server's noisy vision shows this in place of the name. Default: left for the first team listed. */
+  readonly side?: Side;
   /** The shirt number, 1 to 11. */
   readonly unum: number;
   /**
-   * Each part's centre in metres in the global frame. Only the head, the lower arms and the feet can be seen, and only
-   * if they are given. The result of `forwardKinematics` fits.
+   * Each part's centre in metres in the global frame. Only the head, the feet and a Nao's lower arms can be seen, and
+   * only if they are given. The result of `forwardKinematics` fits.
    */
   readonly bodyParts: { readonly [Part in BodyPartName]?: Triple | Vector3D<"global"> | Pose<"global"> };
 }
@@ -34,13 +38,17 @@ export interface VisionPlayer {
  * @category Vision tests
  */
 export interface VisionOptions {
-  /** The camera: a pose, or the values that `Pose.from` takes. */
+  /** Whose vision to simulate. Default `"simspark"`. */
+  server?: ServerName;
+  /** The robot that looks. A Nao's camera is at `head`, a T1's 4 cm and a K1's 6 cm ahead. Default 0, or `"T1"`. */
+  robotType?: RobotType;
+  /** The head: a pose, or the values that `Pose.from` takes. */
   head: Pose<"global"> | { position: Triple | Vector3D<"global">; orientation: Quaternion };
   /** The ball's centre. Default: no ball. */
   ball?: Triple | Vector3D<"global">;
   /** At most 22. Default: none. */
   players?: readonly VisionPlayer[];
-  /** Default: the standard 30 x 20 m. */
+  /** Default: the server's standard field. */
   field?: FieldOption;
   /** Default `false`. The same seed gives the same text. */
   noise?: NoiseOption;
@@ -55,7 +63,11 @@ const poseSchema = z
   })
   .transform((values) => Pose.from<"global", "camera">(values));
 
-const PART_NAMES: ReadonlySet<string> = new Set(["torso", ...naoModel(4).links.map(({ part }) => part)]);
+const ROBOTS = Object.values(DIALECTS).flatMap(({ robots }) => robots);
+const PART_NAMES: ReadonlySet<string> = new Set([
+  "torso",
+  ...ROBOTS.flatMap(({ links }) => links.map(({ part }) => part)),
+]);
 const NO_PART = `is no body part. Those that can be seen are ${VISIBLE_PARTS.join(", ")}`;
 const bodyPartsSchema = z
   .looseObject(Object.fromEntries(VISIBLE_PARTS.map((name) => [name, pointSchema.optional()])))
@@ -64,25 +76,29 @@ const bodyPartsSchema = z
       if (!PART_NAMES.has(name)) issues.push({ code: "custom", input: name, path: [name], message: NO_PART });
   });
 
-const optionsSchema = z
-  .strictObject({
-    head: poseSchema,
-    ball: pointSchema.optional(),
-    players: z
-      .array(z.object({ team: teamNameSchema, unum: unumSchema, bodyParts: bodyPartsSchema }))
-      .max(2 * TEAM_SIZE)
-      .default([]),
-    field: fieldOptionSchema,
-    noise: noiseSchema.default(false),
-  })
-  .superRefine(({ players }, context) => {
-    const names = players.map(({ team, unum }) => `${team} ${unum}`);
-    refuseDuplicates(names, context);
-  });
+const checkOptions = checkByServer((dialect) =>
+  z
+    .strictObject({
+      head: poseSchema,
+      ball: pointSchema.optional(),
+      players: z
+        .array(
+          z.object({ team: teamNameSchema, side: sideSchema.optional(), unum: unumSchema, bodyParts: bodyPartsSchema }),
+        )
+        .max(2 * TEAM_SIZE)
+        .default([]),
+      ...setupShape(dialect),
+      noise: noiseSchema.default(false),
+    })
+    .superRefine(({ players }, context) => {
+      const names = players.map(({ team, unum }) => `${team} ${unum}`);
+      refuseDuplicates(names, context);
+    }),
+);
 
 /**
- * The `(See ...)` that the server would send to a camera at `head`: the view cone, lines cut on the flat image,
- * rounding to two decimals and, if asked, noise. Throws `INVALID_SCENE` and names the field if the scene cannot be.
+ * The `(See ...)` that the server would send to a robot with this `head`: the view cone, SimSpark's lines, two decimals
+ * and, if asked, noise. Throws `INVALID_SCENE` and names the field if the scene cannot be.
  *
  * @example
  * ```ts
@@ -92,7 +108,8 @@ const optionsSchema = z
  * @category Vision tests
  */
 export function simulateVision(options: VisionOptions): string {
-  const { field, noise, ...surroundings } = validate(optionsSchema, options, "scene", "INVALID_SCENE");
-  const camera = new Camera(field, randomOf(noise));
-  return camera.report(camera.look(surroundings));
+  const { server, robotType, field, noise, ...surroundings } = checkOptions(options, "scene", "INVALID_SCENE");
+  const robot = ROBOTS.find(({ type }) => type === robotType)!;
+  const camera = SIMULATED_DIALECTS[server].createCamera(robot, field, randomOf(noise));
+  return camera.report(camera.look(surroundings), surroundings);
 }

@@ -1,22 +1,35 @@
 import type { Pose } from "../../geometry/pose.js";
 import type { Vector3D } from "../../geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
-import { type Field, type FieldLine, FIXED_OBJECTS, type FixedObject } from "../../soccer/field.js";
-import { VISIBLE_PARTS, type VisiblePart } from "../../soccer/robot.js";
-import { clipLine, isInView, type VisibleSegment } from "./clipping.js";
+import { type Field, type FieldLine, type FixedObject } from "../../soccer/field.js";
+import type { VisiblePart } from "../../soccer/robot.js";
+import type { Side } from "../../soccer/side.js";
+import { clipLine, type VisibleSegment } from "./clipping.js";
 
 /** A robot as a camera's target. */
 export interface Figure {
   readonly team: string;
+  readonly side?: Side;
   readonly unum: number;
   readonly bodyParts: Partial<Record<VisiblePart, Vector3D<"global">>>;
 }
 
-/** A camera's pose and all that moves around it. */
+/** A head's pose and all that moves around it. */
 export interface Surroundings {
   readonly head: Pose<"global", "camera">;
   readonly ball?: Vector3D<"global">;
   readonly players: readonly Figure[];
+  /** The one of `players` whose head it is. */
+  readonly self?: Figure;
+}
+
+/** What one camera takes in. */
+export interface Optics {
+  /** It sees every point moved by this. */
+  readonly offset: Vector3D<"camera">;
+  /** Of a robot, in the server's order. */
+  readonly parts: readonly VisiblePart[];
+  sees(point: Vector3D<"camera">): boolean;
 }
 
 /**
@@ -37,20 +50,21 @@ export interface TrueLine extends VisibleSegment {
 export interface TrueView {
   readonly ball: Vector3D<"camera"> | undefined;
   readonly fixedObjects: ReadonlyMap<FixedObject, Vector3D<"camera">>;
-  /** The agent's own arms and feet are among them. */
+  /** The agent's own limbs are among them, except with the MuJoCo server's noisy vision. */
   readonly players: readonly PlayerData[];
   readonly lines: readonly TrueLine[];
 }
 
-/** What is in view of a camera that sees every point moved by `offset`. The points themselves are without it. */
-export function viewOf({ head, ball, players }: Surroundings, field: Field, offset: Vector3D<"camera">): TrueView {
+/** What is in view of a camera at `head`. The points themselves are without its offset. */
+export function viewOf({ head, ball, players }: Surroundings, field: Field, optics: Optics): TrueView {
+  const { offset } = optics;
   const seen = (point: Vector3D<"global"> | undefined): Vector3D<"camera"> | undefined => {
     const local = point && head.toLocal(point);
-    return local && isInView(local.plus(offset)) ? local : undefined;
+    return local && optics.sees(local.plus(offset)) ? local : undefined;
   };
 
   const fixedObjects = new Map<FixedObject, Vector3D<"camera">>();
-  for (const name of FIXED_OBJECTS) {
+  for (const name of field.landmarkNames) {
     const landmark = seen(field.landmarks[name]);
     if (landmark) fixedObjects.set(name, landmark);
   }
@@ -58,7 +72,7 @@ export function viewOf({ head, ball, players }: Surroundings, field: Field, offs
   const seenPlayers: PlayerData[] = [];
   for (const { team, unum, bodyParts } of players) {
     let seenParts: PlayerData["bodyParts"] | undefined;
-    for (const name of VISIBLE_PARTS) {
+    for (const name of optics.parts) {
       const part = seen(bodyParts[name]);
       if (part) (seenParts ??= {})[name] = part;
     }

@@ -1,26 +1,27 @@
-import { SimSparkBall } from "../../dialects/simspark/ball-physics.js";
 import { Vector3D } from "../../geometry/vector.js";
-import type { Field } from "../../soccer/field.js";
-import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
-import { ballAt, type BallState, stepBall, STILL } from "../../simulation/physics/ball.js";
+import { ballAt, motionOf, STILL } from "../../simulation/physics/ball.js";
+import type { BallPhysics } from "../../soccer/ball-motion.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { Moment } from "./scene-schema.js";
 import type { TrueBall } from "../../simulation/truth.js";
 
 type Path = (TrueBall<"global"> | undefined)[];
 
 /** The ball in each cycle, moving freely from where the first one has it. */
-export function freeBallPath(moments: readonly Moment[], field: Field): Path {
+export function freeBallPath(moments: readonly Moment[], physics: BallPhysics): Path {
   const start = moments[0]!.ball;
   if (!start) return [];
-  const physics = new SimSparkBall(field);
-  const states: BallState[] = [ballAt(centreOf(start), start.velocity?.vector)];
-  while (states.length < moments.length) states.push(stepBall(states.at(-1)!, physics));
-  return states.map(({ position, velocity }) => ({ position, velocity }));
+  const ball = motionOf(ballAt(centreOf(start, physics), start.velocity?.vector, physics));
+  return moments.map((_, k) => {
+    if (k > 0) physics.step(ball);
+    const { x, y, z, u, v, w } = ball;
+    return { position: Vector3D.cartesian(x, y, z), velocity: Vector3D.cartesian(u, v, w) };
+  });
 }
 
 /** The ball where each cycle has it. A velocity that is not given is that of the step before, or else the one after. */
-export function scriptedBallPath(moments: readonly Moment[]): Path {
-  const centres = moments.map(({ ball }) => ball && centreOf(ball));
+export function scriptedBallPath(moments: readonly Moment[], physics: BallPhysics): Path {
+  const centres = moments.map(({ ball }) => ball && centreOf(ball, physics));
   const velocityInto = (k: number): Vector3D<"global"> | undefined => {
     const [from, to] = [centres[k - 1], centres[k]];
     return from && to?.minus(from).times(1 / CYCLE_SECONDS);
@@ -31,6 +32,6 @@ export function scriptedBallPath(moments: readonly Moment[]): Path {
   });
 }
 
-function centreOf({ at: { vector, isFlat } }: NonNullable<Moment["ball"]>): Vector3D<"global"> {
-  return isFlat ? Vector3D.cartesian(vector.x, vector.y, BALL.restingHeight) : vector;
+function centreOf({ at: { vector, isFlat } }: NonNullable<Moment["ball"]>, physics: BallPhysics): Vector3D<"global"> {
+  return isFlat ? Vector3D.cartesian(vector.x, vector.y, physics.restingHeight) : vector;
 }

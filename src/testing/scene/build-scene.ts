@@ -1,20 +1,20 @@
+import { DIALECTS } from "../../dialects/dialects.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { validate } from "../../errors/validate.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { Parser } from "../../pipeline/parser.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { SIMULATED_DIALECTS } from "../../simulation/dialects/index.js";
+import type { SimulatedDialect } from "../../simulation/dialects/simulated-dialect.js";
 import { groundClearance } from "../../simulation/physics/soles.js";
 import { isClockRunning } from "../../simulation/practice/game.js";
-import { Camera } from "../../simulation/vision/camera.js";
+import { inTeamFrame, truePlayer, type TruePlayer, type TrueWorld } from "../../simulation/truth.js";
 import { randomOf } from "../../simulation/vision/schemas.js";
 import type { TrueView } from "../../simulation/vision/view.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import { freeBallPath, scriptedBallPath } from "./ball-path.js";
 import type { SceneOptions, SequenceOptions } from "./options.js";
-import { perceptText } from "../../simulation/percept-text.js";
 import { poseRobot } from "./posed-robot.js";
-import { type Moment, momentSchema, sceneSchema, sequenceSchema } from "./scene-schema.js";
-import { readingsAlong } from "./scene-sensors.js";
-import { inTeamFrame, truePlayer, type TruePlayer, type TrueWorld } from "../../simulation/truth.js";
+import { checkMoment, checkScene, checkSequence, type Moment } from "./scene-schema.js";
+import { jointSpeedsAt, readingsAlong } from "./scene-sensors.js";
 
 /** Metres by which a robot at a given height may sink into the ground, so that a rough height will do. */
 const DEEPEST = 0.1;
@@ -25,7 +25,7 @@ const DEEPEST = 0.1;
  * @category Vision tests
  */
 export interface SceneFrame {
-  /** The whole percept as the server would send it. The first of a sequence tells the agent its side and number. */
+  /** The whole percept as the server would send it. On SimSpark a sequence's first tells the agent its side and number. */
   readonly message: string;
   /** The message, parsed. */
   readonly data: ParsedData;
@@ -34,7 +34,10 @@ export interface SceneFrame {
     readonly global: TrueWorld<"global">;
     /** In the frame of the agent's team, as the world model reports it. */
     readonly team: TrueWorld<"team">;
-    /** What is in view, in the camera frame. If the message has a `See`, `seen.lines[k]` belongs to `data.lines[k]`. */
+    /**
+     * What is in view, in the camera frame. If the message has a `See`, `seen.lines[k]` belongs to `data.lines[k]`.
+     * The MuJoCo server's noisy vision shows the cycle before, except in a sequence's first message.
+     */
     readonly seen: TrueView;
   };
 }
@@ -55,13 +58,13 @@ export interface SceneFrame {
  * @category Vision tests
  */
 export function buildScene(options: SceneOptions): SceneFrame {
-  validate(sceneSchema, options, "scene", "INVALID_SCENE");
+  checkScene(options, "scene", "INVALID_SCENE");
   return buildSequence({ ...options, duration: 0 })[0]!;
 }
 
 /**
- * One percept for every 0.02 s of a scene in motion. Gyroscope, accelerometer and foot forces follow from the agent's
- * motion, timed as the server's are. The camera keeps one calibration offset while its noise moves on.
+ * One percept for every 0.02 s of a scene in motion. What the body's sensors read follows from the agent's motion,
+ * timed as on the server. SimSpark's camera keeps one calibration offset while its noise moves on.
  *
  * @example
  * ```ts
@@ -76,36 +79,49 @@ export function buildScene(options: SceneOptions): SceneFrame {
  * @category Vision tests
  */
 export function buildSequence(options: SequenceOptions): SceneFrame[] {
-  const settings = validate(sequenceSchema, options, "scene", "INVALID_SCENE");
-  const moments = momentsOf(options, Math.round(settings.duration / CYCLE_SECONDS) + 1);
-  const motion = moments.map(({ self }) => poseRobot(self));
-  const readings = readingsAlong(motion);
-  const balls = typeof options.ball === "function" ? scriptedBallPath(moments) : freeBallPath(moments, settings.field);
-  const camera = new Camera(settings.field, randomOf(settings.noise));
-  const parser = new Parser();
-  const truthOf = (player: Moment["self"], { body } = poseRobot(player)): TruePlayer<"global"> =>
-    truePlayer({ ...player, team: settings.teamNames[player.side] }, body);
+  const settings = checkSequence(options, "scene", "INVALID_SCENE");
+  const { server, field, teamNames } = settings;
+  const dialect = SIMULATED_DIALECTS[server];
+  const moments = momentsOf(options, Math.round(settings.duration / CYCLE_SECONDS) + 1, dialect);
+  const motion = moments.map(({ self }) => poseRobot(self, dialect));
+  const readings = readingsAlong(motion, dialect.isAccelerometerLate);
+  const ballPath = typeof options.ball === "function" ? scriptedBallPath : freeBallPath;
+  const balls = ballPath(moments, DIALECTS[server].createTracking(field).ball);
+  const truthOf = (player: Moment["self"], { body } = poseRobot(player, dialect)): TruePlayer<"global"> =>
+    truePlayer({ ...player, team: teamNames[player.side] }, body);
+  const worlds = moments.map(({ self, players }, k) => ({
+    self: truthOf(self, motion[k]),
+    ball: balls[k],
+    players: players.map((other) => truthOf(other)),
+  }));
+  const camera = dialect.createCamera(motion[0]!.model, field, randomOf(settings.noise));
+  const parser = new Parser({ server });
 
   let gameTime = settings.time;
-  return moments.map(({ self, players, playMode }, k) => {
-    const world = { self: truthOf(self, motion[k]), ball: balls[k], players: players.map((other) => truthOf(other)) };
-    const everyone = [world.self, ...world.players];
-    const seen = camera.look({ head: world.self.head, ball: world.ball?.position, players: everyone });
+  return worlds.map((world, k) => {
+    const { self, ball, players } = worlds[Math.max(0, k - camera.cyclesLate)]!;
+    const surroundings = { head: self.head, self, ball: ball?.position, players: [self, ...players] };
+    const seen = camera.look(surroundings);
+    const { playMode } = moments[k]!;
     if (k > 0 && isClockRunning(playMode)) gameTime += CYCLE_SECONDS;
-    const message = perceptText({
+    const message = dialect.perceptText({
       ...motion[k]!,
       time: settings.time + k * CYCLE_SECONDS,
       game: { time: gameTime, playMode, score: { left: 0, right: 0 } },
       notice: k === 0 ? self : undefined,
       heard: [],
+      teamNames,
+      torso: world.self.torso,
+      jointSpeeds: jointSpeedsAt(motion, k),
       readings: readings[k]!,
-      see: k % settings.visionPeriod === 0 ? camera.report(seen) : "",
+      see: k % settings.visionPeriod === 0 ? camera.report(seen, surroundings) : "",
     });
     return { message, data: parser.parse(message), truth: { global: world, team: inTeamFrame(world), seen } };
   });
 }
 
-function momentsOf({ self, ball, players, playMode }: SequenceOptions, count: number): Moment[] {
+function momentsOf(options: SequenceOptions, count: number, dialect: SimulatedDialect): Moment[] {
+  const { server, self, ball, players, playMode } = options;
   let first: Moment | undefined;
   return Array.from({ length: count }, (_, k) => {
     // Whole hundredths, so that a function can compare the time with 0.06 or 1.14.
@@ -113,10 +129,10 @@ function momentsOf({ self, ball, players, playMode }: SequenceOptions, count: nu
     const now = (value: unknown): unknown =>
       typeof value === "function" ? (value as (seconds: number) => unknown)(seconds) : value;
     const subject = k === 0 ? "scene" : `scene at ${seconds} s`;
-    const given = { self: now(self), ball: now(ball), players: now(players), playMode: now(playMode) };
-    const moment = validate(momentSchema, given, subject, "INVALID_SCENE");
-    refuseSunken(moment.self, subject, "self");
-    moment.players.forEach((player, n) => refuseSunken(player, subject, `players.${n}`));
+    const given = { server, self: now(self), ball: now(ball), players: now(players), playMode: now(playMode) };
+    const moment = checkMoment(given, subject, "INVALID_SCENE");
+    refuseSunken(moment.self, dialect, subject, "self");
+    moment.players.forEach((player, n) => refuseSunken(player, dialect, subject, `players.${n}`));
     first ??= moment;
     for (const key of ["side", "unum", "robotType"] as const) {
       if (moment.self[key] === first.self[key]) continue;
@@ -127,8 +143,10 @@ function momentsOf({ self, ball, players, playMode }: SequenceOptions, count: nu
 }
 
 /** `at: [x, y, 0]` reads like a place on the ground, but would bury the robot up to its chest. */
-function refuseSunken(player: Moment["self"], subject: string, path: string): void {
-  const depth = player.at.isFlat ? 0 : -groundClearance(poseRobot(player).body);
+function refuseSunken(player: Moment["self"], dialect: SimulatedDialect, subject: string, path: string): void {
+  if (player.at.isFlat) return;
+  const { model, body } = poseRobot(player, dialect);
+  const depth = -groundClearance(model, body);
   if (depth <= DEEPEST) return;
   const problem = `is the torso's centre, and puts the robot ${depth.toFixed(2)} m under the ground. Give [x, y] to rest it on top`;
   throw new PitchsightError("INVALID_SCENE", `Invalid ${subject}. ${path}.at: ${problem}`);

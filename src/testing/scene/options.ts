@@ -2,6 +2,7 @@ import type { Triple, Vector3D } from "../../geometry/vector.js";
 import type { FieldOption } from "../../soccer/field.js";
 import type { PlayMode } from "../../soccer/play-mode.js";
 import type { JointName, RobotType } from "../../soccer/robot.js";
+import type { ServerName } from "../../soccer/server.js";
 import type { Side } from "../../soccer/side.js";
 import type { NoiseOption } from "../../simulation/vision/schemas.js";
 
@@ -24,7 +25,7 @@ export interface ScenePlayer {
   side?: Side;
   /** Default 1. */
   unum?: number;
-  /** Default 0. */
+  /** Default 0, or on the MuJoCo server `"T1"`. */
   robotType?: RobotType;
   /** Counter-clockwise from global +x. A lying robot has fallen from this heading. Default 0. */
   heading?: number;
@@ -34,9 +35,9 @@ export interface ScenePlayer {
   pitch?: number;
   /** The torso's lean, positive to the right. Default 0. */
   roll?: number;
-  /** The neck: `pan` is `hj1`, positive left, and `tilt` is `hj2`, positive up. */
+  /** The neck: `pan` is `hj1`, positive left. `tilt` is positive up: `hj2` on a Nao, and minus `hj2` on a T1 or K1. */
   head?: { pan?: number; tilt?: number };
-  /** Joint angles. One that is left out is 0: legs straight, arms forward. */
+  /** Joint angles. One that is left out is 0: legs straight, and arms forward (Nao) or sideways (T1, K1). */
   joints?: { readonly [Name in JointName]?: number };
 }
 
@@ -53,6 +54,8 @@ export type SceneBall = ScenePlace | { at: ScenePlace; velocity?: ScenePlace };
  * @category Vision tests
  */
 export interface SceneOptions {
+  /** Whose percept to simulate. Default `"simspark"`. */
+  server?: ServerName;
   /** The agent whose percept it is. */
   self: ScenePlayer;
   /** Default: no ball. */
@@ -65,7 +68,7 @@ export interface SceneOptions {
   playMode?: PlayMode;
   /** Both clocks in the first message, in seconds. Default 0. */
   time?: number;
-  /** Default: the standard 30 x 20 m. */
+  /** Default: the server's standard field. */
   field?: FieldOption;
   /** Default `false`. */
   noise?: NoiseOption;
@@ -86,7 +89,7 @@ export type OverTime<Value> = Value | ((seconds: number) => Value);
 export interface SequenceOptions extends Omit<SceneOptions, "self" | "ball" | "players" | "playMode"> {
   /** Seconds from the first message to the last, at most 120. */
   duration: number;
-  /** Every this many messages has a `See`, starting with the first. Default 3; newer servers have 2. */
+  /** Every this many messages has a `See`, starting with the first. Default 3, or on the MuJoCo server 2. */
   visionPeriod?: number;
   /** The agent. A step of over 0.2 m or 30° in one cycle is a teleport, which its sensors do not feel as motion. */
   self: OverTime<ScenePlayer>;

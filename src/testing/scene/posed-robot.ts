@@ -1,11 +1,12 @@
+import { robotModel } from "../../dialects/options.js";
 import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
 import { Pose } from "../../geometry/pose.js";
 import { fromAxisAngle, multiply } from "../../geometry/quaternion.js";
 import { Vector3D } from "../../geometry/vector.js";
-import { naoModel } from "../../soccer/nao.js";
 import type { JointAngles, RobotModel } from "../../soccer/robot.js";
 import { type BodyPoses, forwardKinematics } from "../../world/kinematics.js";
-import { groundClearance, HEAD_RADIUS } from "../../simulation/physics/soles.js";
+import type { SimulatedDialect } from "../../simulation/dialects/simulated-dialect.js";
+import { groundClearance } from "../../simulation/physics/soles.js";
 import type { Moment } from "./scene-schema.js";
 
 /** A robot of a scene, with every part in its place. */
@@ -16,13 +17,12 @@ export interface PosedRobot {
 }
 
 const POSTURE_PITCH = { standing: 0, "on-front": 90, "on-back": -90 } as const;
-const ARMS_AT_SIDES = { laj1: -90, raj1: -90 } as const;
 
 /** Puts a robot where its description says. With no height given, it rests on the ground. */
-export function poseRobot(player: Moment["self"]): PosedRobot {
+export function poseRobot(player: Moment["self"], { armsAtSides, lyingHeight }: SimulatedDialect): PosedRobot {
   const { at, heading, posture, pitch, roll } = player;
-  const model = naoModel(player.robotType);
-  const joints = posture === "standing" ? player.joints : { ...ARMS_AT_SIDES, ...player.joints };
+  const model = robotModel(player.robotType);
+  const joints = posture === "standing" ? player.joints : { ...armsAtSides, ...player.joints };
   const orientation = [
     fromAxisAngle([0, 0, 1], heading * RADIANS_PER_DEGREE),
     fromAxisAngle([0, 1, 0], (pitch + POSTURE_PITCH[posture]) * RADIANS_PER_DEGREE),
@@ -32,6 +32,7 @@ export function poseRobot(player: Moment["self"]): PosedRobot {
     const position = Vector3D.cartesian<"global">(at.vector.x, at.vector.y, height);
     return forwardKinematics(model, joints, new Pose(position, orientation));
   };
-  const restingHeight = (): number => (posture === "standing" ? -groundClearance(bodyAt(0)) : HEAD_RADIUS);
+  const restingHeight = (): number =>
+    (posture === "standing" ? undefined : lyingHeight) ?? -groundClearance(model, bodyAt(0));
   return { model, joints, body: bodyAt(at.isFlat ? restingHeight() : at.vector.z) };
 }
