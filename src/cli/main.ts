@@ -11,6 +11,8 @@ const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ["serve", () => import("./serve.js")],
   ["evaluate", () => import("./evaluate.js")],
   ["inspect", () => import("./inspect.js")],
+  ["tune", () => import("./tune.js")],
+  ["measure", () => import("./measure.js")],
 ]);
 
 const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };

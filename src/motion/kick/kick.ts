@@ -32,6 +32,7 @@ export class Kick implements Skill<Vector3D<"team">> {
   readonly #walker: Walker;
   readonly #parameters: KickParameters;
   #foot: Shot["foot"] | undefined;
+  #aim: number | undefined;
   #swing: KeyframePlayer | "over" | undefined;
   #lastPlace: Vector3D<"team"> | undefined;
 
@@ -50,7 +51,7 @@ export class Kick implements Skill<Vector3D<"team">> {
 
   /** Forgets the last attempt. */
   start(): void {
-    this.#foot = this.#swing = this.#lastPlace = undefined;
+    this.#foot = this.#aim = this.#swing = this.#lastPlace = undefined;
   }
 
   /** Commands the joints for one cycle. The target may change until the swing begins. */
@@ -105,11 +106,13 @@ export class Kick implements Skill<Vector3D<"team">> {
     const way = target.minus(ball);
     const offset = torso.position.minus(ball);
     // With the ball on the target, any direction is as good, and a computed one would swing about.
-    const aim = length(way.x, way.y) > this.#parameters.tolerance.metres ? way.phi : torso.heading;
+    const isOnTarget = length(way.x, way.y) < this.#parameters.tolerance.metres;
+    const aim = (this.#aim = isOnTarget ? (this.#aim ?? torso.heading) : way.phi);
     if (!this.#foot || length(offset.x, offset.y) > COMMITTED * this.#agent.robot.standingHeight) {
       this.#foot = turnBetween(aim, offset.phi) > 0 ? "right" : "left";
     }
-    return { ball, aim, foot: this.#foot };
+    const { deflection } = this.#parameters;
+    return { ball, aim: aim + (this.#foot === "right" ? deflection : -deflection), foot: this.#foot };
   }
 
   #fail(): MotionStatus {

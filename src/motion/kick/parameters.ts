@@ -31,6 +31,8 @@ export interface SwingPhase extends KickPhase {
  * @category Motion
  */
 export interface KickParameters {
+  /** Degrees by which the ball leaves to the right of the swing. The robot aims that much to the left. */
+  readonly deflection: number;
   /** Where the ball should lie: metres ahead of the midpoint of the ankles, and toward the kicking foot. */
   readonly ball: { readonly ahead: number; readonly aside: number };
   /** How far off that place, in metres, and off the aim, in degrees, the robot may stand. The swing makes up for it. */
@@ -50,6 +52,7 @@ const phaseSchema = z.object({ seconds: z.number().min(0), torso: numbers("x", "
 
 /** {@link KickParameters}. */
 export const kickSchema = z.object({
+  deflection: z.number(),
   ball: numbers("ahead", "aside"),
   tolerance: z.object({ metres: z.number().positive(), degrees: z.number().positive() }),
   shift: phaseSchema,

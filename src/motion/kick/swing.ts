@@ -11,7 +11,7 @@ import type { KickParameters, KickPhase } from "./parameters.js";
 /** One kick, in metres and degrees in the team frame. */
 export interface Shot {
   readonly ball: Vector3D<"team">;
-  /** The direction in which the ball should go. */
+  /** The direction of the swing. */
   readonly aim: number;
   readonly foot: "left" | "right";
 }

@@ -1,14 +1,13 @@
 import type { Agent } from "../../connect/agent.js";
 import { robotModel } from "../../dialects/options.js";
-import { turnBetween } from "../../geometry/angles.js";
 import { Vector3D } from "../../geometry/vector.js";
-import { isStanding } from "../../motion/get-up/standing.js";
 import { check } from "../../motion/keyframes/check.js";
-import { KeyframePlayer } from "../../motion/keyframes/keyframe-player.js";
+import { Kick } from "../../motion/kick/kick.js";
 import { type KickParameters, kickParameters, type KickPhase, kickSchema } from "../../motion/kick/parameters.js";
-import { planSwing } from "../../motion/kick/swing.js";
 import { LegKinematics } from "../../motion/leg-kinematics.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
+import type { MotionStatus } from "../../motion/skill.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { RobotModel, RobotType } from "../../soccer/robot.js";
 import { within } from "../random.js";
 import type { TuningTask } from "../task.js";
@@ -18,15 +17,17 @@ const STEPS = { length: 0.02, degrees: 3, time: 0.15 };
 /** The foot is in the air, so it may be tried this many times further off. */
 const FOOT_FREEDOM = 2.5;
 const SHORTEST_PHASE = 0.02;
-const MOST_SETTLING_CYCLES = 60;
-/** How long the robot must keep standing after the swing. By then the ball's stopping place is known. */
-const RECOVERY_CYCLES = 45;
-/** In metres of the ball's way: per degree off the aim, per second of the swing, per degree of sway and for a fall. */
-const COSTS = { degree: 0.1, second: 1, sway: 0.1, fall: 4 };
+/** A step or two from the kick's place, so that the robot stands as a real approach leaves it. In standing heights. */
+const START = { back: 0.2, scatter: 0.08, degrees: 8 };
+const TARGET = Vector3D.cartesian<"team">(10, 0, 0);
+const MOST_CYCLES = 400;
+const MOST_COUNTED_DEGREES = 30;
+/** A way of 4 m earns 8. These are the costs of a degree off the aim, a second, a degree of sway and a fall. */
+const COSTS = { miss: 0.1, second: 0.5, sway: 0.1, fall: 3 };
 
 /**
- * Tunes the swing of the kick. Each episode puts the ball and the aim anywhere within the approach's tolerance, and
- * scores a long, straight, quick kick after which the robot stands.
+ * Tunes the kick. An episode is the last steps of the approach and the swing. It scores a long, straight, quick kick
+ * after which the robot stands.
  *
  * @category Training
  */
@@ -45,18 +46,18 @@ export function kickTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
 /** A start for another robot on the MuJoCo server: the T1's kick, with the hips' way scaled to its legs. */
 function scaledFromT1(robot: RobotModel): KickParameters {
   const [from, to] = [new LegKinematics(robotModel("T1"), "left"), new LegKinematics(robot, "left")];
-  const { ball, tolerance, shift, swing, land } = kickParameters("T1");
+  const { deflection, ball, tolerance, shift, swing, land } = kickParameters("T1");
   const scaled = <Phase extends KickPhase>(phase: Phase): Phase => {
     const along = (axis: "x" | "y" | "z"): number =>
       ((phase.torso[axis] + from.hip[axis]) * to.length) / from.length - to.hip[axis];
     return { ...phase, torso: { ...phase.torso, x: along("x"), y: along("y"), z: along("z") } };
   };
-  return { ball, tolerance, shift: scaled(shift), swing: swing.map(scaled), land: scaled(land) };
+  return { deflection, ball, tolerance, shift: scaled(shift), swing: swing.map(scaled), land: scaled(land) };
 }
 
 function searchOf(robot: RobotModel, { shift, swing, land }: KickParameters): Pick<TuningTask, "steps" | "bounds"> {
   const metres = STEPS.length * robot.standingHeight;
-  const steps: Record<string, number> = { "ball.ahead": metres, "ball.aside": metres };
+  const steps: Record<string, number> = { deflection: STEPS.degrees, "ball.ahead": metres, "ball.aside": metres };
   const bounds: Record<string, [number, number]> = {};
   const phases = { shift, ...Object.fromEntries(swing.map((phase, k) => [`swing.${k}`, phase])), land };
   for (const [path, { seconds, ...poses }] of Object.entries(phases)) {
@@ -78,37 +79,41 @@ async function episode(
   parameters: KickParameters,
   random: () => number,
 ): Promise<number> {
-  const { robot, world } = agent;
-  const { ball: place, tolerance, gains } = parameters;
-  const foot = random() < 0.5 ? "left" : "right";
-  const aim = within(random, tolerance.degrees);
-  const ball = Vector3D.cartesian<"team">(
-    new LegKinematics(robot, foot).hip.x + place.ahead + within(random, tolerance.metres),
-    (foot === "left" ? 1 : -1) * place.aside + within(random, tolerance.metres),
-    0,
-  );
-  await agent.reset({ at: [0, 0], heading: 0, ball: [ball.x, ball.y], playMode: "PlayOn" });
-  const watchBall = (): Promise<unknown> => {
-    agent.lookAt(world.ball?.position ?? ball);
-    return agent.step();
-  };
-  for (let k = 0; k < MOST_SETTLING_CYCLES && (motion.stand() !== "done" || !world.self); k++) await watchBall();
-  if (!world.self) return -COSTS.fall;
+  const { world, robot } = agent;
+  const scatter = (): number => within(random, START.scatter * robot.standingHeight);
+  const side = random() < 0.5 ? -1 : 1;
+  const at = [
+    -parameters.ball.ahead - START.back * robot.standingHeight + scatter(),
+    side * parameters.ball.aside + scatter(),
+  ] as const;
+  const heading = side * parameters.deflection + within(random, START.degrees);
+  await agent.reset({ at, heading, ball: [0, 0], playMode: "PlayOn" });
 
-  const keyframes = planSwing(robot, world.self.parts, { ball, aim, foot }, parameters);
-  const swing = new KeyframePlayer(agent, keyframes, { gains });
-  while (motion.run(swing) === "running") await watchBall();
+  const kick = new Kick(agent, motion, parameters);
+  let swingCycles = 0;
   let sway = 0;
-  for (let k = 0; k < RECOVERY_CYCLES; k++) {
-    await watchBall();
-    motion.stand();
-    sway += (90 - (world.body.up?.theta ?? 0)) / RECOVERY_CYCLES;
+  let status: MotionStatus = "running";
+  for (let cycle = 0; cycle < MOST_CYCLES && status !== "done" && world.body.posture === "upright"; cycle++) {
+    status = motion.run(kick, TARGET);
+    agent.lookAt(world.ball?.position ?? [0, 0]);
+    await agent.step();
+    if (swingCycles === 0 && !kick.isSwinging) continue;
+    swingCycles++;
+    sway = Math.max(sway, soleTilt(agent));
   }
 
-  const way = (world.ball?.stopPosition ?? ball).minus(ball);
-  const miss = Math.min(Math.abs(turnBetween(aim, way.phi)), 30);
-  const seconds = keyframes.reduce((sum, keyframe) => sum + keyframe.seconds, 0);
-  const costs = COSTS.degree * miss + COSTS.second * seconds + COSTS.sway * Math.min(sway, 40);
+  const way = world.ball?.stopPosition ?? Vector3D.cartesian(0, 0, 0);
+  const miss = Math.min(Math.abs(way.phi), MOST_COUNTED_DEGREES);
+  const costs =
+    COSTS.miss * miss + COSTS.second * swingCycles * CYCLE_SECONDS + COSTS.sway * Math.min(sway, MOST_COUNTED_DEGREES);
   // The root favours a kick that always works over one that is sometimes very long.
-  return 4 * Math.sqrt(Math.hypot(way.x, way.y)) - costs - (isStanding(agent) ? 0 : COSTS.fall);
+  return 4 * Math.sqrt(Math.hypot(way.x, way.y)) - costs - (status === "done" ? 0 : COSTS.fall);
+}
+
+/** Of the more level foot, in degrees. It shows a robot that nearly tips over. */
+function soleTilt({ world: { body } }: Agent): number {
+  const levelness = [body.parts.lfoot, body.parts.rfoot].map((foot) =>
+    body.up ? foot.directionToLocal(body.up).theta : 0,
+  );
+  return 90 - Math.max(...levelness);
 }
