@@ -26,6 +26,8 @@ export interface RobotTraits {
   readonly speedChangeSigma: number;
   /** No head moves faster, even in a fall. */
   readonly fastestHead: number;
+  /** If the referee takes a robot off the pitch for lying so many seconds: how far, as a sigma. */
+  readonly removal?: { readonly seconds: number; readonly sigma: number };
   readonly arms: LimbBuild;
   readonly feet: LimbBuild;
 }

@@ -1,6 +1,7 @@
 import { clamp, DEGREES_PER_RADIAN, turnBetween } from "../../geometry/angles.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import { type Measurement, PlanarFilter, standstill } from "../planar-filter.js";
 import type { Sighting } from "../sighting.js";
 import { isFromOutside, isInformative, sighted, TrackHistory, type TrackObservation } from "../track-history.js";
@@ -31,6 +32,8 @@ export class PlayerTrack {
   #heightVariance = UNSET;
   /** Of a head that was placed by its limbs. That error is the same in every view, so it is not averaged away. */
   #limbVariance = UNSET;
+  /** Or since the track began. */
+  #cyclesSinceUpright = 0;
   #isHeightKnown = false;
   #isVelocityKnown = false;
   /** In degrees and rad². */
@@ -51,7 +54,8 @@ export class PlayerTrack {
 
   estimate(): PlayerEstimate {
     this.coast();
-    const { history, displacement } = this;
+    const { history } = this;
+    const displacement = Math.max(this.displacement, this.#removalSigma());
     const { u, v } = this.#filter;
     const { decay } = this.motion.over(history.cyclesSinceUpdate);
     const headingSigma = Math.sqrt(this.#headingVariance);
@@ -74,6 +78,7 @@ export class PlayerTrack {
   /** Lets cycles pass. */
   advance(cycles: number): void {
     this.history.advance(cycles);
+    this.#cyclesSinceUpright += cycles;
     this.#headingVariance += cycles * turnSigma * turnSigma;
     this.isKnown &&= this.history.cyclesSinceUpdate <= rememberedCycles;
   }
@@ -127,6 +132,13 @@ export class PlayerTrack {
     return true;
   }
 
+  /** How far the referee may have moved a robot that was last known to lie, in metres. */
+  #removalSigma(): number {
+    const { removal, fallenHeadHeight } = this.traits;
+    const isUnwatched = this.height < fallenHeadHeight && this.history.cyclesSinceUpdate > PLAYER_TUNING.jolt.cycles;
+    return removal && isUnwatched && this.#cyclesSinceUpright * CYCLE_SECONDS >= removal.seconds ? removal.sigma : 0;
+  }
+
   #setHeading(degrees: number, variance: number, cyclesLate: number): void {
     this.#heading = degrees;
     this.#headingVariance = variance + cyclesLate * turnSigma * turnSigma;
@@ -149,6 +161,7 @@ export class PlayerTrack {
     this.#isHeightKnown = showsHeight || (this.#isHeightKnown && this.isKnown);
     if (!this.isKnown) this.height = traits.headHeight;
     this.#updateHeight(position, isNew ? 1 : this.#heightVariance + gap * heightSigma.usual ** 2);
+    if (!this.isKnown || this.height >= traits.fallenHeadHeight) this.#cyclesSinceUpright = cyclesLate;
     history.record(observation);
     this.isKnown = true;
     this.displacement = this.#limbVariance = 0;

@@ -130,6 +130,24 @@ describe("the referee", () => {
     expect(groundDistance(world.ball!.position, pointOf([23.5, 3.65], "right"))).toBeLessThan(0.01);
   });
 
+  test("may have removed a player that has lain for 15 s and is no longer watched", () => {
+    const { world, pass } = blindWorld([0, 0]);
+    const sigmaAfterLying = (seconds: number) => {
+      for (let k = 0; k < 2 * seconds; k++, pass("PlayOn", 25))
+        world.observe({
+          kind: "player",
+          source: "coach",
+          teammate: false,
+          unum: 2,
+          position: [0, 15, 0.1],
+          positionSigma: 0.01,
+        });
+      return world.players[0]!.positionSigma;
+    };
+    expect(sigmaAfterLying(13)).toBeLessThan(0.5);
+    expect(sigmaAfterLying(3)).toBeGreaterThan(10);
+  });
+
   test("disproves a ball in midfield by calling a goal", () => {
     const [inGoal, elsewhere] = [blindWorld([27.55, 1]), blindWorld([3, 1])];
     for (const { pass } of [inGoal, elsewhere]) pass("Goal_Left");

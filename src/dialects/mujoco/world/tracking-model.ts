@@ -16,7 +16,11 @@ const BOOSTER_TRAITS: RobotTraits = {
   feet: { width: 0.21, headAbove: 1, offsetSigma: 0.25, sway: 0.02 },
 };
 
+/** The referee removes a field player whose torso has been on the ground for so long. */
+const LYING_SECONDS = 15;
+
 /** The MuJoCo server as the trackers see it. */
 export function mujocoTracking(field: Field): TrackingModel {
-  return { ball: new MujocoBall(field), robots: BOOSTER_TRAITS, rules: new MujocoRules(field) };
+  const removal = { seconds: LYING_SECONDS, sigma: field.dimensions.width / 2 };
+  return { ball: new MujocoBall(field), robots: { ...BOOSTER_TRAITS, removal }, rules: new MujocoRules(field) };
 }

@@ -24,7 +24,7 @@ export function noisyVision(field: Field): VisionModel {
   return {
     camera: { ...EXACT_VISION.camera, distanceSigma: 0.01, phiSigma: 0.5, thetaSigma: 0.5 },
     cyclesLate: 1,
-    missesToLose: 4,
+    missesToLose: 3,
     decoys: Object.values(field.landmarks),
     teamLabels: TEAM_LABELS,
   };
