@@ -23,7 +23,13 @@ export interface ParsedLineJson {
 }
 
 /**
- * The visible part of a field line. Each end is either where the painted line ends or where the image cuts it.
+ * The visible part of a field line. Each end is either where the paint really ends, which helps to find the robot's
+ * place, or only where the line leaves the image, which does not. The flags tell the two apart.
+ *
+ * {@link endFlag1} and {@link endFlag2} look at the image's left and right edges. {@link isRealEnd1} and
+ * {@link isRealEnd2} also look at its top and bottom, so use those to find corners.
+ *
+ * ![The camera's view, with the regions where endFlag and isRealEnd are true](../../docs/images/line-ends.svg)
  *
  * @example
  * ```ts
@@ -38,15 +44,34 @@ export class ParsedLineWithFlags {
   declare readonly position1: Vector3D<"camera">;
   /** The other end, in metres in the camera frame. */
   declare readonly position2: Vector3D<"camera">;
-  /** Whether `position1.phi` is within -58° to 58°, both included. It cannot show a cut at the top or bottom. */
+  /**
+   * True if the line does not leave the image's left or right edge at {@link position1}, so the paint may end there.
+   * False if it is probably cut off, and goes on out of view.
+   *
+   * It is true when `phi` is within ±58°, both included: the camera sees ±60°, and 2° allow for noise. It misses a cut
+   * at the top or bottom, which {@link isRealEnd1} catches. {@link ParsedLineWithFlags | The picture} shows both.
+   */
   declare readonly endFlag1: boolean;
-  /** Whether `position2.phi` is within -58° to 58°, both included. It cannot show a cut at the top or bottom. */
+  /**
+   * True if the line does not leave the image's left or right edge at {@link position2}, so the paint may end there.
+   * False if it is probably cut off, and goes on out of view.
+   *
+   * It is true when `phi` is within ±58°, both included: the camera sees ±60°, and 2° allow for noise. It misses a cut
+   * at the top or bottom, which {@link isRealEnd2} catches. {@link ParsedLineWithFlags | The picture} shows both.
+   */
   declare readonly endFlag2: boolean;
-  /** Whether `position1` is clear of all four image edges, so that the painted line ends there. */
+  /**
+   * True if the paint really ends at {@link position1}: {@link endFlag1} is true, and the end is also over 1° from
+   * the image's top and bottom edges.
+   */
   declare readonly isRealEnd1: boolean;
-  /** Whether `position2` is clear of all four image edges, so that the painted line ends there. */
+  /**
+   * True if the paint really ends at {@link position2}: {@link endFlag2} is true, and the end is also over 1° from
+   * the image's top and bottom edges.
+   */
   declare readonly isRealEnd2: boolean;
 
+  /** Sets the flags from the two ends, which are in metres in the camera frame. */
   constructor(position1: Vector3D<"camera">, position2: Vector3D<"camera">) {
     this.position1 = position1;
     this.position2 = position2;

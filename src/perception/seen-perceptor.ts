@@ -59,7 +59,14 @@ export class SeenPerceptor {
     }
   }
 
-  /** The line of `(L (pol ...) (pol ...))` in the camera frame, or `null` if either end is unusable. */
+  /**
+   * Reads one seen field line.
+   *
+   * @param line - The list `(L (pol r phi theta) (pol r phi theta))`, with one `pol` for each end: its distance in
+   * metres, and its angles to the left and upward in degrees.
+   * @returns The line, with its ends in metres in the camera frame (x forward, y left, z up). `null` if an end is
+   * missing or unusable, such as one with `nan`.
+   */
   static getLine(line: SArray): ParsedLineWithFlags | null {
     const first = line.firstList();
     if (!first) return null;

@@ -13,13 +13,15 @@ export type { ExpectedPosition, SeenObject };
  *
  * @example
  * ```ts
- * import { expect } from "vitest";
  * import "pitchsight/testing/vitest";
+ * import { expect, test } from "vitest";
  *
- * const { data } = buildScene({ self: { at: [0, 0] }, ball: [3, 0] });
- * expect(data).toSee("ball");
- * expect(data.ball).toBeNearPosition([3, 0, -0.5], 0.01);
- * expect(data.ball?.phi).toBeNearAngle(0);
+ * test("the robot sees a ball straight ahead", () => {
+ *   const { data } = buildScene({ self: { at: [0, 0] }, ball: [3, 0] });
+ *   expect(data).toSee("ball");
+ *   expect(data.ball).toBeNearPosition([3, 0, -0.5], 0.01);
+ *   expect(data.ball?.phi).toBeNearAngle(0);
+ * });
  * ```
  * @category Matchers
  */
