@@ -1,41 +1,26 @@
-// The package as users get it: from a tarball and from a git URL, each installed in an empty folder.
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+// The package as users get it: a tarball, installed in an empty folder.
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { filesIn } from "../../tools/files.js";
+import { IMPORT_PATHS } from "../../tools/import-paths.js";
 import { ROOT, scratchFolder } from "../support/files.js";
+import { initProject, INSTALL, shellIn } from "./user-project.js";
 
 const MATCH = "node_modules/pitchsight/examples/recordings/match.msgs.gz";
 const tool = (name: string) => join(ROOT, "node_modules/.bin", name);
-const run = (folder: string, command: string, ...args: string[]) =>
-  execFileSync(command, args, { cwd: folder, encoding: "utf8", maxBuffer: 2 ** 28, stdio: ["ignore", "pipe", "pipe"] });
+const run = (folder: string, command: string, ...args: string[]) => shellIn(folder)(command, ...args);
 
-function install(folder: string, ...specs: string[]) {
-  writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
-  run(folder, "npm", "install", "--engine-strict", "--prefer-offline", ...specs);
-}
+/** The import paths that need no vitest. */
+const PATHS = IMPORT_PATHS.filter(({ path }) => !path.endsWith("/vitest"));
 
-/** What `tsc` says of this file in a project with no tsconfig.json. */
-function typeErrors(folder: string, code: string) {
-  writeFileSync(join(folder, "agent.ts"), code);
+/** What `tsc` says of these files, and of the declarations that they reach, in a project with no tsconfig.json. */
+function typeErrors(folder: string, ...files: string[]) {
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
-  const { stdout, status } = spawnSync(tool("tsc"), [...flags, "agent.ts"], { cwd: folder, encoding: "utf8" });
+  const { stdout, status } = spawnSync(tool("tsc"), [...flags, ...files], { cwd: folder, encoding: "utf8" });
   return status === 0 ? [] : stdout.split("\n");
-}
-
-function itRunsTheFirstScreen(folder: string) {
-  test("npx pitchsight demo shows a match", () => {
-    expect(run(folder, "npx", "--no", "pitchsight", "demo")).toMatch(/upright .* rolling/);
-  });
-
-  test("the README's first example type-checks, and a mix of frames does not", () => {
-    const example = /```ts\n([^]*?)```/.exec(readFileSync(join(ROOT, "README.md"), "utf8"))![1]!;
-    const mistake =
-      "// @ts-expect-error A seen point is not in the team frame.\nawait agent.run(({ data }) => agent.lookAt(data.ball!));";
-    expect(typeErrors(folder, example + mistake)).toEqual([]);
-  });
 }
 
 describe("from a tarball", () => {
@@ -47,7 +32,8 @@ describe("from a tarball", () => {
       folder,
       run(ROOT, "npm", "pack", "--silent", "--pack-destination", folder).trim().split("\n").at(-1)!,
     );
-    install(folder, tarball);
+    initProject(folder);
+    run(folder, "npm", ...INSTALL, tarball);
   });
 
   /** Starts a subcommand that keeps running, and resolves with the first match in its output. */
@@ -61,22 +47,64 @@ describe("from a tarball", () => {
   }
   const node = (code: string) => run(folder, process.execPath, "--input-type=module", "--eval", code).trim();
 
-  itRunsTheFirstScreen(folder);
+  test("npx pitchsight demo shows a match", () => {
+    expect(run(folder, "npx", "--no", "pitchsight", "demo")).toMatch(/upright .* rolling/);
+  });
+
+  test("the README's first example type-checks, and a mix of frames does not", () => {
+    const example = /```ts\n([^]*?)```/.exec(readFileSync(join(ROOT, "README.md"), "utf8"))![1]!;
+    const mistake =
+      "// @ts-expect-error A seen point is not in the team frame.\nawait agent.run(({ data }) => agent.lookAt(data.ball!));";
+    writeFileSync(join(folder, "agent.ts"), example + mistake);
+    expect(typeErrors(folder, "agent.ts")).toEqual([]);
+  });
 
   test("publint finds nothing", () => {
     expect(() => run(ROOT, tool("publint"), "run", tarball, "--strict")).not.toThrow();
   });
 
-  test.each([
-    ["pitchsight", "WorldModel"],
-    ["pitchsight/monitor", "RobocupMonitor"],
-    ["pitchsight/drawing", "RoboVizClient"],
-    ["pitchsight/testing", "simulateVision"],
-    ["pitchsight/analysis", "evaluate"],
-  ])("%s exports %s and its types, with no vitest installed", (path, name) => {
+  test.each(PATHS)("$path has all its exports and their types, with no vitest installed", async ({ path, source }) => {
+    const names = Object.keys(await import(source)).sort();
     expect(existsSync(join(folder, "node_modules/vitest"))).toBe(false);
-    expect(node(`import { ${name} } from "${path}"; console.log(typeof ${name});`)).toBe("function");
-    expect(typeErrors(folder, `export { ${name} } from "${path}";`)).toEqual([]);
+    expect(node(`console.log(Object.keys(await import("${path}")).join());`)).toBe(names.join());
+    writeFileSync(join(folder, "names.ts"), `export { ${names.join()} } from "${path}";`);
+    expect(typeErrors(folder, "names.ts")).toEqual([]);
+  });
+
+  test("the example programs type-check in the user's project", () => {
+    cpSync(join(folder, "node_modules/pitchsight/examples"), join(folder, "programs"), {
+      recursive: true,
+      filter: (file) => !file.endsWith(".test.ts"),
+    });
+    const programs = filesIn("examples", ".ts").filter((file) => !file.endsWith(".test.ts"));
+    const copies = programs.map((file) => file.replace(join(ROOT, "examples"), "programs"));
+    expect(typeErrors(folder, ...copies)).toEqual([]);
+  });
+
+  test.each(
+    filesIn("src/cli", ".ts")
+      .filter((file) => readFileSync(file, "utf8").includes("export const command"))
+      .map((file) => basename(file, ".ts")),
+  )("pitchsight %s loads, and has its help", (name) => {
+    expect(run(folder, cli, name, "--help")).toContain(`Usage: pitchsight ${name} `);
+  });
+
+  test("an agent with the monitor and the motion kit moves its legs on the practice server", () => {
+    const output = node(`
+      import { Agent } from "pitchsight";
+      import { Motion } from "pitchsight/motion";
+      import { startPracticeServer } from "pitchsight/testing";
+      const server = await startPracticeServer({ mode: "sync", port: 0, monitorPort: 0 });
+      const agent = await Agent.connect({ teamName: "Blue", port: server.port, monitor: { port: server.monitorPort } });
+      const motion = new Motion(agent);
+      for (let cycle = 0; cycle < 100 || !agent.truePose; cycle++) {
+        await agent.step();
+        motion.stand();
+      }
+      console.log(String(agent.world.body.jointAngles.llj4));
+      await agent.close();
+      await server.close();`);
+    expect(Number(output)).toBeLessThan(-10);
   });
 
   test("parse, track and evaluate read the bundled match", () => {
@@ -117,10 +145,4 @@ describe("from a tarball", () => {
       JSON.parse(run(folder, "npx", "--no", "--", "vitest", "run", "--reporter=json")).numPassedTests,
     ).toBeGreaterThan(1);
   });
-});
-
-describe("from a git URL, at the last commit", () => {
-  const folder = scratchFolder(afterAll);
-  beforeAll(() => install(folder, `git+${pathToFileURL(ROOT).href.replace(/\/$/, "")}`));
-  itRunsTheFirstScreen(folder);
 });
