@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
 /** Suites that need more than `npm ci`. Each has a folder in test/ and an `npm run test:NAME` script. */
-const EXTRA_SUITES = ["live", "mujoco", "package", "recordings", "browser"];
+const EXTRA_SUITES = ["live", "mujoco", "package", "recordings", "browser", "site"];
 
 export default defineConfig({
   resolve: {

@@ -1,0 +1,77 @@
+// The site in Chromium, in a laptop's window.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { launchBrowser } from "../browser/browser.js";
+import { contentOf, pagesIn, SITE, textOf } from "./pages.js";
+
+const BASE = pathToFileURL(join(SITE, "/")).href;
+
+let browser: Browser;
+let page: Page;
+beforeAll(async () => {
+  browser = await launchBrowser();
+  page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  page.setDefaultTimeout(120_000);
+});
+afterAll(() => browser?.close());
+
+/** Where the results lead, best first. */
+async function search(query: string) {
+  await page.goto(`${BASE}index.html`);
+  await page.waitForFunction(() => "searchData" in globalThis);
+  await page.click("#tsd-search-trigger");
+  const results = page.locator("#tsd-search-results a");
+  // The index unpacks in the background, and what is typed before that finds nothing.
+  const type = async () => {
+    await page.fill("#tsd-search-input", query);
+    await page.waitForTimeout(500);
+    return results.count();
+  };
+  await expect.poll(type, { timeout: 120_000 }).toBeGreaterThan(0);
+  return (await results.evaluateAll((links) => links.map((link) => link.href))).map((url) => url.slice(BASE.length));
+}
+
+test.each([
+  ["Agent.connect", "classes/pitchsight.Agent.html#connect"],
+  ["ParsedLineWithFlags", "classes/pitchsight.ParsedLineWithFlags.html"],
+])("a search for %s finds that declaration first", async (query, address) => {
+  expect((await search(query))[0]).toBe(address);
+});
+
+test.each([
+  ["INIT_REFUSED", /^documents\/agents.html#error-codes$/, /PitchsightError/],
+  ["heavy tails", /^documents\/evaluation.html#./, /#verdict$/],
+])("a search for %s finds the guide's section and the comment", async (query, section, comment) => {
+  expect(await search(query)).toEqual(
+    expect.arrayContaining([section, comment].map((it) => expect.stringMatching(it))),
+  );
+});
+
+test("ParsedLineWithFlags shows its picture", async () => {
+  await page.goto(`${BASE}classes/pitchsight.ParsedLineWithFlags.html`);
+  expect(await page.locator(".col-content img").evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
+});
+
+test.each([
+  ["classes/pitchsight.ParsedLineWithFlags.html", "endflag1", [/True if/, /±58°/, /±60°/, /2° allow for noise/]],
+  ["classes/pitchsight.SeenPerceptor.html", "getline", [/metres/, /degrees/, /camera frame/]],
+  ["classes/pitchsight.Agent.html", "getscenegraphplayer", [/index/, /-1/]],
+  ["interfaces/pitchsight.AgentOptions.html", "teamname", [/backslash/]],
+])("%s#%s explains itself", (address, anchor, facts) => {
+  const member = contentOf(address)
+    .split('<section class="tsd-panel tsd-member')
+    .find((html) => html.includes(` id="${anchor}"`));
+  for (const fact of facts) expect(textOf(member!).replace(/\s+/g, " ")).toMatch(fact);
+});
+
+test("no guide is wider than the window, or than its column", async () => {
+  const tooWide: string[] = [];
+  for (const address of ["index.html", ...pagesIn("documents")]) {
+    await page.goto(BASE + address);
+    const overflow = await page.locator(".col-content").evaluate((column) => column.scrollWidth - column.clientWidth);
+    if (overflow > 0) tooWide.push(address);
+  }
+  expect(tooWide).toEqual([]);
+});
