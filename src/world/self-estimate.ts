@@ -57,8 +57,13 @@ export interface BodyEstimate<F extends "torso" | "team"> {
  * @category World model
  */
 export interface SelfEstimate extends BodyEstimate<"team"> {
-  /** The head's centre, where the camera is. */
+  /** The head's centre, with the camera's axes. A T1's or K1's camera is 4 to 6 cm from it: see {@link camera}. */
   readonly head: Pose<"team", "camera">;
+  /**
+   * The pose that seen points are measured from, as in `camera.toParent(data.ball)`. On a Nao it is {@link head}. With
+   * the MuJoCo server's noisy vision it is a cycle old, as the image is.
+   */
+  readonly camera: Pose<"team", "camera">;
   /** The torso's centre. */
   readonly torso: Pose<"team", "torso">;
   /** Of the torso, in m/s. */

@@ -94,6 +94,16 @@ describe("the landmarks", () => {
   );
 });
 
+test("self.camera places a seen point, which the head does not", () => {
+  const { messages, truth } = exactRun();
+  const index = messages.findIndex((text) => text.includes("(B "));
+  const data = parser.parse(messages[index]!);
+  const { camera, head } = newWorld().update(data).self!;
+  const ball = pointOf(truth[index]!.ball, "left");
+  expect(camera.toParent(data.ball!).distanceTo(ball)).toBeLessThan(0.015);
+  expect(head.toParent(data.ball!).distanceTo(ball)).toBeGreaterThan(0.03);
+});
+
 describe("percepts without the pose", () => {
   test("leave the last one with a growing sigma, then none, until it is sent again", () => {
     const { messages } = exactRun();

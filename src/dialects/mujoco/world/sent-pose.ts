@@ -126,6 +126,7 @@ export class SentPose implements PoseSource {
     const sigma = Math.sqrt(variance);
     return Object.assign(new SentLimbState(this.#limbs, torso, head, this.#torso), {
       head,
+      camera: this.camera!.pose,
       torso,
       velocity: toTeamFrame(this.#velocity.value, this.#side!),
       positionSigma: Vector3D.cartesian(sigma, sigma, sigma),

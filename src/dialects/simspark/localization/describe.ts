@@ -68,6 +68,7 @@ export function describeSelf(body: BodySenses, data: ParsedData, localizer: Loca
   const { position, orientation, velocity } = covariancesOf(localizer);
   return Object.assign(new LimbState(limbsOf(body), torso, head), {
     head,
+    camera: head,
     torso,
     velocity: filter.velocity,
     positionSigma: Vector3D.cartesian(Math.sqrt(position[0][0]), Math.sqrt(position[1][1]), Math.sqrt(position[2][2])),
