@@ -8,6 +8,8 @@ import type { MotorCommand } from "../effectors/command-encoder.js";
 import { finiteFor, linkNamed, splitRawCommands } from "../effectors/commands.js";
 import { neckAnglesToward } from "../effectors/gaze.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
+import { GazePlanner } from "../gaze/gaze-planner.js";
+import { checkOptions, type LookAroundOptions } from "../gaze/options.js";
 import { type PointInput, toVector, type Vector3D } from "../geometry/vector.js";
 import type { Player, TruePose } from "../monitor/player.js";
 import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
@@ -78,6 +80,8 @@ export class Agent<Custom extends object = object> {
   readonly radio?: Radio;
 
   readonly #parts: AgentParts;
+  /** The plan of {@link lookAround}, and the image and time that it was made for. */
+  #gaze: { planner: GazePlanner; image: JointAngles; time: number; targets: JointAngles } | undefined;
 
   /** @internal */
   constructor(parts: AgentParts) {
@@ -222,6 +226,31 @@ export class Agent<Custom extends object = object> {
     const torso = this.world.self?.torso;
     if (torso) this.#lookToward(torso.toLocal(target));
     return torso !== undefined;
+  }
+
+  /**
+   * One cycle of automatic gaze: points the head where it learns most. It keeps the ball fresh, searches for a lost
+   * ball or pose, and refreshes the players that nobody has seen for longest. Call it in every cycle. New weights count
+   * from the next image. Throws `INVALID_OPTIONS`.
+   *
+   * @example
+   * ```ts
+   * declare const agent: Agent;
+   * await agent.run(() => agent.lookAround({ players: (player) => (player.teammate ? 1 : 3) }));
+   * ```
+   */
+  lookAround(options: LookAroundOptions = {}): void {
+    checkOptions(options);
+    const image = this.#parts.runner.anglesAtLastSee;
+    if (image !== this.#gaze?.image) {
+      const time = this.world.time ?? 0;
+      // A server whose clock restarts makes the planner's memory void.
+      const kept = this.#gaze && time >= this.#gaze.time ? this.#gaze.planner : undefined;
+      const planner = kept ?? new GazePlanner(this.robot, this.field.dimensions);
+      this.#gaze = { planner, image, time, targets: planner.plan(this.world, image, time, options) };
+    }
+    this.setJointTarget("hj1", this.#gaze.targets.hj1!);
+    this.setJointTarget("hj2", this.#gaze.targets.hj2!);
   }
 
   /**
