@@ -17,6 +17,7 @@ export { type Color, type DrawingPoint, DrawingSet, type Shape, type ShapeStyle 
 export { robotModel } from "./dialects/options.js";
 export type { MotorCommand } from "./effectors/command-encoder.js";
 export type { Command } from "./effectors/command-frame.js";
+export type { LookAroundOptions } from "./gaze/options.js";
 
 export { type ErrorCode, PitchsightError } from "./errors/pitchsight-error.js";
 export { printable } from "./errors/printable.js";
