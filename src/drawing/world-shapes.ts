@@ -3,7 +3,6 @@ import type { Matrix3 } from "../geometry/matrix.js";
 import type { Vector3D } from "../geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { CAMERA } from "../soccer/camera.js";
-import { BALL } from "../soccer/physics.js";
 import type { WorldModel } from "../pipeline/world-model.js";
 import type { DrawingPoint, DrawingSet } from "../debug/drawing-set.js";
 
@@ -53,8 +52,9 @@ export function drawSelf(set: DrawingSet, { self, lostReason, field }: WorldMode
 export function drawBall(set: DrawingSet, { ball }: WorldModel): void {
   if (!ball) return;
   const color = COLOR.ball;
-  set.sphere(ball.position, BALL.radius, { color });
-  set.circle(ball.position, BALL.radius + 2 * worstSigma(ball.covariance), { color, thickness: 1 });
+  const { radius } = ball;
+  set.sphere(ball.position, radius, { color });
+  set.circle(ball.position, radius + 2 * worstSigma(ball.covariance), { color, thickness: 1 });
   if (ball.motion === "resting") return;
   const path = PATH_SECONDS.map((seconds) => ball.predict(seconds));
   set.path(path, { color }).point(path.at(-1)!, { color });
@@ -73,6 +73,6 @@ export function drawPlayers(set: DrawingSet, { players }: WorldModel): void {
 export function drawSeen(set: DrawingSet, { self }: WorldModel, { lines, fixedObjects }: ParsedData): void {
   if (!self) return;
   const style = { color: COLOR.seen };
-  for (const line of lines) set.line(self.head.toParent(line.position1), self.head.toParent(line.position2), style);
-  for (const landmark of fixedObjects.values()) set.point(self.head.toParent(landmark), style);
+  for (const line of lines) set.line(self.camera.toParent(line.position1), self.camera.toParent(line.position2), style);
+  for (const landmark of fixedObjects.values()) set.point(self.camera.toParent(landmark), style);
 }

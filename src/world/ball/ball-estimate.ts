@@ -81,6 +81,11 @@ export class BallEstimate {
     return new BallEstimate(filter, isOnGround, history, secondsInPlay);
   }
 
+  /** Of this server's ball, in metres. */
+  get radius(): number {
+    return this.#filter.physics.radius;
+  }
+
   /** Where it will come to rest, in metres. */
   get stopPosition(): Vector3D<"team"> {
     return this.predict(Infinity);
