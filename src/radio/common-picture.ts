@@ -32,6 +32,7 @@ const COS_OF_VIEW = cosDegrees(CAMERA.halfAngle);
  */
 export class CommonPicture {
   #ball: BallReport | undefined;
+  #ballOfBlind: BallReport | undefined;
   readonly #players = new Map<number, PlayerReport>();
   /** By number: each speaker's last pose, with a unit vector along its gaze. */
   readonly #views = new Map<number, { pose: PoseReport; gazeX: number; gazeY: number }>();
@@ -60,10 +61,8 @@ export class CommonPicture {
     const said = this.#ball;
     if (!said) return this.#worth(WORTH.ball, ball, Infinity, Infinity, now);
     if (said.cycle >= ball.cycle) return 0;
-    this.blind.reset();
-    this.blind.observe(ballObservation(said, undefined));
     const ours = estimate.predict(secondsAhead(ball, now));
-    const theirs = this.blind.ball!.predict(secondsAhead(said, now));
+    const theirs = this.#estimateOf(said).predict(secondsAhead(said, now));
     return this.#worth(WORTH.ball, ball, (ours.x - theirs.x) ** 2 + (ours.y - theirs.y) ** 2, said.cycle, now);
   }
 
@@ -82,6 +81,15 @@ export class CommonPicture {
   worthOfPose(pose: PoseReport, now: number): number {
     const cyclesUnsaid = now - (this.#views.get(this.unum)?.pose.cycle ?? -Infinity);
     return this.worthOfPlayer(pose, now) + Math.min(cyclesUnsaid / GAZE_LIFE, WORST_ERROR) ** 2 / 4;
+  }
+
+  #estimateOf(said: BallReport): BallEstimate {
+    if (said !== this.#ballOfBlind) {
+      this.blind.reset();
+      this.blind.observe(ballObservation(said, 0));
+      this.#ballOfBlind = said;
+    }
+    return this.blind.ball!;
   }
 
   #addPlayer(player: PlayerReport): void {

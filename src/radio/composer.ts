@@ -4,8 +4,15 @@ import type { Fields } from "./fields.js";
 import type { Message } from "./message.js";
 import type { OwnSightings } from "./own-sightings.js";
 
-/** Changed fields go before all else, but not in two turns running. Others are repeated about once in this many cycles. */
-const FIELDS = { worthOfChange: 100, repeatCycles: 50 };
+/**
+ * Changed fields go before all else, but only once in `changeCycles`, so that a value that always changes leaves room.
+ * Unchanged, they are worth a report of a player after `repeatCycles`.
+ */
+const FIELDS = { worthOfChange: 100, changeCycles: 20, repeatCycles: 100 };
+/** A report worth less is not worth the listeners' time: it corrects under a third of the error that matters. */
+const LEAST_WORTH = 0.1;
+/** After this many cycles of silence the agent speaks even without news, so that the others know it is there. */
+const LONGEST_SILENCE = 30;
 /** No player's report takes fewer choices, so that a message with less room is full. */
 const SMALLEST_REPORT = 2 ** 16;
 /**
@@ -24,7 +31,7 @@ interface Candidate {
 /** Fills each message with what is worth most to the listeners: a greedy answer to a knapsack problem. */
 export class Composer {
   #sentFields: { value: bigint | undefined; cycle: number } = { value: undefined, cycle: -Infinity };
-  #didLastHoldFields = false;
+  #lastCycle = -Infinity;
 
   /** @param shares - How many messages are under way at once. */
   constructor(
@@ -35,13 +42,16 @@ export class Composer {
     private readonly shares: number,
   ) {}
 
-  /** A message that is encoded as a number below `room`. */
-  compose(speaker: number, now: number, room: number): Message {
+  /** A message that is encoded as a number below `room`. `undefined` if there is nothing to say. */
+  compose(speaker: number, now: number, room: number): Message | undefined {
+    const candidates = this.#candidates(speaker, now).filter(({ worth }) => worth > 0);
+    const isDue = now - this.#lastCycle >= LONGEST_SILENCE;
+    if (!isDue && candidates.every(({ worth }) => worth < LEAST_WORTH)) return undefined;
     const message: Message = { speaker, cycle: now, players: [] };
     // Products of doubles are not exact.
     let left = (room / this.codec.emptySize) * (1 - 1e-9);
-    for (const candidate of this.#candidates(speaker, now).sort((a, b) => b.worth - a.worth)) {
-      if (left < SMALLEST_REPORT || !(candidate.worth > 0)) break;
+    for (const candidate of candidates.sort((a, b) => b.worth - a.worth)) {
+      if (left < SMALLEST_REPORT) break;
       const size = candidate.size();
       if (size > left) continue;
       left /= size;
@@ -52,7 +62,7 @@ export class Composer {
 
   /** Notes a message that went out. */
   noteSent({ fields, cycle }: Message): void {
-    this.#didLastHoldFields = fields !== undefined;
+    this.#lastCycle = cycle;
     if (fields !== undefined) this.#sentFields = { value: fields, cycle };
   }
 
@@ -80,7 +90,7 @@ export class Composer {
       });
     }
     if (fields.encoded !== undefined) {
-      const isNews = fields.encoded !== this.#sentFields.value && !this.#didLastHoldFields;
+      const isNews = fields.encoded !== this.#sentFields.value && now - this.#sentFields.cycle >= FIELDS.changeCycles;
       candidates.push({
         worth: isNews ? FIELDS.worthOfChange : ((now - this.#sentFields.cycle) / FIELDS.repeatCycles) ** 2,
         size: () => codec.fieldsOverhead * fields.size,

@@ -28,16 +28,36 @@ export class DigitWriter {
 
 /** Takes the digits back out, given the same radices in the same order. Past the end they are all 0. */
 export class DigitReader {
-  constructor(public rest: bigint) {}
+  /** A double as soon as one holds it exactly, because that divides many times faster. */
+  #rest: bigint | number;
+
+  constructor(value: bigint) {
+    this.#rest = narrow(value);
+  }
+
+  /** What has not been read. */
+  get rest(): bigint {
+    return BigInt(this.#rest);
+  }
 
   read(radix: number): number {
-    const divisor = BigInt(radix);
-    const digit = Number(this.rest % divisor);
-    this.rest /= divisor;
-    return digit;
+    const rest = this.#rest;
+    if (typeof rest === "number") {
+      const digit = rest % radix;
+      this.#rest = (rest - digit) / radix;
+      return digit;
+    }
+    this.#rest = narrow(rest / BigInt(radix));
+    return Number(rest % BigInt(radix));
   }
 
   flag(): boolean {
     return this.read(2) === 1;
   }
+}
+
+const LARGEST_DOUBLE = BigInt(Number.MAX_SAFE_INTEGER);
+
+function narrow(value: bigint): bigint | number {
+  return value <= LARGEST_DOUBLE ? Number(value) : value;
 }

@@ -12,16 +12,18 @@ const HEADING_SIGMA = 6;
 // With a velocity, an observation replaces a track and is not averaged into it. So no report is counted twice.
 
 /** `time` is when the ball was seen, on the clock of `world.time`. */
-export function ballObservation({ x, y, z, u, v, w, ...ball }: BallReport, time: number | undefined): BallObservation {
-  const isFlying = ball.motion === "flying";
+export function ballObservation(
+  { x, y, z, u, v, w, motion, sigma, speedSigma }: BallReport,
+  time: number,
+): BallObservation {
   return {
     kind: "ball",
     source: SOURCE,
     time,
-    position: isFlying ? [x, y, z] : [x, y],
-    positionSigma: ball.sigma,
+    position: motion === "flying" ? [x, y, z] : [x, y],
+    positionSigma: sigma,
     velocity: [u, v, w],
-    velocitySigma: ball.speedSigma,
+    velocitySigma: speedSigma,
   };
 }
 

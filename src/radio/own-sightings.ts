@@ -1,27 +1,16 @@
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { WorldModel } from "../pipeline/world-model.js";
-import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { BallEstimate } from "../world/ball/ball-estimate.js";
 import type { PlayerEstimate } from "../world/players/player-estimate.js";
 import { OLDEST_SIGHTING } from "./codec.js";
+import { Course } from "./course.js";
 import { type BallReport, keyOf, type PlayerReport, type PoseReport } from "./message.js";
-
-/** The own velocity is the way gone in this many cycles, which is about one step to each side and so cancels the sway. */
-const STRIDE_CYCLES = 15;
-/** In m/s. A faster head was teleported. */
-const FASTEST_WALK = 3;
-
-interface Seen<Estimate> {
-  readonly cycle: number;
-  readonly estimate: Estimate;
-}
 
 /** What the agent's own camera last showed of each thing. Nothing that was heard is kept, so nothing is echoed. */
 export class OwnSightings {
-  #ball: Seen<BallEstimate> | undefined;
-  readonly #players = new Map<number, Seen<PlayerEstimate>>();
-  /** Where the own head was at the views of the last stride, oldest first. */
-  readonly #trail: { cycle: number; x: number; y: number }[] = [];
+  #ball: { readonly cycle: number; readonly estimate: BallEstimate } | undefined;
+  readonly #players = new Map<number, { estimate: PlayerEstimate; readonly course: Course }>();
+  readonly #ownCourse = new Course();
 
   constructor(private readonly world: WorldModel) {}
 
@@ -29,18 +18,22 @@ export class OwnSightings {
   update(data: ParsedData, cycle: number): void {
     if (!data.hasVision) return;
     const { self, ball, players } = this.world;
-    if (!self) return void (this.#trail.length = 0);
+    if (!self) return;
+    this.#ownCourse.add(cycle, self.head.position.x, self.head.position.y);
     if (ball?.source === "vision" && ball.age === 0) this.#ball = { cycle, estimate: ball };
     for (const estimate of players) {
-      if (estimate.sightingAge === 0) this.#players.set(keyOf(estimate.teammate, estimate.unum), { cycle, estimate });
+      if (estimate.sightingAge !== 0) continue;
+      const key = keyOf(estimate.teammate, estimate.unum);
+      let seen = this.#players.get(key);
+      if (!seen) this.#players.set(key, (seen = { estimate, course: new Course() }));
+      seen.estimate = estimate;
+      seen.course.add(cycle, estimate.position.x, estimate.position.y);
     }
-    this.#trail.push({ cycle, x: self.head.position.x, y: self.head.position.y });
-    while (this.#trail[0]!.cycle < cycle - STRIDE_CYCLES) this.#trail.shift();
   }
 
   /** Whether the own camera saw this player when a teammate did, or since. */
   supersedes({ teammate, unum, cycle }: PlayerReport): boolean {
-    return (this.#players.get(keyOf(teammate, unum))?.cycle ?? -Infinity) >= cycle;
+    return (this.#players.get(keyOf(teammate, unum))?.course.cycle ?? -Infinity) >= cycle;
   }
 
   /** With its estimate, for predictions. */
@@ -58,10 +51,10 @@ export class OwnSightings {
 
   players(now: number): PlayerReport[] {
     const reports: PlayerReport[] = [];
-    for (const { cycle, estimate } of this.#players.values()) {
+    for (const { course, estimate } of this.#players.values()) {
+      const { cycle, u, v } = course;
       if (now - cycle > OLDEST_SIGHTING) continue;
-      const { position, velocity, positionSigma: sigma, teammate, unum, fallen = false } = estimate;
-      const [u, v] = [velocity?.x ?? 0, velocity?.y ?? 0];
+      const { position, positionSigma: sigma, teammate, unum, fallen = false } = estimate;
       reports.push({ cycle, x: position.x, y: position.y, u, v, sigma, teammate, unum, fallen });
     }
     return reports;
@@ -71,10 +64,7 @@ export class OwnSightings {
     const { self } = this.world;
     if (!self) return undefined;
     const { x, y } = self.head.position;
-    const from = this.#trail[0];
-    const seconds = from ? (now - from.cycle) * CYCLE_SECONDS : 0;
-    const isWalking = from && Math.hypot(x - from.x, y - from.y) < FASTEST_WALK * seconds;
-    const [u, v] = isWalking ? [(x - from.x) / seconds, (y - from.y) / seconds] : [0, 0];
+    const { u, v } = this.#ownCourse;
     const sigma = Math.max(self.positionSigma.x, self.positionSigma.y);
     const [fallen, heading, gaze] = [self.posture !== "upright", self.torso.heading, self.head.heading];
     return { cycle: now, x, y, u, v, sigma, teammate: true, unum, fallen, heading, gaze };

@@ -2,8 +2,10 @@ import { TEAM_SIZE } from "../soccer/side.js";
 
 /** Of this many slots of an absent number, one stays silent, so that a player who joins with it is heard. */
 const ROUNDS_PER_SILENCE = 4;
-/** A teammate that was not heard for this many rounds has left, and one who joins listens for the second many. */
-const ROUNDS = { untilAbsent: 8, listening: 2 };
+/** A teammate that was not heard for this many cycles has left. */
+const CYCLES_UNTIL_ABSENT = 150;
+/** A player who joins keeps to its own slot for this many cycles, while it learns who is there. */
+const LISTENING_CYCLES = 50;
 
 /**
  * Time division without a leader. The server's clock gives each shirt number one slot per round. The slots of numbers
@@ -12,16 +14,13 @@ const ROUNDS = { untilAbsent: 8, listening: 2 };
 export class Schedule {
   /** By number: the cycle of its last message. */
   readonly #lastHeard = new Array<number>(TEAM_SIZE + 1).fill(-Infinity);
-  readonly #roundCycles: number;
 
   /** @param start - The cycle from which the agent listens. */
   constructor(
     private readonly unum: number,
     private readonly slotCycles: number,
     private readonly start: number,
-  ) {
-    this.#roundCycles = slotCycles * TEAM_SIZE;
-  }
+  ) {}
 
   /** Notes a teammate's message, and says if it is a new one and no echo. */
   hear(speaker: number, cycle: number): boolean {
@@ -31,7 +30,7 @@ export class Schedule {
   }
 
   isPresent(unum: number, now: number): boolean {
-    return unum === this.unum || now - this.#lastHeard[unum]! <= ROUNDS.untilAbsent * this.#roundCycles;
+    return unum === this.unum || now - this.#lastHeard[unum]! <= CYCLES_UNTIL_ABSENT;
   }
 
   isOurTurn(now: number): boolean {
@@ -39,7 +38,7 @@ export class Schedule {
     const slot = now / this.slotCycles;
     const owner = (slot % TEAM_SIZE) + 1;
     if (this.isPresent(owner, now)) return owner === this.unum;
-    if (slot % ROUNDS_PER_SILENCE === 0 || now - this.start < ROUNDS.listening * this.#roundCycles) return false;
+    if (slot % ROUNDS_PER_SILENCE === 0 || now - this.start < LISTENING_CYCLES) return false;
     let present = 0;
     let rank = 0;
     for (let unum = 1; unum <= TEAM_SIZE; unum++) {

@@ -90,11 +90,13 @@ export class Station {
     return taken;
   }
 
-  /** Speaks if it is the agent's turn, and says if it was. */
+  /** Speaks if it is the agent's turn and it has news, and says if it did. */
   speak(): boolean {
     const { agent, now } = this;
     if (!this.#schedule.isOurTurn(now)) return false;
-    this.#offered = this.#codec.encode(this.#composer.compose(agent.unum, now, Number(this.#seal.room)));
+    const message = this.#composer.compose(agent.unum, now, Number(this.#seal.room));
+    if (!message) return false;
+    this.#offered = this.#codec.encode(message);
     agent.say(this.#channel.encode(this.#seal.close(this.#offered, now)));
     return true;
   }

@@ -128,13 +128,53 @@ const observationSchema = z
     "With a velocity, give either velocitySigma or velocityCovariance",
   );
 
+type CheckedObservation = z.output<typeof observationSchema>;
+
+const isWithin = (value: unknown, least: number, most: number): boolean =>
+  typeof value === "number" && value >= least && value <= most;
+const isCoordinate = (value: unknown): boolean => isWithin(value, -FARTHEST, FARTHEST);
+const isSigma = (value: unknown): boolean => isWithin(value, 0, FARTHEST);
+const isTuple = (value: unknown): boolean =>
+  Array.isArray(value) &&
+  isCoordinate(value[0]) &&
+  isCoordinate(value[1]) &&
+  (value.length === 2 || (value.length === 3 && isCoordinate(value[2])));
+const USUAL_BALL_KEYS = new Set(["kind", "source", "time", "position", "positionSigma", "velocity", "velocitySigma"]);
+const USUAL_PLAYER_KEYS = new Set([...USUAL_BALL_KEYS, "teammate", "unum", "heading", "headingSigma"]);
+
+/**
+ * Whether it is a sound observation of the form that a radio gives in every cycle: tuples and sigmas, with a time and a
+ * velocity. The schema takes all of these as they are, but costs a fifth of a cycle.
+ */
+function isUsual(given: Observation): given is Observation & CheckedObservation {
+  if (typeof given?.source !== "string" || given.source === "" || !isFromOutside(given)) return false;
+  const keys = given.kind === "ball" ? USUAL_BALL_KEYS : USUAL_PLAYER_KEYS;
+  for (const key in given) if (!keys.has(key)) return false;
+  const { time, position, positionSigma, velocity, velocitySigma } = given;
+  if (!(
+    Number.isFinite(time) &&
+    isTuple(position) &&
+    isSigma(positionSigma) &&
+    isTuple(velocity) &&
+    isSigma(velocitySigma)
+  ))
+    return false;
+  if (given.kind !== "player") return given.kind === "ball";
+  const { teammate, unum, heading, headingSigma } = given;
+  const isHeadingSound =
+    heading === undefined ? headingSigma === undefined : isWithin(heading, -360, 360) && isSigma(headingSigma);
+  return typeof teammate === "boolean" && Number.isSafeInteger(unum) && isHeadingSound;
+}
+
 /** Checks a user's observation at the simulation time `now`, and puts it as the trackers take it. Throws `INVALID_DATA`. */
 export function toTrackObservation(
   observation: Observation,
   now: number | undefined,
   model: TrackingModel,
 ): TrackObservation {
-  const given = validate(observationSchema, observation, "observation", "INVALID_DATA");
+  const given: CheckedObservation = isUsual(observation)
+    ? observation
+    : validate(observationSchema, observation, "observation", "INVALID_DATA");
   const cyclesLate = given.time === undefined || now === undefined ? 0 : Math.round((now - given.time) / CYCLE_SECONDS);
   if (cyclesLate < -MOST_CYCLES_AHEAD) refuse(`time: ${given.time} is in the future, as world.time is ${now}`);
   const { least, most } = model.rules.shirtNumbers;
