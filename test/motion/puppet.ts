@@ -34,6 +34,7 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
       footprint = forwardKinematics(robot, angles, Pose.fromHeading([...to, robot.standingHeight], 0))[support];
     },
     step() {
+      const earlier = angles;
       angles = inFlight;
       inFlight = { ...angles };
       for (const [joint, { angle, speed }] of Object.entries(agent.commands)) inFlight[joint] = angle + speed * 0.01;
@@ -50,6 +51,7 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
       const [, ...halfTurn] = before.inverse().compose(torso).orientation;
       const angularVelocity = Vector3D.from(halfTurn).times(((2 * 180) / Math.PI) * 50);
       const body = {
+        jointSpeeds: Object.fromEntries(Object.keys(angles).map((j) => [j, 50 * (angles[j] - earlier[j])])),
         jointAngles: angles,
         angularVelocity,
         ...(agent.isDown ? LYING : { up: torso.directionToLocal(UP), posture: "upright" }),
