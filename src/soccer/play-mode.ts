@@ -65,6 +65,7 @@ const PHASES = [
  * A play mode without its side and in one spelling. `other` stands for a mode that no known server has.
  *
  * @useDeclaredType
+ * @inlineType Phase
  * @category Field and robots
  */
 export type Phase = (typeof PHASES)[number] | "other";

@@ -10,7 +10,7 @@ import { codeOf, pagesIn } from "./pages.js";
 
 /** These need a real server or RoboViz, or go to a default port by another way than `Agent.connect`. */
 const NEEDS_MORE =
-  /start(Simspark|Mujoco)Server|server: "mujoco"|\btune\(|RoboViz|getMonitorInstance|new Communication/;
+  /start(Simspark|Mujoco)Server|server: "mujoco"|pitchsight\/training|RoboViz|getMonitorInstance|new Communication/;
 /** After this many cycles an example's agent is closed, which ends its `run()`. */
 const CYCLES = 150;
 

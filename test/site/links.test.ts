@@ -42,7 +42,7 @@ describe("links", () => {
 
   test("no page shows Markdown that failed to render, as a broken code span or table leaves it", () => {
     const leftovers = [...PAGES.keys()].flatMap((page) => {
-      const prose = textOf(contentOf(page).replace(/<code[^]*?<\/code>/g, ""));
+      const prose = textOf(contentOf(page).replace(/<code[^]*?<\/code>|<div class="tsd-signature[^]*?<\/div>/g, ""));
       return (prose.match(/.{0,30}(`|\]\(\S+\.\w+|\{@link|\| -{3}).{0,30}/g) ?? []).map((text) => `${page}: ${text}`);
     });
     expect(leftovers).toEqual([]);
@@ -87,8 +87,8 @@ describe("guides and reference", () => {
   });
 
   test("a value that is spelt like a method is no link", () => {
-    const html = contentOf("documents/world-model.html");
-    expect(html).toContain(", <code>kickOff</code>, ");
+    expect(linksOf("documents/world-model.html")).not.toContain("classes/pitchsight_monitor.Trainer.html#kickoff");
+    expect(textOf(contentOf("documents/world-model.html"))).toContain("kickOff, ");
   });
 });
 

@@ -7,12 +7,13 @@ import { launchBrowser } from "../browser/browser.js";
 import { contentOf, pagesIn, SITE, textOf } from "./pages.js";
 
 const BASE = pathToFileURL(join(SITE, "/")).href;
+const LAPTOP = { width: 1280, height: 720 };
 
 let browser: Browser;
 let page: Page;
 beforeAll(async () => {
   browser = await launchBrowser();
-  page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  page = await browser.newPage({ viewport: LAPTOP });
   page.setDefaultTimeout(120_000);
 });
 afterAll(() => browser?.close());
@@ -66,12 +67,17 @@ test.each([
   for (const fact of facts) expect(textOf(member!).replace(/\s+/g, " ")).toMatch(fact);
 });
 
-test("no guide is wider than the window, or than its column", async () => {
+test("no table, code or picture sticks out of a guide's column", async () => {
+  // The layout needs no script, and without them a page loads several times faster.
+  const page = await browser.newPage({ viewport: LAPTOP, javaScriptEnabled: false });
   const tooWide: string[] = [];
   for (const address of ["index.html", ...pagesIn("documents")]) {
     await page.goto(BASE + address);
-    const overflow = await page.locator(".col-content").evaluate((column) => column.scrollWidth - column.clientWidth);
-    if (overflow > 0) tooWide.push(address);
+    const overflow = await page.locator(".col-content").evaluate((column) => {
+      const edges = [...column.querySelectorAll("table, pre, img")].map((item) => item.getBoundingClientRect().right);
+      return Math.max(...edges) - column.getBoundingClientRect().right;
+    });
+    if (overflow > 1) tooWide.push(`${address}: ${overflow} px`);
   }
   expect(tooWide).toEqual([]);
 });

@@ -26,11 +26,9 @@ export function linkBothWays(project: ProjectReflection, sections: Section[], ex
     [...importedIn(section.parts, names), ...linkCodeSpans(section.parts, names)].map((of) => ({ of, section })),
   );
   const imports = new Map(examples.map((page) => [page, importedIn(page.content, names)]));
-  for (const [page, imported] of imports) {
-    if (imported.length === 0) continue;
-    const links = joined(imported.map((item) => [referenceTo(item, `\`${item.name}\``)]));
-    page.content.splice(1, 0, text("It uses "), ...links, text(".\n\n"));
-  }
+  for (const [page, imported] of imports) page.content.splice(1, 0, ...referenceLine(imported));
+  for (const guide of new Set(sections.map(({ guide }) => guide)))
+    guide.content.push(...referenceLine(importedIn(guide.content, names)));
 
   const about = (items: Reflection[]): Mention[] =>
     mentions.filter(({ of }) => items.includes(of) || items.includes(of.parent!));
@@ -59,6 +57,12 @@ const referenceTo = (target: Reflection, text: string): CommentDisplayPart => ({
 });
 const joined = (links: CommentDisplayPart[][]): CommentDisplayPart[] =>
   links.flatMap((link) => [text(", "), ...link]).slice(1);
+
+/** A paragraph of links to what a page's code imports. */
+function referenceLine(items: DeclarationReflection[]): CommentDisplayPart[] {
+  const links = [...new Set(items)].map((item) => [referenceTo(item, `\`${item.name}\``)]);
+  return links.length > 0 ? [text("\n\n**In the reference:** "), ...joined(links), text("\n\n")] : [];
+}
 
 /** Turns each code span that names a declaration into a link, and returns those declarations. */
 function linkCodeSpans(parts: CommentDisplayPart[], names: ApiNames): DeclarationReflection[] {
