@@ -134,8 +134,8 @@ export class BallEstimate {
    *
    * @example
    * ```ts
-   * declare const ball: BallEstimate;
-   * const shot = ball.crossing([-15, -3], [-15, 3]);
+   * declare const world: WorldModel;
+   * const shot = world.ball?.crossing([-15, -3], [-15, 3]);
    * const mayGoIn = shot && Math.abs(shot.position.y) < 1.05 + 2 * shot.positionSigma;
    * ```
    * @param from - One end, in metres in the team frame. Heights are ignored.
