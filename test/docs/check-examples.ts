@@ -18,6 +18,9 @@ for (const file of [join(ROOT, "README.md"), ...filesIn("docs", ".md"), ...files
     const { imports, code } = isSource ? completeExample(block!) : { imports: [], code: block! };
     const head = `${imports.join(" ")} export {};`;
     blocks.set(join(ROOT, `${relative(ROOT, file).replaceAll("/", "~")}@${line}.ts`), head + "\n".repeat(line) + code);
+    // A block that opens with its file's name can be imported by the others.
+    const name = /^\/\/ ([\w.]+\.ts)\n/.exec(code)?.[1];
+    if (name) blocks.set(join(ROOT, name), code);
   }
 }
 
