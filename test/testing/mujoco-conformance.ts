@@ -58,9 +58,32 @@ export function measureExactVision(images) {
   return { frames, sameMarkers, sameHeads, numbers, sameNumbers: count.sameNumbers / numbers, largestGap };
 }
 
+const isLying = (head) => head[2] < 0.5;
+
+/** Whether no robot stands or lies near the line of sight. The server's legs hide things, and the simulator's do not. */
+function isClear({ head: { position }, players }, point) {
+  const [dx, dy] = [point.x - position.x, point.y - position.y];
+  const length = Math.hypot(dx, dy);
+  return players.every(({ bodyParts: { head } }) => {
+    const [x, y] = [head[0] - position.x, head[1] - position.y];
+    const along = Math.max(0, Math.min(length, (x * dx + y * dy) / length)) / length;
+    return Math.hypot(x - along * dx, y - along * dy) > (isLying(head) ? 1.3 : 0.4);
+  });
+}
+
 /** The statistics of noisy vision, from `See`s and their true scenes. It knows nothing of how they were made. */
 export function measureNoisyVision(images) {
-  const count = { frames: 0, markers: 0, seen: 0, misnamed: 0, phantoms: 0, heads: 0, seenHeads: 0, ballFirst: 0 };
+  const count = {
+    frames: 0,
+    clear: 0,
+    seenClear: 0,
+    seen: 0,
+    misnamed: 0,
+    phantoms: 0,
+    heads: 0,
+    seenHeads: 0,
+    ballFirst: 0,
+  };
   const squares = [0, 0, 0];
   const isInCone = ({ phi, theta }) => Math.abs(phi) <= 60 && Math.abs(theta) <= 60;
   const errorsOf = ([r, phi, theta], truth) => [100 * (r / truth.r - 1), phi - truth.phi, theta - truth.theta];
@@ -68,10 +91,14 @@ export function measureNoisyVision(images) {
   for (const { message, scene } of images) {
     const local = (point) => scene.head.toLocal(Vector3D.from(point)).minus(robotModel("T1").cameraOffset);
     const markers = [...Object.entries(landmarks), ["B", scene.ball]]
-      .map(([name, point]) => ({ kind: name[0].toUpperCase(), point: local(point) }))
+      .map(([name, point]) => ({
+        kind: name[0].toUpperCase(),
+        point: local(point),
+        isClear: isClear(scene, Vector3D.from(point)),
+      }))
       .filter(({ point }) => isInCone(point));
     count.frames++;
-    count.markers += markers.length;
+    count.clear += markers.filter((marker) => marker.isClear).length;
     for (const [, kind, numbers] of message.matchAll(/\(([A-Z]) \(pol ([^)]*)\)/g)) {
       if (/\.\d{3}/.test(numbers)) {
         count.phantoms++;
@@ -82,13 +109,14 @@ export function measureNoisyVision(images) {
         .sort((a, b) => sigmasOf(a.errors) - sigmasOf(b.errors));
       if (!nearest || sigmasOf(nearest.errors) > 6) continue;
       count.seen++;
+      count.seenClear += +nearest.isClear;
       count.misnamed += +(kind !== nearest.kind);
       nearest.errors.forEach((error, k) => (squares[k] += error ** 2));
     }
     count.ballFirst += +message.includes("(See (B ");
     const { players } = parser.parse(message);
     for (const { side, unum, bodyParts } of scene.players) {
-      if (!isInCone(local(bodyParts.head))) continue;
+      if (isLying(bodyParts.head) || !isInCone(local(bodyParts.head))) continue;
       const label = side === "left" ? "0" : "1";
       count.heads++;
       count.seenHeads += +players.some((seen) => seen.team === label && seen.unum === unum && seen.bodyParts.head);
@@ -99,7 +127,7 @@ export function measureNoisyVision(images) {
     distanceNoise,
     phiNoise,
     thetaNoise,
-    missedMarkers: 1 - count.seen / count.markers,
+    missedMarkers: 1 - count.seenClear / count.clear,
     missedHeads: 1 - count.seenHeads / count.heads,
     wrongKinds: count.misnamed / count.seen,
     phantomsPerImage: count.phantoms / count.frames,

@@ -35,8 +35,13 @@ export async function agentReplay({ file, mode, speed, side, unum }: Settings): 
   async function serve(client: ReplayClient): Promise<void> {
     // Like the real server, say nothing until the client has asked for a robot.
     await client.sentFrames(1);
+    const opening = await client.handshake(1);
+    const isForeign = Object.values(GREETINGS).some(
+      (other) => other !== GREETINGS[server] && other.read(opening).teamName,
+    );
     await client.play(
-      onlyForRecordedAgent(percepts(), client, agent),
+      // A client of another server can tell its mistake by a real percept, and not by an added one.
+      isForeign ? readRecording(file) : onlyForRecordedAgent(percepts(), client, agent),
       mode === "sync" ? mode : (1000 * CYCLE_SECONDS) / speed,
     );
   }

@@ -1,4 +1,5 @@
-// The released server's exact vision, and the noisy one of its master line. Neither lets one thing hide another.
+// The released server's exact vision, and the noisy one of its master line. Nothing hides anything here.
+// On the master line, robots' legs do.
 import { EXACT_VISION, noisyVision } from "../../../dialects/mujoco/world/vision.js";
 import { Pose } from "../../../geometry/pose.js";
 import { type Vector3D, ZERO } from "../../../geometry/vector.js";
