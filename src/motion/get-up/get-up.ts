@@ -54,14 +54,15 @@ export class GetUp implements Skill {
 
   /** Commands the joints for one cycle. */
   step(): MotionStatus {
-    const { stretch } = this.#players;
+    const { stretch, left, right } = this.#players;
     const { up } = this.#agent.world.body;
     const wasMoved = up && this.#lastUp && up.minus(this.#lastUp).r > LEAST_JUMP;
     this.#lastUp = up;
     if (!this.#playing && isStanding(this.#agent)) return this.#end("done");
 
     const playing = !this.#playing || wasMoved ? this.#play(stretch) : this.#playing;
-    if (playing.step() === "running" || !this.#hasSettled()) return "running";
+    const isRolling = playing === left || playing === right;
+    if (playing.step() === "running" || !(isRolling || this.#hasSettled())) return "running";
     if (isStanding(this.#agent)) return this.#end("done");
     if (playing !== stretch) this.#play(stretch);
     else if (++this.#moves > MOST_MOVES) return this.#end("failed");

@@ -9,14 +9,15 @@ export type FallDirection = "front" | "back" | "left" | "right";
 
 type Angles = Keyframe["angles"];
 
-/** Poses that cannot be balanced, by kind of motor. Bent hips and arms held forward keep a robot on its side. */
-const TOPPLING: Record<"speed" | "servo", Record<"arms" | "front" | "back" | "left" | "curl", Angles>> = {
+/** Poses that cannot be balanced, by kind of motor. On its side a robot is then curled up or straight. */
+const TOPPLING: Record<"speed" | "servo", Record<"arms" | "front" | "back" | "left" | "curl" | "straight", Angles>> = {
   speed: {
     arms: { aj1: -60, aj2: 25 },
     front: { lj5: 40 },
     back: { lj5: -35 },
     left: { llj3: 45, llj4: -90, llj5: 45, llj6: 20, rlj6: 20 },
     curl: { aj1: -20, aj2: 0, lj3: 60, lj4: -70, lj5: 20, lj6: 0 },
+    straight: { aj1: -90, aj2: 10, lj3: 0, lj4: -6, lj5: 0, lj6: 0 },
   },
   servo: {
     arms: { aj1: -20, aj2: -60 },
@@ -24,6 +25,7 @@ const TOPPLING: Record<"speed" | "servo", Record<"arms" | "front" | "back" | "le
     back: { lj5: 20, lj1: 15 },
     left: { llj1: -40, llj4: 80, llj5: -40 },
     curl: { aj1: -70, aj2: -90, lj1: -55, lj4: 70, lj5: 0 },
+    straight: { aj1: -20, aj2: -85, lj1: -15, lj4: 20, lj5: 0 },
   },
 };
 
@@ -45,7 +47,7 @@ export async function knockOver(agent: Agent, direction: FallDirection, random: 
   const scatter = (angles: Angles, degrees: number): Angles =>
     Object.fromEntries(Object.entries(angles).map(([joint, angle]) => [joint, angle + within(random, degrees)]));
 
-  for (let attempt = 0; attempt < 10; attempt++) {
+  for (let attempt = 0; attempt < 20; attempt++) {
     await agent.reset({
       at: [-3 + within(random, 1), within(random, 1)],
       heading: within(random, 180),
@@ -57,7 +59,7 @@ export async function knockOver(agent: Agent, direction: FallDirection, random: 
       ? [
           { seconds: 0.3, angles: { ...poses.arms, aj1: poses.curl.aj1!, aj2: poses.curl.aj2!, ...legs } },
           { seconds: 0.3, angles: {} },
-          { seconds: 0.3, angles: scatter(poses.curl, SCATTER.legs) },
+          { seconds: 0.3, angles: scatter(random() < 0.5 ? poses.curl : poses.straight, SCATTER.legs) },
         ]
       : [{ seconds: 0.2, angles: { ...scatter(poses.arms, SCATTER.arms), ...legs } }];
     const player = new KeyframePlayer(agent, keyframes, { mirrored: direction === "right" });
