@@ -99,6 +99,7 @@ const optionsSchema = z.strictObject({
  *
  * @example
  * ```ts
+ * declare const task: TuningTask;
  * const { parameters } = await tune(task, { generations: 50, servers: 2, checkpoint: "dive.json" });
  * ```
  * @category Training

@@ -38,8 +38,9 @@ describe.each([
     const nearest = approach(scene, Vector3D.spherical(8, aim, 0));
     const { torso } = scene.agent.world.self;
     expect(nearest).toBeGreaterThan(ballRadius + robot.sole.length / 2);
-    expect(Math.abs(turnBetween(torso.heading, aim))).toBeLessThan(parameters.tolerance.degrees + 1);
     const ball = torso.toLocal(BALL);
+    const departure = torso.heading + Math.sign(ball.y) * parameters.deflection;
+    expect(Math.abs(turnBetween(departure, aim))).toBeLessThan(parameters.tolerance.degrees + 1);
     expect(Math.abs(Math.abs(ball.y) - parameters.ball.aside)).toBeLessThan(parameters.tolerance.metres + 0.01);
   });
 
@@ -97,7 +98,7 @@ describe("a kick", () => {
   }
 
   test("fails after a fall in mid-swing, and leaves no motor a speed or torque", () => {
-    const { agent } = disturbedInMidSwing((agent) => (agent.posture = "fallenFront"));
+    const { agent } = disturbedInMidSwing((agent) => (agent.isDown = true));
     expect(Object.values(agent.commands).filter(({ speed, torque }) => speed !== 0 || torque !== 0)).toEqual([]);
   });
 

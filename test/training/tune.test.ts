@@ -79,7 +79,7 @@ describe("tune", () => {
   test.each(["notes", '{"name":"my-team"}'])("does not overwrite a file that holds %s", async (text) => {
     const checkpoint = join(folder, "other.json");
     writeFileSync(checkpoint, text);
-    await expect(tune(task, { checkpoint, connect: servers().connect })).rejects.toThrow(/checkpoint/);
+    await expect(tune(task, { checkpoint, connect: servers().connect })).rejects.toThrow(/other\.json/);
     expect(readFileSync(checkpoint, "utf8")).toBe(text);
   });
 

@@ -20,7 +20,7 @@ const TELEPORT = 0.15;
 
 /**
  * Walks round to behind the ball, stops, and kicks it toward a point in the team frame with the nearer foot. It leaves
- * the head alone, so keep the ball in view, for example with `agent.lookAt()`.
+ * the head alone, so keep the ball in view, for example with `agent.lookAround()`.
  *
  * It is `"done"` when the robot stands again after the kick. It is `"failed"` after a fall, after a beam in mid-swing,
  * and while the pose or the ball is unknown.

@@ -32,7 +32,7 @@ export async function tryKick(agent: Agent, options: MotionOptions, random: () =
 
   const motion = new Motion(agent, options);
   const seconds = await repeat(agent, MOST_SECONDS.kick, () => {
-    if (agent.world.ball) agent.lookAt(agent.world.ball.position);
+    agent.lookAround();
     return motion.kick(target) === "done" || !isTrulyUp(agent);
   });
   let ball = trueBall(agent);
