@@ -1,11 +1,10 @@
 import fc from "fast-check";
-import { forwardKinematics, naoModel } from "pitchsight";
+import { forwardKinematics, robotModel } from "pitchsight";
 import { LegKinematics } from "pitchsight/motion";
 import { describe, expect, it } from "vitest";
-import { BOOSTER_MODELS } from "../../src/dialects/mujoco/robots.js";
 import { between, holds } from "../support/properties.js";
 
-const ROBOTS = [...[0, 1, 2, 3, 4].map(naoModel), BOOSTER_MODELS.T1];
+const ROBOTS = [0, 1, 2, 3, 4, "T1"].map(robotModel);
 
 function footOf(robot, leg, angles) {
   const parts = forwardKinematics(robot, Object.fromEntries(leg.joints.map((joint, k) => [joint, angles[k]])));

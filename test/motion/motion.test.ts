@@ -1,14 +1,13 @@
-import { naoModel, turnBetween, Vector3D } from "pitchsight";
+import { robotModel, turnBetween, Vector3D } from "pitchsight";
 import { Gait, gaitParameters, LegKinematics, Motion } from "pitchsight/motion";
 import { describe, expect, it, vi } from "vitest";
-import { BOOSTER_MODELS } from "../../src/dialects/mujoco/robots.js";
 import { coded } from "../support/thrown.js";
 import { puppet } from "./puppet.js";
 
-const ROBOTS = [...[0, 1, 2, 3, 4].map(naoModel), BOOSTER_MODELS.T1];
+const ROBOTS = [0, 1, 2, 3, 4, "T1"].map(robotModel);
 
 /** The tuned gait, less what makes up for slip and give, of which a puppet has none. */
-function standing(robot = naoModel(0)) {
+function standing(robot = robotModel(0)) {
   const agent = puppet(robot);
   const gait = { ...gaitParameters(robot.type), strideGain: 1, sag: 0, levelling: 0, attitudeGain: 0, sway: 0 };
   const motion = new Motion(agent, { gait });
@@ -135,12 +134,12 @@ describe("bad input", () => {
   });
 
   it("names the tuner for a robot without parameters", () => {
-    expect(() => new Motion(puppet(BOOSTER_MODELS.K1))).toThrow(/pitchsight tune walk --robot K1/);
+    expect(() => new Motion(puppet(robotModel("K1")))).toThrow(/pitchsight tune walk --robot K1/);
   });
 
   it("refuses parameters that are missing or not finite", () => {
     const gait = { ...gaitParameters(0), lift: undefined, stepTime: 0 };
-    expect(() => new Motion(puppet(naoModel(0)), { gait })).toThrow(coded("INVALID_OPTIONS", "stepTime, lift"));
+    expect(() => new Motion(puppet(robotModel(0)), { gait })).toThrow(coded("INVALID_OPTIONS", "stepTime, lift"));
   });
 
   it("fails walkTo without a pose, and comes to stand", () => {
@@ -153,7 +152,7 @@ describe("bad input", () => {
   });
 
   it("fails after a fall, and leaves no servo with a speed or torque", () => {
-    const { agent, motion } = standing(BOOSTER_MODELS.T1);
+    const { agent, motion } = standing(robotModel("T1"));
     agent.play(2, () => motion.walk({ forward: 0.4 }));
     expect(Object.values(agent.commands).some(({ speed, torque }) => speed !== 0 && torque !== 0)).toBe(true);
     agent.isDown = true;
@@ -162,8 +161,19 @@ describe("bad input", () => {
     expect(Object.values(agent.commands).filter(({ speed, torque }) => speed !== 0 || torque !== 0)).toEqual([]);
   });
 
+  it.each([0, "T1"])("keeps the commands of robot %s bounded while its body does not follow them", (type) => {
+    const { agent, motion } = standing(robotModel(type));
+    agent.play(1.1, () => motion.walk({ forward: 9 }));
+    for (let cycle = 0; cycle < 3000; cycle++) {
+      agent.world.time += 0.02;
+      motion.walk({ forward: 9 });
+      const { angle, torque } = agent.commands[cycle % 2 ? "llj3" : "rlj4"];
+      if (!(Math.abs(angle) <= 180 && Math.abs(torque) < 500)) expect.fail(`${angle}° and ${torque} N·m`);
+    }
+  });
+
   it("starts again from the joints as they are after a beam", () => {
-    const { agent, motion } = standing(BOOSTER_MODELS.T1);
+    const { agent, motion } = standing(robotModel("T1"));
     agent.play(2, () => motion.walk({ forward: 0.4 }));
     agent.teleport([-5, 0]);
     agent.step();
@@ -172,7 +182,7 @@ describe("bad input", () => {
   });
 
   it("takes slower steps while it misses cycles, and quick ones again afterwards", () => {
-    const agent = puppet(naoModel(0));
+    const agent = puppet(robotModel(0));
     const gait = new Gait(agent);
     const stepsIn = (seconds, everyNth) => {
       let [cycle, steps] = [0, 0];

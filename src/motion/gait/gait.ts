@@ -106,7 +106,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     const place = self?.torso.position;
     const wasMoved = place && this.#place && place.distanceTo(this.#place) > TELEPORT;
     const elapsed = this.#time === undefined ? Infinity : Math.round((time - this.#time) / CYCLE_SECONDS);
-    const isFresh = wasMoved || elapsed < 0 || elapsed > LONGEST_GAP;
+    const isFresh = wasMoved || elapsed < 0 || elapsed > LONGEST_GAP || this.#stepper.hasDiverged;
     const cycles = isFresh ? 1 : elapsed;
     if (cycles === 0) return this.#status(goal);
     this.#time = time;

@@ -99,6 +99,12 @@ export class Stepper {
     return this.mode === "standing" && Math.abs(x) + Math.abs(y) < 0.02 * this.size.legLength * this.#omega;
   }
 
+  /** Whether the planned pendulum has fallen beyond the legs' reach, as it can while the robot is held or stuck. */
+  get hasDiverged(): boolean {
+    const { x, y } = this.feet[this.support];
+    return !(length(x, y) < this.size.legLength);
+  }
+
   /** Stands still on {@link feet}, which the caller has placed. */
   reset(): void {
     this.mode = "standing";
