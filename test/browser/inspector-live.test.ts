@@ -74,9 +74,13 @@ test("panels and playhead agree when messages are forgotten, or the page says wh
   const playhead = async () => Number(await page.inputValue("#scrub"));
   await shows(299);
 
-  // The agent plays on between the page's look at the timeline and its request for a frame.
-  await page.route(/api\/frame/, (route) => (feed(30), route.continue()), { times: 1 });
+  // The agent plays on between the page's look at the timeline and its request for a frame. A hidden page does not look.
+  const setHidden = (value: boolean) =>
+    page.evaluate(`void Object.defineProperty(document, "hidden", { value: ${value}, configurable: true })`);
+  await setHidden(true);
+  feed(30);
   await press("Home", 130);
+  await setHidden(false);
   expect([await playhead(), await text("#raw")]).toEqual([130, "(time (now 2.6))"]);
 
   feed(500);

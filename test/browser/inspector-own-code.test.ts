@@ -16,12 +16,13 @@ test("the goalkeeper shows its state and its predicted crossing point, live and 
   const ports = { port: server.port, monitor: { port: server.monitorPort } };
   const agent = await Agent.connect({ teamName: "Blue", unum: 1, inspect: true, record, ...ports });
   onTestFinished(() => agent.close());
-  const live = await open(agent.inspectorUrl!);
   const keepGoal = goalkeeper(agent);
   for (let cycle = 0; cycle < 110; cycle++) {
     keepGoal(await agent.step());
     if (cycle === 50) shoot(agent, 0.7);
   }
+
+  const live = await open(agent.inspectorUrl!);
 
   async function expectSave({ page, text, centre }: typeof live) {
     await page.locator("#debug", { hasText: /state\s*save left/ }).waitFor();
@@ -33,11 +34,10 @@ test("the goalkeeper shows its state and its predicted crossing point, live and 
     expect(((point.x - field.x) * 30) / field.width).toBeCloseTo(-15, 0);
     expect(((field.y - point.y) * 20) / field.height).toBeCloseTo(0.7, 0);
   }
-  await live.page.locator("#position", { hasText: /of 11\d/ }).waitFor();
-  await live.scrub(100);
   await expectSave(live);
+  const message = (await live.index()) + 1;
   await agent.close();
-  await expectSave(await open(`${await serve(await historyOf(record))}#message=101`));
+  await expectSave(await open(`${await serve(await historyOf(record))}#message=${message}`));
 });
 
 test("plots the chosen values, goes to a change of state, and keeps the choice in the address", async () => {

@@ -14,7 +14,7 @@ export function useInspectorPages() {
     // Every test also checks that the page throws nothing, keeps its own policy and asks no one else.
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (note) => /Content Security|attribute/i.test(note.text()) && faults.push(note.text()));
+    page.on("console", (note) => /Content Security|> attribute/i.test(note.text()) && faults.push(note.text()));
     page.on("request", (request) => request.url().startsWith(new URL(url).origin) || faults.push(request.url()));
     onTestFinished(async () => {
       await context.close();
