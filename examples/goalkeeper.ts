@@ -19,7 +19,8 @@ export function goalkeeper(agent: Agent, { reach = 0.3 } = {}): CycleHandler {
       state = Math.abs(toTheLeft) < reach ? "block" : toTheLeft > 0 ? "save left" : "save right";
     }
 
-    agent.lookAt(ball?.position ?? [0, 0]);
+    if (ball) agent.lookAt(ball.position);
+    else agent.lookAround();
     // It only puts out an arm. Diving is left to you.
     agent.setJointTargets({ laj2: state === "save left" ? 90 : 0, raj2: state === "save right" ? -90 : 0 });
 

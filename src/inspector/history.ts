@@ -47,7 +47,7 @@ export class History {
     this.agent.unum = world.unum;
     this.#frames.set(this.end, frame);
     // Only where it counts, as an archived frame would have to be unpacked for it.
-    if (this.source.mostBytes !== undefined) this.#grow(sizeOf(frame));
+    this.#grow(this.source.mostBytes === undefined ? 0 : sizeOf(frame));
   }
 
   /** Lets `change` add to the newest frame. */

@@ -50,7 +50,13 @@ export function packEstimates({ self, ball, players }: WorldModel): PackedEstima
   };
   if (self) {
     pushPoint(numbers, self.head.position, self.covariance);
-    numbers.push(self.age, ...self.head.orientation, self.head.heading, self.torso.heading);
+    numbers.push(
+      self.age,
+      ...self.camera.position.toArray(),
+      ...self.camera.orientation,
+      self.head.heading,
+      self.torso.heading,
+    );
     numbers.push(Math.sqrt(self.orientationCovariance[2][2]));
   }
   if (ball) {
@@ -81,7 +87,7 @@ export function unpackEstimates({ numbers, sources }: PackedEstimates): Estimate
       ? {
           ...point(),
           age: read.one(),
-          orientation: [read.one(), ...read.triple()],
+          camera: { position: read.triple(), orientation: [read.one(), ...read.triple()] },
           heading: read.one(),
           torsoHeading: read.one(),
           headingSigma: read.one(),

@@ -83,9 +83,10 @@ export interface Origin {
 }
 
 export interface SelfView {
+  /** Of the head, as is the heading. */
   position: Triple;
-  orientation: Quaternion;
-  /** Of the head. */
+  /** The pose that seen points are measured from. */
+  camera: { position: Triple; orientation: Quaternion };
   heading: number;
   torsoHeading: number;
   spread: Spread;

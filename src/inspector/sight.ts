@@ -11,7 +11,7 @@ import type { SeenPlayer, SeenPoint, Sight } from "./protocol.js";
 /** A `See` stays on show for this many cycles. */
 const SIGHT_REACH = 25;
 
-/** The latest `See` up to a frame, laid on the pitch by the pose of the cycle that it shows. */
+/** The latest `See` up to a frame, laid on the pitch by the pose of its own cycle. */
 export function latestSight(history: History, index: number, parser: Parser): Sight | undefined {
   const [seenAt] = history.seeingFrames(index, SIGHT_REACH);
   if (seenAt === undefined) return undefined;
@@ -20,11 +20,11 @@ export function latestSight(history: History, index: number, parser: Parser): Si
   const cycles = Math.max(index - seenAt, cyclesBetween(time ?? NaN, history.at(index)!.time ?? NaN) || 0);
   if (cycles > SIGHT_REACH) return undefined;
   const data = parser.parse(content.message);
-  const { cyclesLate = 0, teamLabels } = DIALECTS[agent.field.server].visionOf?.(data, agent.field) ?? {};
-  const { self } = unpackEstimates((history.at(seenAt - cyclesLate)?.content ?? content).estimates);
-  const head = self && Pose.from<"team", "camera">(self);
+  const { teamLabels } = DIALECTS[agent.field.server].visionOf?.(data, agent.field) ?? {};
+  const { self } = unpackEstimates(content.estimates);
+  const camera = self && Pose.from<"team", "camera">(self.camera);
   const point = (at: Vector3D<"camera">): SeenPoint => {
-    const onPitch = head?.toParent(at);
+    const onPitch = camera?.toParent(at);
     return { at: at.toArray(), place: onPitch && [onPitch.x, onPitch.y] };
   };
   const robot = (player: PlayerData): SeenPlayer => {

@@ -2,7 +2,7 @@ import { identifyAgent, Parser, WorldModel } from "pitchsight";
 import { beforeAll, describe, expect, test } from "vitest";
 import type { History } from "../../src/inspector/history.js";
 import { emptyHistory, loadRecording } from "../../src/inspector/load-recording.js";
-import { MARK } from "../../src/inspector/protocol.js";
+import { distanceBetween, MARK } from "../../src/inspector/protocol.js";
 import { frameOf, subjectOf, timelineOf } from "../../src/inspector/views.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH, fixture, linesOf } from "../support/files.js";
 import { historyOf, MESSAGES, mujocoRecording, troubledRecording, writeLines, writeRecording } from "./recordings.js";
@@ -32,7 +32,7 @@ describe("the bundled match", () => {
       time: world.time,
       self: {
         position: near(self.head.position.toArray()),
-        orientation: near(self.head.orientation),
+        camera: { orientation: near(self.head.orientation) },
         heading: expect.closeTo(self.head.heading),
         torsoHeading: expect.closeTo(self.torso.heading),
         spread: near([self.covariance[0][0], self.covariance[0][1], self.covariance[1][1]], 10),
@@ -81,7 +81,8 @@ test("lays the MuJoCo server's landmarks on its own pitch", async () => {
   expect([Object.keys(landmarks).length, seesLines, markings.length > 20]).toEqual([30, false, true]);
   const { sight } = frameOf(history, 20);
   expect(sight!.landmarks.length).toBeGreaterThan(10);
-  for (const { name, place } of sight!.landmarks) expect(place).toEqual(near(landmarks[name]!, 0));
+  for (const { name, place } of sight!.landmarks)
+    expect(distanceBetween(place!, landmarks[name]!, 2)).toBeLessThan(0.03);
 });
 
 test("tells teammates from opponents where noisy vision calls the teams 0 and 1", async () => {

@@ -14,6 +14,8 @@ import { Viewport } from "./viewport.js";
 const EDGE = CAMERA.halfAngle;
 const CURVE_STEPS = 24;
 const PIXELS_PER_GRID_STEP = 32;
+/** Half the width of a tick's text, in pixels. */
+const TICK_RADIUS = 13;
 
 const LINE_LEGEND: Record<string, LegendEntry> = {
   "real-end": [sample.point("real-end"), "real end", "The painted line ends here"],
@@ -93,22 +95,29 @@ export class CameraView {
     ];
   }
 
+  /** Left of the image, or at the view's edge once that is zoomed past. */
+  #thetaTick(theta: number): Pixel {
+    const [left, y] = this.#at(EDGE, theta);
+    return [Math.max(left - TICK_RADIUS - 4, TICK_RADIUS + 1), y];
+  }
+
   #grid(): SVGElement[] {
-    const [left, bottom] = this.#at(EDGE, -EDGE);
+    const [, bottom] = this.#at(EDGE, -EDGE);
     return multiples(roundStep(PIXELS_PER_GRID_STEP / this.#view.scale), -EDGE, EDGE).flatMap((angle) => {
-      const [x, y] = this.#at(angle, angle);
+      const [x] = this.#at(angle, 0);
       const text = (axis: string): string => `${angle === 0 ? `${axis} ` : ""}${Number(angle.toFixed(2))}°`;
       return [
         polyline("grid", this.#upright(angle)),
         polyline("grid", [this.#at(-EDGE, angle), this.#at(EDGE, angle)]),
         label("tick", [x, Math.min(bottom + 13, this.#view.height - 3)], text("φ")),
-        label("tick", [Math.max(left - 17, 14), y + 3], text("θ")),
+        label("tick", this.#thetaTick(angle), text("θ"), [0, 3]),
       ];
     });
   }
 
   #seen({ lines, landmarks, balls, players }: Sight): SVGElement[] {
     const labels = new Labels(this.#view);
+    for (const theta of multiples(5, -EDGE, EDGE)) labels.avoid(this.#thetaTick(theta), TICK_RADIUS);
     const ballName = balls.length > 1 ? `One of ${balls.length} balls, any of which may be false` : "Ball";
     return [
       ...lines.map(([from, to]) => this.#line(Vector3D.from(from.at), Vector3D.from(to.at))),

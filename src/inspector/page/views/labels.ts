@@ -41,6 +41,7 @@ export class Labels {
   /** A label that finds no room is left out. Zooming in makes room, and its symbol's tip still names it. */
   place(): SVGElement[] {
     return this.#wanted.flatMap(({ className, at, text, radius, first }) => {
+      if (!this.#isInView({ x: at[0], y: at[1], halfWidth: 0, halfHeight: 0 })) return [];
       const size = { halfWidth: textWidth(text) / 2 + 1, halfHeight: TEXT_HALF_HEIGHT };
       const box = [first, ...PLACES]
         .map(([right, down]) => ({
@@ -48,16 +49,19 @@ export class Labels {
           y: at[1] + down * (size.halfHeight + radius + 0.5),
           ...size,
         }))
-        .find((tried) => this.#isFree(tried));
+        .find((tried) => this.#isInView(tried) && this.#isFree(tried));
       if (!box) return [];
       this.#taken.push(box);
       return label(className, [box.x, box.y + BASELINE], text);
     });
   }
 
-  #isFree({ x, y, halfWidth, halfHeight }: Box): boolean {
+  #isInView({ x, y, halfWidth, halfHeight }: Box): boolean {
     const { width, height } = this.view;
-    if (x < halfWidth || x > width - halfWidth || y < halfHeight || y > height - halfHeight) return false;
+    return x >= halfWidth && x <= width - halfWidth && y >= halfHeight && y <= height - halfHeight;
+  }
+
+  #isFree({ x, y, halfWidth, halfHeight }: Box): boolean {
     return this.#taken.every(
       (box) => Math.abs(box.x - x) >= box.halfWidth + halfWidth || Math.abs(box.y - y) >= box.halfHeight + halfHeight,
     );
