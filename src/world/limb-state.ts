@@ -1,5 +1,5 @@
 import type { Pose } from "../geometry/pose.js";
-import type { BodyPartName, JointAngles, RobotModel } from "../soccer/robot.js";
+import type { JointAngles, RobotModel } from "../soccer/robot.js";
 import type { BodyPoses } from "./kinematics.js";
 
 /** A robot's joints in one cycle, in the order of its links. Nothing in it may change afterwards. */
@@ -46,18 +46,38 @@ export class LimbState<F extends "torso" | "team"> {
   }
 
   #placeParts(): BodyPoses<F> {
-    const parts: Partial<Record<BodyPartName, Pose>> = { torso: this.#torso };
     const { model, poses } = this.#limbs;
+    const parts: Record<string, unknown> = { ...blankRecordsOf(model).parts };
+    parts.torso = this.#torso;
     model.links.forEach(({ part }, k) => (parts[part] = this.#torso.compose(poses[k]!)));
     parts.head = this.#head;
     return parts as BodyPoses<F>;
   }
 
   #byJoint(values: readonly number[]): JointAngles {
-    const byJoint: Record<string, number> = {};
-    this.#limbs.model.links.forEach(({ joint }, k) => (byJoint[joint] = values[k]! || 0));
+    const { model } = this.#limbs;
+    const byJoint = { ...blankRecordsOf(model).joints };
+    model.links.forEach(({ joint }, k) => (byJoint[joint] = values[k]! || 0));
     return byJoint;
   }
+}
+
+type BlankRecords = Record<"parts" | "joints", Record<string, number>>;
+const blankRecords = new WeakMap<RobotModel, BlankRecords>();
+
+/** Records with every key, to copy and fill. Adding two dozen keys one by one makes V8 use a slow hash table. */
+function blankRecordsOf(model: RobotModel): BlankRecords {
+  let blanks = blankRecords.get(model);
+  if (!blanks) {
+    const blank = (keys: string[]): Record<string, number> => Object.fromEntries(keys.map((key) => [key, 0]));
+    const { links } = model;
+    blanks = {
+      parts: blank(["torso", ...links.map(({ part }) => part)]),
+      joints: blank(links.map(({ joint }) => joint)),
+    };
+    blankRecords.set(model, blanks);
+  }
+  return blanks;
 }
 
 /** An own, enumerable property that calls `read`. */

@@ -1,6 +1,9 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { formatNumber } from "../../src/effectors/commands.js";
 import { Agent } from "../../src/index.js";
 import { bareAgent } from "../support/bare-agent.js";
+import { holds } from "../support/properties.js";
 import { coded } from "../support/thrown.js";
 
 const refused = coded("INVALID_COMMAND");
@@ -46,6 +49,15 @@ describe("commands on SimSpark", () => {
     agent.setJointTargets({ hj1: 90, hj2: -40, laj1: undefined });
     expect(answer({ hj1: 0, hj2: 0 })).toBe("(he1 6.1395)(he2 -6.1395)");
   });
+});
+
+it("writes a number to five decimals, as JavaScript would", () => {
+  holds(
+    fc.property(fc.integer({ min: -2e9, max: 2e9 }), fc.constantFrom(1, 10, 1000, 1e5), (digits, coarseness) => {
+      const value = (Math.round(digits / coarseness) * coarseness) / 1e5;
+      expect([formatNumber(value), formatNumber(value + 3e-6)]).toEqual([String(value), String(value)]);
+    }),
+  );
 });
 
 describe("a slot", () => {

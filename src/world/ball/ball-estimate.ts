@@ -53,6 +53,7 @@ export class BallEstimate {
   /** Seconds since the agent's own camera saw it from a known pose. `undefined` if it never has. */
   readonly sightingAge: number | undefined;
   readonly #filter: BallHypothesis;
+  #stopPosition: Vector3D<"team"> | undefined;
 
   /** Only a {@link WorldModel} makes these. For a ball of your own, see {@link WorldModel.observe}. */
   private constructor(filter: BallHypothesis, isOnGround: boolean, history: TrackHistory, secondsInPlay: number) {
@@ -88,7 +89,7 @@ export class BallEstimate {
 
   /** Where it will come to rest, in metres. */
   get stopPosition(): Vector3D<"team"> {
-    return this.predict(Infinity);
+    return (this.#stopPosition ??= this.predict(Infinity));
   }
 
   /** Where it will be in `seconds`, in metres, with drag, bounces and rebounds from posts, bars and nets. */
