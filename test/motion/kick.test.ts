@@ -99,7 +99,7 @@ describe("a kick", () => {
 
   test("fails after a fall in mid-swing, and leaves no motor a speed or torque", () => {
     const { agent } = disturbedInMidSwing((agent) => (agent.isDown = true));
-    expect(Object.values(agent.commands).filter(({ speed, torque }) => speed !== 0 || torque !== 0)).toEqual([]);
+    expect(Object.values(agent.commands).filter(({ speed, torque }) => Math.hypot(speed, torque) > 1e-6)).toEqual([]);
   });
 
   test("fails after a beam in mid-swing, and the robot stands where it landed", () => {

@@ -32,12 +32,12 @@ export const getUpSchema = z.object({
 });
 
 /**
- * The built-in moves of a robot. Throws `INVALID_OPTIONS` if it has none.
+ * The built-in moves of a robot. The five Nao types share theirs. Throws `INVALID_OPTIONS` if it has none.
  *
  * @category Motion
  */
 export function getUpParameters(robotType: RobotType): GetUpParameters {
-  const parameters = (byRobot as Partial<Record<RobotType, GetUpParameters>>)[robotType];
+  const parameters = (byRobot as Record<string, GetUpParameters>)[typeof robotType === "number" ? "nao" : robotType];
   if (parameters) return parameters;
   const message =
     `Robot type ${robotType} has no parameters for getting up. Make them with the tuner, ` +
