@@ -75,8 +75,9 @@ export {
   type FixedObject,
 } from "./soccer/field.js";
 export { type LandmarkKind, MUJOCO_LANDMARKS } from "./soccer/fields/mujoco.js";
-export { naoModel } from "./soccer/nao.js";
-export { BALL, CYCLE_SECONDS } from "./soccer/physics.js";
+export { naoModel } from "./dialects/simspark/nao.js";
+export { CYCLE_SECONDS } from "./soccer/physics.js";
+export { BALL } from "./dialects/simspark/ball.js";
 export { type KnownPlayMode, type Phase, PLAY_MODES, type PlayMode } from "./soccer/play-mode.js";
 export {
   type BodyPartName,

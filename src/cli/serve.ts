@@ -3,7 +3,8 @@ import { z } from "zod";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { startPracticeServer } from "../simulation/practice/practice-server.js";
 import { startReplayServer } from "../testing/replay-server/replay-server.js";
-import { AGENT_PORT, listenPortSchema, LOOPBACK, MONITOR_PORT } from "../wire/listen.js";
+import { listenPortSchema, LOOPBACK } from "../wire/listen.js";
+import { AGENT_PORT, MONITOR_PORT } from "../dialects/simspark/ports.js";
 import { numberFlag } from "./flags.js";
 import { warn } from "./output.js";
 

@@ -92,11 +92,6 @@ export function fieldSchemaOn(server: ServerName): z.ZodType<Field> {
     .default(() => Field.from(undefined, server));
 }
 
-/** The `field` option where only the default server is served. */
-export const fieldOptionSchema = fieldSchemaOn(DEFAULT_SERVER);
-/** Dimensions on the default server, with the standard ones for those that are left out. */
-export const fieldDimensionsSchema = FIELD_LAYOUTS[DEFAULT_SERVER].schema;
-
 function freezeDeeply(value: unknown): void {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(freezeDeeply);
 }

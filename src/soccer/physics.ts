@@ -13,28 +13,6 @@ export const GRAVITY = 9.81;
 export const GRAVITY_VECTOR = Vector3D.cartesian(0, 0, -GRAVITY);
 
 /**
- * The ball as the server simulates it.
- *
- * @category Field and robots
- */
-export const BALL = {
-  /** Metres. */
-  radius: 0.042,
-  /** Height of the centre on the ground, in metres. The soft contact lets it sink in. */
-  restingHeight: 0.0403,
-  /** Kilograms. */
-  mass: 0.026,
-  /** In flight the speed decays as exp(-flightDrag · t), in 1/s. */
-  flightDrag: 0.386,
-  /** Rolling without slip, the speed decays as exp(-rollingDrag · t), in 1/s. */
-  rollingDrag: 1.063,
-  /** The share of its vertical speed that a bounce keeps. */
-  restitution: 0.8,
-  /** Below this vertical speed in m/s the ball does not bounce. */
-  slowestBounce: 0.8,
-} as const;
-
-/**
  * The whole cycles between two clock readings. The server's clocks are float32 sums, so their step changes as they grow:
  * it can print as 0.01 or 0.03, is 0.03125 from 262,144 s on, and is 0 from 524,288 s on. Then any reading is the next.
  */

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Triple, Vector3D } from "../geometry/vector.js";
 
 /**
@@ -8,9 +7,6 @@ import type { Triple, Vector3D } from "../geometry/vector.js";
  * @category Field and robots
  */
 export type RobotType = 0 | 1 | 2 | 3 | 4 | "T1" | "K1";
-
-/** A {@link RobotType}. */
-export const robotTypeSchema = z.literal([0, 1, 2, 3, 4]);
 
 /**
  * A joint, by its perceptor's name: `h` head, `a` arm, `l` leg, after `l` or `r` for the side. Only Nao type 4 has

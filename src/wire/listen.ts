@@ -5,10 +5,6 @@ import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
 
 /** The only address that the SDK's servers listen on, and the default host of its clients. */
 export const LOOPBACK = "127.0.0.1";
-/** SimSpark's port for agents. */
-export const AGENT_PORT = 3100;
-/** SimSpark's port for monitors. */
-export const MONITOR_PORT = 3200;
 
 /** A port to connect to. */
 export const portSchema = z.int().min(1).max(65535);

@@ -3,7 +3,7 @@ import { add, diag, identity, inv, multiply, subtract, transpose } from "mathjs"
 import { Field, Pose, Vector3D } from "pitchsight";
 import { expect, test } from "vitest";
 import { fromRotationVector, multiply as compose, conjugate, rotate } from "../../src/geometry/quaternion.js";
-import { BEAM } from "../../src/soccer/beam.js";
+import { BEAM } from "../../src/dialects/simspark/beam.js";
 import { CAMERA } from "../../src/soccer/camera.js";
 import { FieldMap } from "../../src/dialects/simspark/localization/field-map.js";
 import { PoseFilter } from "../../src/dialects/simspark/localization/pose-filter.js";

@@ -1,6 +1,7 @@
 import { mean, median } from "mathjs";
 import type { Vector3D } from "../../geometry/vector.js";
-import { BALL, GRAVITY } from "../../soccer/physics.js";
+import { GRAVITY } from "../../soccer/physics.js";
+import { BALL } from "../../dialects/simspark/ball.js";
 import type { FittedValue } from "../report.js";
 import { alongGround, stepVelocity } from "../truth/true-ball.js";
 import type { TruthTrack } from "../truth/truth-track.js";

@@ -1,7 +1,8 @@
 import { UP, Vector3D, ZERO } from "../../geometry/vector.js";
 import { type BallPhysics, type BallState, gatherSpin } from "../../soccer/ball-motion.js";
 import type { Field } from "../../soccer/field.js";
-import { BALL, CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
+import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
+import { BALL } from "./ball.js";
 import { GoalShape, type Touch } from "./goal-shape.js";
 
 /** A contact's parameters in the server's physics engine, ODE. */

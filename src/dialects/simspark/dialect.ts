@@ -1,5 +1,5 @@
-import { NAO_MODELS } from "../../soccer/nao.js";
-import { AGENT_PORT, MONITOR_PORT } from "../../wire/listen.js";
+import { NAO_MODELS } from "./nao.js";
+import { AGENT_PORT, MONITOR_PORT } from "./ports.js";
 import { FilteredPose } from "./localization/filtered-pose.js";
 import type { Dialect } from "../dialect.js";
 import { SimsparkEncoder } from "./encoder.js";

@@ -12,7 +12,7 @@ import type { ParsedData } from "../../perception/parsed-data.js";
 import type { PerceptorReader, PerceptorTable } from "../../perception/perceptor-table.js";
 import { seeReader } from "../../perception/seen-perceptor.js";
 import { numberOf, wordOf } from "../../perception/values.js";
-import { fromNaoAxes } from "../../soccer/nao.js";
+import { fromNaoAxes } from "./nao.js";
 import { keywords } from "../../wire/keyword.js";
 import type { SArray } from "../../wire/s-array.js";
 

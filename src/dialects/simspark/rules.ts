@@ -1,5 +1,6 @@
 import type { Field, FieldDimensions } from "../../soccer/field.js";
-import { BALL, CYCLE_SECONDS } from "../../soccer/physics.js";
+import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { BALL } from "./ball.js";
 import { type Side, TEAM_SIZE } from "../../soccer/side.js";
 import { type BallAtCall, type Call, exactly, ownHalf, type Rules, type Ruling, type Spot } from "../../world/rules.js";
 import { DROP_BALL_SECONDS, PAUSE_SECONDS, SimSparkPlayRules } from "./play-rules.js";

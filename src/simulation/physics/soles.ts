@@ -1,7 +1,7 @@
 // Where a robot touches the ground, and how its weight spreads there.
 import { Vector3D } from "../../geometry/vector.js";
 import type { ForceData } from "../../perception/parsed-data.js";
-import { SOLE_DEPTH } from "../../soccer/nao.js";
+import { SOLE_DEPTH } from "../../dialects/simspark/nao.js";
 import type { BodyPartName, RobotModel, Sole } from "../../soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 

@@ -1,7 +1,8 @@
 import { clamp, DEGREES_PER_RADIAN } from "../../geometry/angles.js";
 import { Pose } from "../../geometry/pose.js";
-import { allowsBeam, BEAM } from "../../soccer/beam.js";
-import { type RobotType, robotTypeSchema } from "../../soccer/robot.js";
+import { allowsBeam, BEAM } from "../../dialects/simspark/beam.js";
+import { type RobotType } from "../../soccer/robot.js";
+import { naoTypeSchema } from "../../dialects/simspark/nao.js";
 import { toGlobalFrame } from "../../soccer/side.js";
 import type { SArray } from "../../wire/s-array.js";
 import { numberAt } from "./arguments.js";
@@ -16,7 +17,7 @@ export function robotTypeOf(command: SArray): RobotType | undefined {
   if (command.tag !== "scene") return undefined;
   if (command.text(1) === "rsg/agent/nao/nao.rsg") return 0;
   const isHetero = command.text(1) === "rsg/agent/nao/nao_hetero.rsg";
-  return isHetero ? robotTypeSchema.safeParse(command.number(2)).data : undefined;
+  return isHetero ? naoTypeSchema.safeParse(command.number(2)).data : undefined;
 }
 
 /** Carries out one of an agent's commands. An unknown or incomplete one is skipped. */

@@ -1,4 +1,4 @@
-import { BALL } from "../../soccer/physics.js";
+import { BALL } from "../../dialects/simspark/ball.js";
 import { PLAY_MODES } from "../../soccer/play-mode.js";
 import { sceneGraphOf } from "./scene-graph.js";
 import { type SceneNode, sixDigits } from "./scene-node.js";

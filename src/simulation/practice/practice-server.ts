@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { z } from "zod";
 import { validate } from "../../errors/validate.js";
-import { type FieldOption, fieldOptionSchema } from "../../soccer/field.js";
+import { type FieldOption, fieldSchemaOn } from "../../soccer/field.js";
 import { listenPortSchema } from "../../wire/listen.js";
 import type { SArray } from "../../wire/s-array.js";
 import { LoopbackServer } from "../loopback-server.js";
@@ -55,7 +55,7 @@ const optionsSchema = z.strictObject({
   mode: z.enum(["real-time", "sync"]).default("real-time"),
   noise: noiseSchema.default({ seed: 0 }),
   visionPeriod: z.int().min(1).default(3),
-  field: fieldOptionSchema,
+  field: fieldSchemaOn("simspark"),
 });
 
 const CYCLES_PER_MONITOR_FRAME = 2;

@@ -1,5 +1,5 @@
 import type { Triple } from "../../geometry/vector.js";
-import { BALL } from "../../soccer/physics.js";
+import { BALL } from "../../dialects/simspark/ball.js";
 import type { BodyPartName } from "../../soccer/robot.js";
 import type { Robot } from "./robot.js";
 import { leaf, matrixOf, mesh, partMatrix, type SceneNode, transform, translation } from "./scene-node.js";

@@ -1,8 +1,8 @@
 import { SimSparkBall } from "../../dialects/simspark/ball-physics.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { Field } from "../../soccer/field.js";
-import { naoModel } from "../../soccer/nao.js";
-import { BALL } from "../../soccer/physics.js";
+import { naoModel } from "../../dialects/simspark/nao.js";
+import { BALL } from "../../dialects/simspark/ball.js";
 import type { RobotType } from "../../soccer/robot.js";
 import { type Side, TEAM_SIZE } from "../../soccer/side.js";
 import { ballAt, type BallState, stepBall } from "../physics/ball.js";

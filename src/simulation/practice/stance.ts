@@ -2,7 +2,7 @@ import { clamp } from "../../geometry/angles.js";
 import { Pose } from "../../geometry/pose.js";
 import { normalize, type Quaternion } from "../../geometry/quaternion.js";
 import { Vector3D } from "../../geometry/vector.js";
-import { naoModel } from "../../soccer/nao.js";
+import { naoModel } from "../../dialects/simspark/nao.js";
 import type { JointAngles, RobotModel } from "../../soccer/robot.js";
 import { forwardKinematics } from "../../world/kinematics.js";
 import { groundClearance } from "../physics/soles.js";

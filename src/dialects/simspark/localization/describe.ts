@@ -3,7 +3,7 @@ import { type Matrix3, matrixOf } from "../../../geometry/matrix.js";
 import type { Pose } from "../../../geometry/pose.js";
 import { UP, Vector3D } from "../../../geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
-import { BEAM } from "../../../soccer/beam.js";
+import { BEAM } from "../beam.js";
 import { CYCLE_SECONDS } from "../../../soccer/physics.js";
 import { TORSO_ITSELF } from "../../../world/kinematics.js";
 import { type Limbs, LimbState } from "../../../world/limb-state.js";

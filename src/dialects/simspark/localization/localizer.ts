@@ -6,7 +6,7 @@ import type { Pose } from "../../../geometry/pose.js";
 import { UP, type Vector3D, ZERO } from "../../../geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
-import { allowsBeam } from "../../../soccer/beam.js";
+import { allowsBeam } from "../beam.js";
 import type { Field } from "../../../soccer/field.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../../soccer/physics.js";
 import type { Side } from "../../../soccer/side.js";

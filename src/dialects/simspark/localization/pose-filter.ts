@@ -11,7 +11,7 @@ import {
   rotate,
 } from "../../../geometry/quaternion.js";
 import { UP, Vector3D, ZERO } from "../../../geometry/vector.js";
-import { BEAM } from "../../../soccer/beam.js";
+import { BEAM } from "../beam.js";
 import { CAMERA } from "../../../soccer/camera.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../../soccer/physics.js";
 import { ErrorState } from "./error-state.js";

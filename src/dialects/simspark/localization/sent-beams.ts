@@ -1,5 +1,5 @@
 import { Pose } from "../../../geometry/pose.js";
-import { allowsBeam, BEAM, BEAM_DELAY_CYCLES, intoOwnHalf } from "../../../soccer/beam.js";
+import { allowsBeam, BEAM, BEAM_DELAY_CYCLES, intoOwnHalf } from "../beam.js";
 import type { Field } from "../../../soccer/field.js";
 import type { PlayMode } from "../../../soccer/play-mode.js";
 

@@ -2,7 +2,7 @@
 // step, so the next percept is from the new place. The referee does it after the step, so one percept has a gyro of
 // exactly 0 and is still from the old place.
 import type { Vector3D } from "../../../geometry/vector.js";
-import { allowsBeam } from "../../../soccer/beam.js";
+import { allowsBeam } from "../beam.js";
 import type { Field } from "../../../soccer/field.js";
 import type { PlayMode } from "../../../soccer/play-mode.js";
 import type { Side } from "../../../soccer/side.js";

@@ -1,4 +1,4 @@
-import { MONITOR_PORT } from "../../../wire/listen.js";
+import { MONITOR_PORT } from "../../../dialects/simspark/ports.js";
 import type { MonitorDialect } from "../monitor-dialect.js";
 import { SimSparkChannel } from "./channel.js";
 import { SimSparkFrameReader } from "./frame-reader.js";

@@ -1,6 +1,6 @@
 import { Pose } from "../../../geometry/pose.js";
 import { fromAxes } from "../../../geometry/quaternion.js";
-import { naoModel } from "../../../soccer/nao.js";
+import { naoModel } from "../../../dialects/simspark/nao.js";
 import type { BodyPartName } from "../../../soccer/robot.js";
 import type { NodeMatrix, SceneGraphPart } from "../../parsing/scene-graph-part-parser.js";
 import { positionOf } from "../../state/node-pose.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { normalizeAngle } from "../../../geometry/angles.js";
-import { naoModel } from "../../../soccer/nao.js";
-import { BALL } from "../../../soccer/physics.js";
+import { naoModel } from "../../../dialects/simspark/nao.js";
+import { BALL } from "../../../dialects/simspark/ball.js";
 import { unumSchema } from "../../../soccer/side.js";
 import { numbers, type TrainerCommands, who } from "../../trainer/trainer-commands.js";
 

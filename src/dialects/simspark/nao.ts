@@ -1,15 +1,19 @@
-import { validate } from "../errors/validate.js";
-import { DEGREES_PER_RADIAN } from "../geometry/angles.js";
-import type { Frame } from "../geometry/frame.js";
-import { type Triple, Vector3D, ZERO } from "../geometry/vector.js";
+import { z } from "zod";
+import { validate } from "../../errors/validate.js";
+import { DEGREES_PER_RADIAN } from "../../geometry/angles.js";
+import type { Frame } from "../../geometry/frame.js";
+import { type Triple, Vector3D, ZERO } from "../../geometry/vector.js";
 import {
   type BodyPartName,
   type JointName,
   type RobotLink,
   type RobotModel,
   type RobotType,
-  robotTypeSchema,
-} from "./robot.js";
+} from "../../soccer/robot.js";
+import { BEAM } from "./beam.js";
+
+/** One of the five Nao types. */
+export const naoTypeSchema = z.literal([0, 1, 2, 3, 4]);
 
 /** From the Nao's own axes (x right, y forward, z up) to the SDK's (x forward, y left, z up). */
 export function fromNaoAxes<F extends Frame = never>(right: number, forward: number, up: number): Vector3D<F> {
@@ -139,7 +143,7 @@ export const NAO_MODELS = BUILDS.map((build, type): RobotModel => {
     // A toe is cut from the front of the same sole, which moves the foot's centre back.
     sole: { centre: Vector3D.cartesian(build.hasToes ? 0.017758828 : 0, 0, -SOLE_DEPTH), length: 0.16, width: 0.08 },
     motor: { kind: "speed" },
-    beamHeight: 0.4,
+    beamHeight: BEAM.height,
     standingHeight: legLinks.reduce((height, link) => height - link.translation.z, SOLE_DEPTH),
     links,
     joints: new Map(links.map((link) => [link.joint, link])),
@@ -152,5 +156,5 @@ export const NAO_MODELS = BUILDS.map((build, type): RobotModel => {
  * @category Field and robots
  */
 export function naoModel(type: RobotType): RobotModel {
-  return NAO_MODELS[validate(robotTypeSchema, type, "robotType")]!;
+  return NAO_MODELS[validate(naoTypeSchema, type, "robotType")]!;
 }

@@ -1,6 +1,6 @@
-import { clamp } from "../geometry/angles.js";
-import type { Field } from "./field.js";
-import type { PlayMode } from "./play-mode.js";
+import { clamp } from "../../geometry/angles.js";
+import type { Field } from "../../soccer/field.js";
+import type { PlayMode } from "../../soccer/play-mode.js";
 
 /** A beam sets the torso upright at this height, with uniform noise of up to these metres and degrees. */
 export const BEAM = { height: 0.4, positionNoise: 0.05, headingNoise: 10 } as const;
