@@ -4,6 +4,7 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { RobocupMonitor } from "pitchsight/monitor";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -52,7 +53,7 @@ function start(script: string, cwd = project) {
       return output;
     },
     async printed(pattern: RegExp) {
-      await expect.poll(() => hasEnded || pattern.test(output), { timeout: 120_000 }).toBe(true);
+      while (!hasEnded && !pattern.test(output)) await sleep(50);
       expect(output).toMatch(pattern);
       return pattern.exec(output)!;
     },
