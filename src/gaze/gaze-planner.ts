@@ -4,7 +4,7 @@ import type { FieldDimensions } from "../soccer/field.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { JointAngles, RobotModel } from "../soccer/robot.js";
 import type { Surroundings } from "../world/play-rules.js";
-import { BallWatch, type BallWindow } from "./ball-watch.js";
+import { ballRisk, BallWatch, type BallWindow } from "./ball-watch.js";
 import { type Gaze, Neck, panRange } from "./neck.js";
 import { checkedWeight, type LookAroundOptions } from "./options.js";
 import { SECTOR_WIDTH, Sectors } from "./sectors.js";
@@ -12,10 +12,10 @@ import { Sweep } from "./sweep.js";
 
 /** Seconds for which the head follows the last plan before a new one acts. */
 const COMMAND_DELAY = CYCLE_SECONDS;
-/** Seconds that any look takes on top of the turn: the wait for an image, and for the answer to it. */
-const LOOK_SECONDS = 0.12;
+/** A second of delay costs this share of what all directions are worth. */
+const DELAY_COST = 0.2;
 /** A second with a wrong ball costs as much as this many stale players are worth. */
-const BALL_COST = 150;
+const BALL_COST = 200;
 /** Degrees: a sector is aimed at this far inside the image's edge, and counts as seen from this far. */
 const INSIDE_EDGE = { aimed: 6, seen: 2 };
 /** Degrees down, while there is no ball to keep in view. */
@@ -38,6 +38,8 @@ export class GazePlanner {
   #goal: Gaze | undefined;
   /** The torso's, when it was last known. */
   #heading = 0;
+  /** 1 while the head goes left, and -1 right. */
+  #side = 1;
   #poseLostAt: number | undefined;
 
   constructor(robot: RobotModel, field: FieldDimensions) {
@@ -77,40 +79,39 @@ export class GazePlanner {
     return { hj1: this.#goal.pan, hj2: this.#neck.down * this.#goal.tilt };
   }
 
+  /** The head keeps its direction while going on pays for the delay to all else, and then turns. */
   #bestPan(start: number, tilt: number, ball: BallWindow | undefined, ballWeight: number): number {
-    const { reach, speed } = this.#neck;
-    const halfWidth = panRange(0, tilt, CAMERA.halfAngle);
-    const aimed = halfWidth - INSIDE_EDGE.aimed;
-    // A ball that no pan can show is not lost by any.
-    const isInReach =
-      ball !== undefined && ball.least - INSIDE_EDGE.aimed < reach && ball.most + INSIDE_EDGE.aimed > -reach;
-    const least = isInReach ? Math.min(ball.least, reach) : -reach;
-    const most = isInReach ? Math.max(ball.most, -reach) : reach;
-    const secondsToBall = (pan: number): number => Math.max(least - pan, pan - most, 0) / speed;
-    const [age, away] = [ball?.age ?? 0, secondsToBall(start)];
-    const soonest = age + away;
-    const costRate = isInReach ? BALL_COST * ballWeight * ball.hazard : 0;
-
+    const aimed = panRange(0, tilt, CAMERA.halfAngle) - INSIDE_EDGE.aimed;
+    const costOf = (pan: number): number =>
+      ball ? BALL_COST * ballWeight * ballRisk(ball, start, pan, this.#neck) : 0;
+    const onward = this.#bestToward(this.#side, start, aimed, costOf, DELAY_COST * this.#sectors.totalWorth);
+    if (onward !== undefined) return onward;
+    const back = this.#bestToward(-this.#side, start, aimed, costOf, 0);
+    if (back !== undefined) this.#side = -this.#side;
     // With nothing to gain, the head rests on the ball.
-    let best = clamp(ball?.centre ?? start, -reach, reach);
-    let bestRate = 0;
-    for (let side = -1; side <= 1; side += 2) {
-      let gain = 0;
-      // The sectors outside the image on this side, the nearest first.
-      let sector = side * Math.ceil((side * (this.#heading + start) + aimed) / SECTOR_WIDTH);
-      for (; ; sector += side) {
-        const wanted = sector * SECTOR_WIDTH - this.#heading - side * aimed;
-        if (side * wanted > reach + INSIDE_EDGE.aimed - 2 * INSIDE_EDGE.seen) break;
-        const pan = clamp(wanted, -reach, reach);
-        gain += this.#sectors.worthOf(sector);
-        const turn = Math.abs(pan - start) / speed;
-        const back = secondsToBall(pan);
-        // A touch at any moment of the time unseen leaves the ball wrong for the rest of it: hazard · unseen² / 2.
-        const unseen = back === 0 ? soonest : age + (back > away ? 2 * back - away : away) + LOOK_SECONDS;
-        const rate = (gain - (costRate * (unseen * unseen - soonest * soonest)) / 2) / (turn + LOOK_SECONDS);
-        if (rate > bestRate) [best, bestRate] = [pan, rate];
-      }
+    return back ?? clamp(ball?.centre ?? start, -this.#neck.reach, this.#neck.reach);
+  }
+
+  /** The pan on one side with the greatest net gain, if any has one. `delayCost` is per second there and back. */
+  #bestToward(
+    side: number,
+    start: number,
+    aimed: number,
+    costOf: (pan: number) => number,
+    delayCost: number,
+  ): number | undefined {
+    const { reach, speed } = this.#neck;
+    let best: number | undefined;
+    let bestNet = 0;
+    let gain = 0;
+    // The sectors outside the image on this side, the nearest first.
+    for (let sector = side * Math.ceil((side * (this.#heading + start) + aimed) / SECTOR_WIDTH); ; sector += side) {
+      const wanted = sector * SECTOR_WIDTH - this.#heading - side * aimed;
+      if (side * wanted > reach + INSIDE_EDGE.aimed - INSIDE_EDGE.seen) return best;
+      const pan = clamp(wanted, -reach, reach);
+      gain += this.#sectors.worthOf(sector);
+      const net = gain - costOf(pan) - (delayCost * 2 * Math.abs(pan - start)) / speed;
+      if (net > bestNet) [best, bestNet] = [pan, net];
     }
-    return best;
   }
 }

@@ -61,6 +61,12 @@ export class Sectors {
     }
   }
 
+  get totalWorth(): number {
+    let total = 0;
+    for (let k = 0; k < COUNT; k++) total += this.#worth[k]!;
+    return total;
+  }
+
   /** Of the sector whose centre is at `sector` times {@link SECTOR_WIDTH}. */
   worthOf(sector: number): number {
     return this.#worth[wrapped(sector)]!;

@@ -1,0 +1,12 @@
+import { expect, onTestFinished, test } from "vitest";
+import { longestSearch } from "../support/gaze-checks.js";
+import { startMatch } from "../support/rule-checks.js";
+import { hasRealServer, startRealServer } from "./real-server.js";
+
+test.skipIf(!hasRealServer)("lookAround() finds a ball anywhere within 1.5 s", { timeout: 200_000 }, async () => {
+  const server = await startRealServer({ sync: true, uncapped: true });
+  onTestFinished(server.stop);
+  const match = await startMatch({ port: server.agentPort, monitorPort: server.monitorPort }, ["Blue"]);
+  const bearings = [0, 177, -60, -177, 120, 20, -130, 70, -150, 150];
+  expect(await longestSearch(match, [0.3, 2, 8], bearings)).toBeLessThanOrEqual(1.5);
+});
