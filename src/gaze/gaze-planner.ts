@@ -26,8 +26,8 @@ const POSE_AGE = 0.5;
 const POSE_SEARCH = { lasts: 1.5, every: 4 };
 
 /**
- * Chooses where the head looks next. It sweeps while the ball or the pose is lost. Otherwise it takes the turn with the
- * best gain per second: the worth of the directions that come into view, less the risk while the ball is out of it.
+ * Chooses where the head looks next. It sweeps while the ball or the pose is lost. Otherwise it pans to and fro, as far
+ * as pays: the worth of the directions that come into view, less the risk to the ball and the delay to the rest.
  * It reads no clock and draws no random number. Angles are in degrees and times in seconds.
  */
 export class GazePlanner {
@@ -45,7 +45,7 @@ export class GazePlanner {
   constructor(robot: RobotModel, field: FieldDimensions) {
     this.#neck = new Neck(robot);
     this.#sweep = new Sweep(this.#neck);
-    this.#ball = new BallWatch(this.#neck);
+    this.#ball = new BallWatch(this.#neck, robot);
     this.#sectors = new Sectors(field);
   }
 

@@ -17,6 +17,8 @@ export class Neck {
   /** How far it pans to either side. */
   readonly reach: number;
   readonly speed: number;
+  /** How long it trails its target: kd / kp for a servo. */
+  readonly lag: number;
   /** The sign of `hj2` that lowers the gaze. */
   readonly down: number;
 
@@ -24,6 +26,7 @@ export class Neck {
     const pan = robot.joints.get("hj1")!;
     this.reach = Math.min(pan.maxAngle, -pan.minAngle);
     this.speed = Math.min(pan.maxSpeed, FASTEST);
+    this.lag = robot.motor.kind === "servo" ? robot.motor.kd / robot.motor.kp : 0;
     this.down = robot.joints.get("hj2")!.axis[1];
   }
 
