@@ -66,6 +66,9 @@ export const GATE_TUNING = {
 export const PLAYER_TUNING = {
   /** What is left of a velocity after a cycle. A robot holds its course for a second or two. */
   velocityDecay: 0.99,
+  /** A head sways with each step. Unseen, it keeps its last velocity for `swaySeconds`, then its mean over `stepCycles`. */
+  stepCycles: 12,
+  swaySeconds: 0.1,
   /** How much a head's height changes in a cycle, in metres, and how much when a view says that it is falling. */
   heightSigma: { usual: 0.004, falling: 0.05 },
   /** Squared Mahalanobis distances past which a measurement shows a change of height, a jolt and a teleport. */

@@ -13,6 +13,7 @@ import type { PlayerEstimate } from "./player-estimate.js";
 import type { PlayerMotion } from "./player-motion.js";
 
 const { gate, jolt, heightSigma, turnSigma, longestCoastCycles, rememberedCycles, distanceAfterJolt } = PLAYER_TUNING;
+const { stepCycles, swaySeconds } = PLAYER_TUNING;
 
 /** Follows one robot's head. Its arms and feet give the heading, and stand in for a head that is out of view. */
 export class PlayerTrack {
@@ -30,6 +31,9 @@ export class PlayerTrack {
   /** As of the newest observation, like the height's variance. */
   readonly #filter = new PlanarFilter();
   #heightVariance = UNSET;
+  /** What the filter's velocity has beyond its average over a step, in m/s. It is the head's sway, and does not last. */
+  #swayU = 0;
+  #swayV = 0;
   /** Of a head that was placed by its limbs. That error is the same in every view, so it is not averaged away. */
   #limbVariance = UNSET;
   /** Or since the track began. */
@@ -151,12 +155,16 @@ export class PlayerTrack {
     const gap = history.cyclesSinceUpdate - cyclesLate;
     // A velocity makes it a whole track, which may already hold what this one knows. So it replaces it.
     let isNew = !this.isKnown || gap > longestCoastCycles || velocity !== undefined;
+    const [courseU, courseV] = [filter.u - this.#swayU, filter.v - this.#swayV];
     if (!isNew) {
       if (history.errorFloor && !isFromOutside(observation)) filter.raiseTo(history.errorFloor);
       this.#predict(filter, gap);
       isNew = !this.#update(position, gap);
     }
     if (isNew) filter.start(position, velocity ?? standstill(traits.speedSigma));
+    const kept = isNew || !this.#isVelocityKnown ? 0 : Math.max(0, 1 - gap / stepCycles);
+    this.#swayU = kept * (filter.u - courseU);
+    this.#swayV = kept * (filter.v - courseV);
     this.#isVelocityKnown = !isNew || velocity !== undefined;
     this.#isHeightKnown = showsHeight || (this.#isHeightKnown && this.isKnown);
     if (!this.isKnown) this.height = traits.headHeight;
@@ -201,8 +209,9 @@ export class PlayerTrack {
     const { x, y, u, v, xx, xy, yy, xu, xv, yu, yv, uu, uv, vv } = this.#filter;
     const { errorFloor, cyclesSinceUpdate } = this.history;
     const { travel, position } = this.motion.over(cyclesSinceUpdate);
-    this.x = x + travel * u;
-    this.y = y + travel * v;
+    const swayless = Math.max(0, travel - swaySeconds);
+    this.x = x + travel * u - swayless * this.#swayU;
+    this.y = y + travel * v - swayless * this.#swayV;
     const own = worstVariance(
       xx + travel * (2 * xu + travel * uu),
       xy + travel * (xv + yu + travel * uv),
