@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { clamp } from "../geometry/angles.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
-import { quote } from "../errors/printable.js";
+import { printable, quote } from "../errors/printable.js";
 import { DigitReader, DigitWriter } from "./digits.js";
 import type { RadioField } from "./types.js";
 
@@ -76,7 +76,7 @@ export class Fields {
     const digit = coding.digitOf(value);
     if (digit === 0 && value !== undefined) {
       refuse(
-        `${quote(name)} takes ${coding.expected}, not ${typeof value === "string" ? quote(value) : typeof value}.`,
+        `${quote(name)} takes ${coding.expected}, not ${typeof value === "string" ? quote(value) : printable(String(value))}.`,
       );
     }
     if (this.#digits.get(name) === digit) return;

@@ -1,10 +1,16 @@
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { WorldModel } from "../pipeline/world-model.js";
+import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { BallEstimate } from "../world/ball/ball-estimate.js";
 import type { PlayerEstimate } from "../world/players/player-estimate.js";
 import { OLDEST_SIGHTING } from "./codec.js";
 import { Course } from "./course.js";
 import { type BallReport, keyOf, type PlayerReport, type PoseReport } from "./message.js";
+
+/** Whether the view that has just come showed it. Some servers' views are a cycle old when they come. */
+function isInView({ source, age }: BallEstimate | PlayerEstimate): boolean {
+  return source === "vision" && age <= CYCLE_SECONDS;
+}
 
 /** What the agent's own camera last showed of each thing. Nothing that was heard is kept, so nothing is echoed. */
 export class OwnSightings {
@@ -19,15 +25,15 @@ export class OwnSightings {
     if (!data.hasVision) return;
     const { self, ball, players } = this.world;
     if (!self) return;
-    this.#ownCourse.add(cycle, self.head.position.x, self.head.position.y);
-    if (ball?.source === "vision" && ball.age === 0) this.#ball = { cycle, estimate: ball };
+    this.#ownCourse.add(cycle, self.velocity);
+    if (ball && isInView(ball)) this.#ball = { cycle, estimate: ball };
     for (const estimate of players) {
-      if (estimate.sightingAge !== 0) continue;
+      if (!isInView(estimate)) continue;
       const key = keyOf(estimate.teammate, estimate.unum);
       let seen = this.#players.get(key);
       if (!seen) this.#players.set(key, (seen = { estimate, course: new Course() }));
       seen.estimate = estimate;
-      seen.course.add(cycle, estimate.position.x, estimate.position.y);
+      seen.course.add(cycle, estimate.velocity);
     }
   }
 
