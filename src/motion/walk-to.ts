@@ -63,17 +63,20 @@ export class WalkTo implements Skill<Destination> {
   }
 
   /** Where the robot would stand if it set the other foot beside the supporting one. That does not sway as it walks. */
-  #footing({ parts }: SelfEstimate): { x: number; y: number; heading: number } {
+  #footing({ torso }: SelfEstimate): { x: number; y: number; heading: number } {
     const { support, parameters } = this.gait;
+    // The gait reads these anyway, while the parts in the team frame would be built for two feet alone.
+    const { lfoot, rfoot } = this.agent.world.body.parts;
     if (support) {
-      const foot = support === "left" ? parts.lfoot : parts.rfoot;
+      const foot = torso.compose(support === "left" ? lfoot : rfoot);
       const { x, y } = foot.toParent(this.#ankleOnFoot);
       const { heading } = foot;
       const inward = ((support === "left" ? -1 : 1) * parameters.stanceWidth) / 2;
       return { x: x - inward * Math.sin(heading * RADIANS), y: y + inward * Math.cos(heading * RADIANS), heading };
     }
-    const { x, y } = parts.lfoot.toParent(this.#ankleOnFoot).plus(parts.rfoot.toParent(this.#ankleOnFoot)).times(0.5);
-    return { x, y, heading: parts.lfoot.heading + turnBetween(parts.lfoot.heading, parts.rfoot.heading) / 2 };
+    const [left, right] = [torso.compose(lfoot), torso.compose(rfoot)];
+    const { x, y } = left.toParent(this.#ankleOnFoot).plus(right.toParent(this.#ankleOnFoot)).times(0.5);
+    return { x, y, heading: left.heading + turnBetween(left.heading, right.heading) / 2 };
   }
 
   #obstacles({ avoid = [] }: Destination): Obstacle[] {

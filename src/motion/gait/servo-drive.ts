@@ -13,6 +13,8 @@ const LEG_JOINTS = 6;
 const FIRST_ANKLE_JOINT = 4;
 /** The server integrates explicitly, so a joint that moves little inertia rattles above this damping, in N·m·s/rad. */
 const LIGHT_JOINT_KD = 3;
+/** Commands are rounded to about a joint's friction, since writing out long numbers would cost more than the gait. */
+const STEPS = { perDegree: 50, perNewtonMetre: 10 };
 
 /** Drives servo motors along a trajectory. With its speed and static torque fed forward, the gains only fix errors. */
 export class ServoDrive {
@@ -47,8 +49,10 @@ export class ServoDrive {
       const start = clamp(from[k]!, minAngle, maxAngle);
       const end = clamp(to[k]!, minAngle, maxAngle);
       // The command holds for the whole cycle, so its angle is that of the cycle's middle.
-      const speed = (end - start) / CYCLE_SECONDS;
-      this.agent.setMotor(joint, { angle: (start + end) / 2, speed, kp, kd, torque: this.#torques[k]! });
+      const angle = Math.round(((start + end) / 2) * STEPS.perDegree) / STEPS.perDegree;
+      const speed = Math.round((end - start) / CYCLE_SECONDS);
+      const torque = Math.round(this.#torques[k]! * STEPS.perNewtonMetre) / STEPS.perNewtonMetre;
+      this.agent.setMotor(joint, { angle, speed, kp, kd, torque });
     }
   }
 
