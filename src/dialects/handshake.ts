@@ -33,6 +33,4 @@ export interface Handshake {
   takeClosing(address: string): void;
   /** Why the server has probably not accepted the agent, although it sends percepts. */
   describeRefusal(): string;
-  /** What else to suspect if it sends none. */
-  readonly adviceOnSilence: string;
 }

@@ -105,7 +105,7 @@ function timeoutError(
   return new PitchsightError(
     "HANDSHAKE_TIMEOUT",
     `${address} ${connection} is sending no percepts after ${timeoutMs} ms. It may not be an agent port, ` +
-      `or a sync-mode server is waiting for another agent.${handshake.adviceOnSilence}${stallHint()}`,
+      `or a sync-mode server is waiting for another agent.${stallHint()}`,
   );
 }
 

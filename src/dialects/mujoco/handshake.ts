@@ -4,12 +4,17 @@ import { TEAM_SIZE } from "../../soccer/side.js";
 import type { Application, Handshake, Identity } from "../handshake.js";
 
 /**
+ * This server reads only a first frame's first list. SimSpark, reached by mistake, would stay silent, and in sync mode
+ * stand still for everybody. This makes it send a percept, which shows the mistake at once.
+ */
+const SIMSPARK_PROBE = "(scene rsg/agent/nao/nao.rsg)";
+
+/**
  * Sends `init`, which the server accepts with a percept or refuses by closing the connection. It takes 0 as a number
  * like any other, so the lowest free one is found by trying each.
  */
 export class MujocoHandshake implements Handshake {
   identity: Identity | undefined;
-  readonly adviceOnSilence = ' SimSpark stays silent after this handshake: for it, pass server: "simspark".';
   #unum: number;
 
   constructor(private readonly application: Application) {
@@ -17,7 +22,7 @@ export class MujocoHandshake implements Handshake {
   }
 
   get firstFrame(): string {
-    return `(init ${this.application.robotType} ${this.application.teamName} ${this.#unum})`;
+    return `(init ${this.application.robotType} ${this.application.teamName} ${this.#unum})${SIMSPARK_PROBE}`;
   }
 
   get hasLeftEntrance(): boolean {

@@ -9,7 +9,6 @@ const PERCEPTS_AT_ENTRANCE = 10;
 export class SimsparkHandshake implements Handshake {
   identity: Identity | undefined;
   readonly firstFrame: string;
-  readonly adviceOnSilence = "";
   #percepts = 0;
   /** What piled up while this process was busy is older than `init`, and says nothing about its fate. */
   #backlog = 0;
