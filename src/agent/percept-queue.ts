@@ -5,7 +5,7 @@ import { PitchsightError } from "../errors/pitchsight-error.js";
 import type { Parser } from "../pipeline/parser.js";
 import { Communication, type Percept } from "./communication.js";
 
-/** Past a minute of waiting percepts the socket is not read, so an agent that never returns cannot fill the memory. */
+/** Past a minute of waiting percepts no more are kept, so an agent that never returns cannot fill the memory. */
 const MOST_WAITING_PERCEPTS = 3000;
 /** Long enough for a monitor to leave, and short enough for those who wait for the server. */
 const OTHERS_PATIENCE_MS = 1000;
@@ -42,9 +42,11 @@ export class PerceptQueue {
       port,
       {
         onPercept: (percept) => {
-          if (this.#end) return;
+          const { waitsForReader } = this.dialect;
+          if (this.#end || (waitsForReader && this.#waiting.length >= MOST_WAITING_PERCEPTS)) return;
           this.#onArrival?.(percept);
-          if (this.#waiting.push(percept) >= MOST_WAITING_PERCEPTS) this.#communication?.pause();
+          if (this.#end) return;
+          if (this.#waiting.push(percept) >= MOST_WAITING_PERCEPTS && !waitsForReader) this.#communication?.pause();
           this.#wake?.();
         },
         onEnd: (error) => {
@@ -95,6 +97,8 @@ export class PerceptQueue {
 
   /** Sends one frame for each percept that was taken. The commands go in the newest one's. */
   answer(commands: string): void {
+    // A plugin may have closed the agent while the answer was being made.
+    if (this.#unanswered === 0) return;
     this.#communication?.send([...new Array<string>(this.#unanswered - 1).fill(SYN), commands + SYN]);
     this.#unanswered = 0;
     const now = performance.now();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { Percept } from "./communication.js";
@@ -5,9 +6,12 @@ import type { Cycle, CycleHandler } from "./cycle.js";
 import type { CycleRunner } from "./cycle-runner.js";
 import type { Joined } from "./joining/join.js";
 import type { PerceptQueue } from "./percept-queue.js";
-import { assertOutsideHandler, runAsHandler, setOwesAnswer } from "./stall-guard.js";
+import { assertOutsideHandler, isCycleHeld, runAsHandler, setHeldCycle } from "./stall-guard.js";
 import { stepTogether } from "./step-group.js";
 import { aborted, onAbort } from "./wait-limits.js";
+
+/** How long a first `step()` waits for a new percept before it looks whether another agent holds the server up. */
+const STALL_MS = 200;
 
 /** What feeds an agent its cycles. */
 export interface Driver {
@@ -30,6 +34,7 @@ export class Session implements Driver {
   #isClockRunning = false;
   #isIdle = true;
   #isBusy = false;
+  #hasHandedOver = false;
   #endReason: Error | undefined;
   #closing: Promise<void> | undefined;
   /** Makes `run` stop waiting for its handler. */
@@ -60,7 +65,14 @@ export class Session implements Driver {
     try {
       setUp();
       for (const percept of this.joined.percepts) plugins.call("onArrival", percept);
-      this.#queue.onArrival((percept) => plugins.call("onArrival", percept));
+      this.#queue.onArrival((percept) => {
+        try {
+          plugins.call("onArrival", percept);
+        } catch (error) {
+          // Thrown into the socket, it would cut the connection without an orderly leave.
+          stop(error);
+        }
+      });
       for (const percept of this.joined.percepts) this.#perceive(percept);
     } catch (error) {
       throw await this.#end(error as Error);
@@ -144,7 +156,7 @@ export class Session implements Driver {
       stepTogether(this.joined.serverKey, {
         time: () => this.#time,
         catchUp: (newest) => this.#catchUp(newest).catch(fail),
-        advance: () => this.#advance().catch(fail),
+        advance: () => (this.#hasHandedOver ? this.#advance() : this.#advanceFirst()).catch(fail),
       }).then(resolve, reject);
     });
   }
@@ -152,6 +164,17 @@ export class Session implements Driver {
   async #advance(): Promise<void> {
     await this.#answerAndWait();
     for (const { data } of this.#take()) this.#taken.push(data);
+  }
+
+  /**
+   * The agent may have answered by itself the very cycle that an earlier `step()` has handed to another. A sync-mode
+   * server sends nothing until that one steps again, which may wait for this call. So this call gets that cycle too.
+   */
+  async #advanceFirst(): Promise<void> {
+    while (await Promise.race([this.#answerAndWait(), sleep(STALL_MS, true, { ref: false })])) {
+      if (this.#queue.waiting === 0 && isCycleHeld(this.joined.serverKey, this.#time)) return;
+    }
+    await this.#advance();
   }
 
   async #catchUp(time: number): Promise<void> {
@@ -163,14 +186,15 @@ export class Session implements Driver {
 
   #handOver(): Cycle {
     if (this.#endReason) throw this.#endReason;
-    setOwesAnswer(this, true);
+    this.#hasHandedOver = true;
+    setHeldCycle(this, { server: this.joined.serverKey, time: this.#time });
     return this.runner.handOver(this.#taken.splice(0).slice(0, -1));
   }
 
   #answer(): void {
     const { unanswered } = this.#queue;
     if (unanswered > 0) this.#queue.answer(this.runner.answer(unanswered));
-    setOwesAnswer(this, false);
+    setHeldCycle(this, undefined);
   }
 
   #answerAndWait(): Promise<void> {
@@ -198,7 +222,7 @@ export class Session implements Driver {
       // A turn later, so that an agent that closes itself inside a hook is closed after that hook.
       const pluginsClosed = Promise.resolve().then(() => this.runner.plugins.close());
       const leaving = this.#queue.close(reason, pluginsClosed);
-      setOwesAnswer(this, false);
+      setHeldCycle(this, undefined);
       this.#leaveGroup?.();
       this.#stopListening?.();
       this.#closing = pluginsClosed.finally(() => leaving);

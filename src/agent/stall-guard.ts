@@ -4,7 +4,12 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 
 const handlerScope = new AsyncLocalStorage<{ isRunning: boolean }>();
-const owingAgents = new Set<object>();
+/** A cycle by its server's key and its time in seconds. */
+interface HeldCycle {
+  readonly server: string;
+  readonly time: number | undefined;
+}
+const heldCycles = new Map<object, HeldCycle>();
 
 /** Runs a cycle handler, so that SDK waits inside it can tell. */
 export async function runAsHandler(handler: () => unknown): Promise<void> {
@@ -27,15 +32,20 @@ export function assertOutsideHandler(wait: string): void {
   );
 }
 
-/** Notes whether an agent of this process has been handed a cycle that it has not answered. */
-export function setOwesAnswer(agent: object, owes: boolean): void {
-  if (owes) owingAgents.add(agent);
-  else owingAgents.delete(agent);
+/** Notes the cycle that an agent of this process has been handed and has not answered, if any. */
+export function setHeldCycle(agent: object, cycle: HeldCycle | undefined): void {
+  if (cycle) heldCycles.set(agent, cycle);
+  else heldCycles.delete(agent);
+}
+
+/** Whether an agent of this process has yet to answer this cycle. */
+export function isCycleHeld(server: string, time: number | undefined): boolean {
+  return [...heldCycles.values()].some((held) => held.server === server && held.time === time);
 }
 
 /** A sentence to append to a timeout's message if an agent of this process may be the cause; else empty. */
 export function stallHint(): string {
-  return owingAgents.size === 0
+  return heldCycles.size === 0
     ? ""
     : " An agent of this process has not answered its last percept, and a sync-mode server stands still between " +
         "two step() calls. Keep calling step() on every agent while you wait.";

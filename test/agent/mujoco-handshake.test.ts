@@ -1,7 +1,9 @@
 // The real server's behaviour, as test/mujoco/agent.test.ts confirms it, from a stand-in that needs no Python.
+import { once } from "node:events";
 import type { Socket } from "node:net";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { Agent } from "../../src/index.js";
+import { startPracticeServer } from "../../src/testing/index.js";
 import { BUNDLED_MATCH, fixture, messagesOf } from "../support/files.js";
 import { framed, startTcpServer, unframed } from "../support/mock-server.js";
 import { coded } from "../support/thrown.js";
@@ -26,7 +28,7 @@ async function startServer(reply: (firstFrame: string) => string | undefined) {
 
 describe("joining the MuJoCo server", () => {
   it("takes the lowest free number, finds its side by name, and stands from the first answer", async () => {
-    const { port, frames } = await startServer((init) => (init.endsWith(" 3)") ? PERCEPT : undefined));
+    const { port, frames } = await startServer((init) => (init.includes(" 3)") ? PERCEPT : undefined));
     const agent = await Agent.connect({ server: "mujoco", teamName: "Beta", port });
     expect([agent.server, agent.robotType, agent.unum, agent.side, agent.field.dimensions.length]).toEqual([
       "mujoco",
@@ -36,7 +38,7 @@ describe("joining the MuJoCo server", () => {
       55,
     ]);
     await expect.poll(() => frames.length, { timeout: 30_000 }).toBe(4);
-    expect(frames.slice(0, 3)).toEqual([1, 2, 3].map((unum) => `(init T1 Beta ${unum})`));
+    expect(frames.slice(0, 3)).toEqual([1, 2, 3].map((unum) => `(init T1 Beta ${unum})(scene rsg/agent/nao/nao.rsg)`));
     expect(frames[3]!.match(/ 0 0 150 1 0\)/g)).toHaveLength(23);
     await agent.close();
   });
@@ -63,6 +65,35 @@ describe("joining the MuJoCo server", () => {
   });
 });
 
+describe("sparing the MuJoCo server", () => {
+  it("goes on reading while the user's code takes no percept, and keeps a minute of them", async () => {
+    const { port, sockets } = await startServer(() => PERCEPT);
+    const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port });
+    const first = agent.step();
+    sockets[0]!.write(framed(PERCEPT));
+    await first;
+    // Far more than the system's buffers hold.
+    const frame = framed(`(time (now 1))${" ".repeat(4000)}`);
+    await new Promise((resolve) => sockets[0]!.write(Buffer.concat(new Array(12_000).fill(frame)), resolve));
+    expect((await agent.step()).skipped).toHaveLength(2999);
+    await agent.close();
+  });
+
+  it("leaves in order when a plugin throws on a percept's arrival", async () => {
+    const { port, sockets } = await startServer(() => PERCEPT);
+    let arrivals = 0;
+    const onArrival = () => {
+      if (++arrivals > 1) throw new Error("broken plugin");
+    };
+    const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port, plugins: [() => ({ onArrival })] });
+    // Closing with these unread would reset the connection, and `once` would reject.
+    const closed = once(sockets[0]!, "close");
+    sockets[0]!.write(Buffer.concat(new Array(2000).fill(framed(PERCEPT))));
+    await expect(agent.run(() => {})).rejects.toThrow("broken plugin");
+    expect(await closed).toEqual([false]);
+  });
+});
+
 describe("the wrong server option", () => {
   it.each([
     ["simspark", undefined, "CONNECTION_CLOSED", 'server: "mujoco"'],
@@ -79,10 +110,11 @@ describe("the wrong server option", () => {
     await expect(Agent.connect({ server, teamName: "Alpha", port })).rejects.toEqual(coded(code, advice));
   });
 
-  it("is suspected when no percept comes, and when the robot is the other server's", async () => {
-    const { port } = await startTcpServer((socket) => socket.resume());
-    await expect(Agent.connect({ server: "mujoco", teamName: "Alpha", port, timeoutMs: 500 })).rejects.toEqual(
-      coded("HANDSHAKE_TIMEOUT", 'server: "simspark"'),
+  it("is named at once by a server that waits for a scene, and when the robot is the other server's", async () => {
+    const { port, close } = await startPracticeServer({ mode: "sync" });
+    onTestFinished(close);
+    await expect(Agent.connect({ server: "mujoco", teamName: "Alpha", port })).rejects.toEqual(
+      coded("CONNECTION_FAILED", 'server: "simspark"'),
     );
     await expect(Agent.connect({ teamName: "Alpha", robotType: "T1", port })).rejects.toEqual(
       coded("INVALID_OPTIONS", 'needs server: "mujoco"'),

@@ -50,6 +50,12 @@ describe("a plugin", () => {
     },
   );
 
+  it.each(["onArrival", "onPercept", "beforeAnswer", "onAnswer"])("may close the agent in %s", async (hook) => {
+    let isArmed = false;
+    const { agent } = await connect({ plugins: [(own) => ({ [hook]: () => isArmed && own.close() })] });
+    await expect(agent.run(() => (isArmed = true))).resolves.toBeUndefined();
+  });
+
   it("that fails to start fails connect, which closes the socket and the plugins before it", async () => {
     const server = await startMockServer({ mode: "sync" });
     const close = vi.fn();

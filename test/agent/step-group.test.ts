@@ -32,6 +32,18 @@ describe("agents that step together", () => {
     expect(await stepAll(agents)).toEqual([time! + 1, time! + 1, time! + 1]);
   });
 
+  it("go on when one makes its first call after it has answered the cycle that another holds", async () => {
+    const { server, agents } = await team("sync", ["127.0.0.1", "127.0.0.1"]);
+    const time = (await agents[0]!.step()).data.time!;
+    await server.until(() => !server.clients[1]!.owesSyn);
+    expect((await agents[1]!.step()).data.time).toBe(time);
+    agents[1]!.say("late");
+    expect(await stepAll(agents)).toEqual([time + 1, time + 1]);
+    expect(await stepAll(agents)).toEqual([time + 2, time + 2]);
+    expect(agents[1]!.sent?.text).toBe("(say late)");
+    expect(server.clients.map(({ percepts, syns }) => percepts - syns)).toEqual([1, 1]);
+  });
+
   it("get the same cycle from a server that does not wait", async () => {
     const { server, agents } = await team("manual", ["127.0.0.1", "127.0.0.1"]);
     const stepping = stepAll(agents);

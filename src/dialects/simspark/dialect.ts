@@ -17,6 +17,7 @@ export const SIMSPARK: Dialect = {
   monitorTag: "RSG",
   patienceMs: Infinity,
   leavePatienceMs: 0,
+  waitsForReader: false,
   robots: NAO_MODELS,
   perceptors: SIMSPARK_PERCEPTORS,
   speech: SIMSPARK_SPEECH,
