@@ -1,8 +1,8 @@
 // The package as users get it: a tarball, installed in an empty folder.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join, relative } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { filesIn } from "../../tools/files.js";
 import { IMPORT_PATHS } from "../../tools/import-paths.js";
@@ -51,34 +51,30 @@ describe("from a tarball", () => {
     expect(run(folder, "npx", "--no", "pitchsight", "demo")).toMatch(/upright .* rolling/);
   });
 
-  test("the README's first example type-checks, and a mix of frames does not", () => {
-    const example = /```ts\n([^]*?)```/.exec(readFileSync(join(ROOT, "README.md"), "utf8"))![1]!;
-    const mistake =
-      "// @ts-expect-error A seen point is not in the team frame.\nawait agent.run(({ data }) => agent.lookAt(data.ball!));";
-    writeFileSync(join(folder, "agent.ts"), example + mistake);
-    expect(typeErrors(folder, "agent.ts")).toEqual([]);
-  });
-
   test("publint finds nothing", () => {
     expect(() => run(ROOT, tool("publint"), "run", tarball, "--strict")).not.toThrow();
   });
 
-  test.each(PATHS)("$path has all its exports and their types, with no vitest installed", async ({ path, source }) => {
+  test.each(PATHS)("$path has all its exports, with no vitest installed", async ({ path, source }) => {
     const names = Object.keys(await import(source)).sort();
     expect(existsSync(join(folder, "node_modules/vitest"))).toBe(false);
     expect(node(`console.log(Object.keys(await import("${path}")).join());`)).toBe(names.join());
-    writeFileSync(join(folder, "names.ts"), `export { ${names.join()} } from "${path}";`);
-    expect(typeErrors(folder, "names.ts")).toEqual([]);
   });
 
-  test("the example programs type-check in the user's project", () => {
-    cpSync(join(folder, "node_modules/pitchsight/examples"), join(folder, "programs"), {
-      recursive: true,
-      filter: (file) => !file.endsWith(".test.ts"),
-    });
-    const programs = filesIn("examples", ".ts").filter((file) => !file.endsWith(".test.ts"));
-    const copies = programs.map((file) => file.replace(join(ROOT, "examples"), "programs"));
-    expect(typeErrors(folder, ...copies)).toEqual([]);
+  test("every export, the README's first example and the example programs type-check, and a mix of frames does not", async () => {
+    const example = /```ts\n([^]*?)```/.exec(readFileSync(join(ROOT, "README.md"), "utf8"))![1]!;
+    const mistake =
+      "// @ts-expect-error A seen point is not in the team frame.\nawait agent.run(({ data }) => agent.lookAt(data.ball!));";
+    const files = new Map([["agent.ts", example + mistake]]);
+    for (const { path, source } of PATHS) {
+      const names = Object.keys(await import(source));
+      files.set(`${basename(path)}.ts`, `export { ${names.join()} } from "${path}";`);
+    }
+    for (const [file, code] of files) writeFileSync(join(folder, file), code);
+    const programs = filesIn("examples", ".ts")
+      .filter((file) => !file.endsWith(".test.ts"))
+      .map((file) => join("node_modules/pitchsight", relative(ROOT, file)));
+    expect(typeErrors(folder, ...files.keys(), ...programs)).toEqual([]);
   });
 
   test.each(
