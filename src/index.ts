@@ -65,7 +65,8 @@ export { readTruth, type TruthPlayer, type TruthPose, type TruthLine } from "./r
 export type { ReadLogOptions } from "./recording/log-messages.js";
 export { type LogInfo, readLogInfo, readRecording } from "./recording/read-recording.js";
 
-export { CAMERA, imageEdgeElevation } from "./soccer/camera.js";
+export { imageEdgeElevation } from "./soccer/camera.js";
+export { CAMERA } from "./dialects/simspark/camera.js";
 export {
   Field,
   type FieldDimensions,

@@ -2,7 +2,7 @@ import { cosDegrees, sinDegrees } from "../geometry/angles.js";
 import type { Matrix3 } from "../geometry/matrix.js";
 import type { Vector3D } from "../geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import { CAMERA } from "../soccer/camera.js";
+import { VIEW_HALF_ANGLE } from "../soccer/camera.js";
 import type { WorldModel } from "../pipeline/world-model.js";
 import type { DrawingPoint, DrawingSet } from "../debug/drawing-set.js";
 
@@ -45,7 +45,7 @@ export function drawSelf(set: DrawingSet, { self, lostReason, field }: WorldMode
   drawRobot(set, self.torso.position, self.torso.heading, worstSigma(self.covariance), color);
   const { position, heading } = self.head;
   const edge = (turn: number): DrawingPoint => ahead(position, heading + turn, VIEW_LENGTH);
-  set.path([edge(CAMERA.halfAngle), position, edge(-CAMERA.halfAngle)], { color, thickness: 1 });
+  set.path([edge(VIEW_HALF_ANGLE), position, edge(-VIEW_HALF_ANGLE)], { color, thickness: 1 });
 }
 
 /** The ball, a ring two sigmas outside it, and its way to where it will stop. */

@@ -1,5 +1,5 @@
 import { clamp, turnBetween } from "../geometry/angles.js";
-import { CAMERA } from "../soccer/camera.js";
+import { VIEW_HALF_ANGLE } from "../soccer/camera.js";
 import type { RobotModel } from "../soccer/robot.js";
 import type { BallEstimate } from "../world/ball/ball-estimate.js";
 import type { Place, Surroundings } from "../world/play-rules.js";
@@ -92,7 +92,7 @@ export class BallWatch {
     this.lastPan = pan;
     if (ball && isFromOutside(ball)) this.#toldAt = time - ball.age;
 
-    const inner = CAMERA.halfAngle - EDGE_MARGIN;
+    const inner = VIEW_HALF_ANGLE - EDGE_MARGIN;
     const tilt = TILT.share * depression;
     const kept = depression < -HIGH_BALL ? tilt : clamp(tilt, TILT.least, TILT.most);
     const range = panRange(depression, kept, inner);

@@ -1,5 +1,5 @@
 import { clamp } from "../geometry/angles.js";
-import { CAMERA } from "../soccer/camera.js";
+import { VIEW_HALF_ANGLE } from "../soccer/camera.js";
 import type { FieldDimensions } from "../soccer/field.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { JointAngles, RobotModel } from "../soccer/robot.js";
@@ -60,7 +60,7 @@ export class GazePlanner {
     const { self } = world;
     const torso = self?.posture === "upright" ? self.torso : undefined;
     this.#heading = torso?.heading ?? this.#heading;
-    const seen = panRange(0, image.tilt, CAMERA.halfAngle) - INSIDE_EDGE.seen;
+    const seen = panRange(0, image.tilt, VIEW_HALF_ANGLE) - INSIDE_EDGE.seen;
     this.#sectors.markSeen(this.#heading + image.pan, seen, time);
     this.#poseLostAt = self && self.age < POSE_AGE ? undefined : (this.#poseLostAt ?? time);
 
@@ -81,7 +81,7 @@ export class GazePlanner {
 
   /** The head keeps its direction while going on pays for the delay to all else, and then turns. */
   #bestPan(start: number, tilt: number, ball: BallWindow | undefined, ballWeight: number): number {
-    const aimed = panRange(0, tilt, CAMERA.halfAngle) - INSIDE_EDGE.aimed;
+    const aimed = panRange(0, tilt, VIEW_HALF_ANGLE) - INSIDE_EDGE.aimed;
     const costOf = (pan: number): number =>
       ball ? BALL_COST * ballWeight * ballRisk(ball, start, pan, this.#neck) : 0;
     const onward = this.#bestToward(this.#side, start, aimed, costOf, DELAY_COST * this.#sectors.totalWorth);

@@ -1,6 +1,6 @@
 import { cosDegrees, sinDegrees } from "../geometry/angles.js";
 import type { WorldModel } from "../pipeline/world-model.js";
-import { CAMERA } from "../soccer/camera.js";
+import { VIEW_HALF_ANGLE } from "../soccer/camera.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { BallEstimate } from "../world/ball/ball-estimate.js";
 import { type BallReport, keyOf, type Message, type PlayerReport, type PoseReport, type Report } from "./message.js";
@@ -24,7 +24,7 @@ const COURSE_SECONDS = 2;
 const LEAST_NEED = 0.2;
 /** In cycles. After this, a teammate's gaze says nothing. */
 const GAZE_LIFE = 75;
-const COS_OF_VIEW = cosDegrees(CAMERA.halfAngle);
+const COS_OF_VIEW = cosDegrees(VIEW_HALF_ANGLE);
 
 /**
  * All that has been said, which is what a teammate without eyes believes. A sighting is worth sending as far as this

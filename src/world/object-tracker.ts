@@ -20,7 +20,7 @@ export class ObjectTracker {
   ball: BallTracker;
   players: PlayerTracker;
   readonly referee: Referee;
-  #sighting = new Sighting();
+  #sighting: Sighting | undefined;
   #gate = new BallGate();
   #side: Side | undefined;
   /** Where the agent's camera last was. */
@@ -73,7 +73,7 @@ export class ObjectTracker {
     vision: VisionModel,
   ): Vector3D<"camera"> | undefined {
     const { cyclesLate, decoys } = vision;
-    if (this.#sighting.model !== vision.camera) this.#sighting = new Sighting(vision.camera);
+    if (this.#sighting?.model !== vision.camera) this.#sighting = new Sighting(vision.camera);
     const sighting = this.#sighting;
     this.#self = camera.pose.position;
     sighting.lookFrom(camera.pose, camera.positionVariance, camera.angleVariance, camera.noiseScale);

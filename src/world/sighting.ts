@@ -3,15 +3,23 @@ import { writeRotationMatrix } from "../geometry/matrix.js";
 import type { Pose } from "../geometry/pose.js";
 import { signOf } from "../geometry/rounding.js";
 import type { Vector3D } from "../geometry/vector.js";
-import { CAMERA } from "../soccer/camera.js";
 import type { Measurement } from "./planar-filter.js";
 import { UNSET } from "./unset.js";
 
-/** A camera's view and noise, with the meanings and units of {@link CAMERA}. */
-export type CameraModel = Readonly<Record<Exclude<keyof typeof CAMERA, "calibrationError">, number>> & {
+/** A camera's view and noise. */
+export interface CameraModel {
+  /** Degrees within which both angles of a seen point lie, and metres to the nearest one. */
+  readonly halfAngle: number;
+  readonly nearDistance: number;
+  /** Standard deviations: of a distance as a share of it, and of the horizontal angle and the elevation in degrees. */
+  readonly distanceSigma: number;
+  readonly phiSigma: number;
+  readonly thetaSigma: number;
+  /** The step of distances (metres) and angles (degrees) on the wire. */
+  readonly resolution: number;
   /** Whether numbers are cut toward zero, not rounded. */
   readonly isTruncated?: boolean;
-};
+}
 
 /** Metres. No camera sees as near, and no field is as large. */
 const NEAREST = 0.05;
@@ -50,7 +58,7 @@ export class Sighting {
   readonly #cosOfView: number;
   readonly #sinOfView: number;
 
-  constructor(readonly model: CameraModel = CAMERA) {
+  constructor(readonly model: CameraModel) {
     this.#cutOff = model.isTruncated ? model.resolution / 2 : 0;
     this.#cosOfView = Math.cos(model.halfAngle * RADIANS_PER_DEGREE);
     this.#sinOfView = Math.sin(model.halfAngle * RADIANS_PER_DEGREE);

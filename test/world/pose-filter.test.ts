@@ -4,7 +4,7 @@ import { Field, Pose, Vector3D } from "pitchsight";
 import { expect, test } from "vitest";
 import { fromRotationVector, multiply as compose, conjugate, rotate } from "../../src/geometry/quaternion.js";
 import { BEAM } from "../../src/dialects/simspark/beam.js";
-import { CAMERA } from "../../src/soccer/camera.js";
+import { CAMERA } from "../../src/dialects/simspark/camera.js";
 import { FieldMap } from "../../src/dialects/simspark/localization/field-map.js";
 import { PoseFilter } from "../../src/dialects/simspark/localization/pose-filter.js";
 import * as tuning from "../../src/dialects/simspark/localization/tuning.js";

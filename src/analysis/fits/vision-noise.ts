@@ -1,7 +1,7 @@
 import { mean, std } from "mathjs";
 import { cosDegrees, DEGREES_PER_RADIAN, sinDegrees, turnBetween } from "../../geometry/angles.js";
 import type { Triple, Vector3D } from "../../geometry/vector.js";
-import { CAMERA, ROUNDING_VARIANCE } from "../../soccer/camera.js";
+import { CAMERA, ROUNDING_VARIANCE } from "../../dialects/simspark/camera.js";
 import type { Field, FixedObject } from "../../soccer/field.js";
 import type { Moment } from "../truth/moment.js";
 import type { FittedValue } from "../report.js";

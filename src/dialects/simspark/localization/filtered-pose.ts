@@ -2,7 +2,7 @@ import type { Pose } from "../../../geometry/pose.js";
 import type { Quaternion } from "../../../geometry/quaternion.js";
 import { ParsedData } from "../../../perception/parsed-data.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
-import { CAMERA } from "../../../soccer/camera.js";
+import { CAMERA } from "../camera.js";
 import type { Field } from "../../../soccer/field.js";
 import type { RobotModel } from "../../../soccer/robot.js";
 import type { Side } from "../../../soccer/side.js";

@@ -2,7 +2,7 @@ import { Pose } from "../../../geometry/pose.js";
 import { IDENTITY } from "../../../geometry/quaternion.js";
 import { Vector3D } from "../../../geometry/vector.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
-import { CAMERA } from "../../../soccer/camera.js";
+import { CAMERA } from "../camera.js";
 import { Sighting } from "../../../world/sighting.js";
 import { VISIBLE_LIMBS } from "./nao-body.js";
 import type { PoseFilter } from "./pose-filter.js";
@@ -18,7 +18,7 @@ const CAMERA_ITSELF = new Pose(Vector3D.cartesian(0, 0, 0), IDENTITY);
  * The field alone shows that offset only while the head turns.
  */
 export class LimbCalibration {
-  readonly #sighting = new Sighting();
+  readonly #sighting = new Sighting(CAMERA);
   /** A limb that is often not where it should be belongs to another robot type, and is no longer used. */
   readonly #credit = { rlowerarm: 0, llowerarm: 0, rfoot: 0, lfoot: 0 };
   #readings = 0;

@@ -12,7 +12,7 @@ import {
 } from "../../../geometry/quaternion.js";
 import { UP, Vector3D, ZERO } from "../../../geometry/vector.js";
 import { BEAM } from "../beam.js";
-import { CAMERA } from "../../../soccer/camera.js";
+import { CAMERA } from "../camera.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../../soccer/physics.js";
 import { ErrorState } from "./error-state.js";
 import { POSE_SIZE, type PoseMeasurement } from "./pose-measurement.js";

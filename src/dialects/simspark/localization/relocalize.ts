@@ -1,6 +1,7 @@
 import type { Pose } from "../../../geometry/pose.js";
 import type { Vector3D } from "../../../geometry/vector.js";
 import { Sighting } from "../../../world/sighting.js";
+import { CAMERA } from "../camera.js";
 import type { FieldMap } from "./field-map.js";
 import { upDirections } from "./ground-plane.js";
 import { guessPoses } from "./pose-guesses.js";
@@ -96,7 +97,7 @@ function hasMisplacedLandmarks({ fixedObjects }: FieldView, map: FieldMap): bool
 
 /** A goal post and its line look alike from both sides. What else would then be in view tells the two apart. */
 function withFewestUnseen(candidates: PoseCandidate[], view: FieldView, map: FieldMap): PoseCandidate[] {
-  const camera = new Sighting();
+  const camera = new Sighting(CAMERA);
   const unseen = candidates.map((candidate) => {
     camera.lookFrom(candidate.camera);
     const landmarks = [...map.landmarks].filter(

@@ -3,6 +3,7 @@ import { Vector3D } from "../../../geometry/vector.js";
 import type { ParsedLineWithFlags } from "../../../perception/parsed-line.js";
 import type { SeenPerceptorData } from "../../../perception/seen-data.js";
 import { Sighting } from "../../../world/sighting.js";
+import { CAMERA } from "../camera.js";
 import type { FieldMap, MapLine } from "./field-map.js";
 import { EQUATION_SIZE, PoseMeasurement, type PosePrior } from "./pose-measurement.js";
 import { CAMERA_NOISE, MATCHES_PER_OUTLIER, MATCH_GATE, type PoseTolerance, RESIDUAL_GATE } from "./tuning.js";
@@ -26,7 +27,7 @@ export class VisionFit {
   unmatched = 0;
   #constraints = 0;
   #tolerance: PoseTolerance = { metres: 0, radians: 0 };
-  readonly #sighting = new Sighting();
+  readonly #sighting = new Sighting(CAMERA);
   readonly #row = new Float64Array(EQUATION_SIZE);
   readonly #slide = new Float64Array(EQUATION_SIZE);
 

@@ -1,7 +1,7 @@
 // The camera view plots the angles as they are on the wire, so a straight line on the field is a curve here.
 import { type Triple, Vector3D } from "../../../geometry/vector.js";
 import { END_FLAG_PHI } from "../../../perception/parsed-line.js";
-import { CAMERA, imageEdgeElevation } from "../../../soccer/camera.js";
+import { VIEW_HALF_ANGLE, imageEdgeElevation } from "../../../soccer/camera.js";
 import type { SeenPlayer, Sight, Subject } from "../../protocol.js";
 import { byId, fill, svg } from "../dom.js";
 import { multiples, polar, roundStep, seconds } from "../units.js";
@@ -11,7 +11,7 @@ import { Legend } from "./legend.js";
 import { lineEnd } from "./line-ends.js";
 import { Viewport } from "./viewport.js";
 
-const EDGE = CAMERA.halfAngle;
+const EDGE = VIEW_HALF_ANGLE;
 const CURVE_STEPS = 24;
 const PIXELS_PER_GRID_STEP = 32;
 /** Half the width of a tick's text, in pixels. */

@@ -1,5 +1,5 @@
 // The estimates on the pitch, built-in and the user's, and the truth.
-import { CAMERA } from "../../../soccer/camera.js";
+import { VIEW_HALF_ANGLE } from "../../../soccer/camera.js";
 import {
   type BallView,
   distanceBetween,
@@ -26,9 +26,7 @@ const CONE_REACH = 5;
 const APART = 8;
 
 export function drawCone(pen: PitchPen, { position, heading }: SelfView): SVGElement {
-  const arc = multiples(5, -CAMERA.halfAngle, CAMERA.halfAngle).map((phi) =>
-    ahead(position, heading + phi, CONE_REACH),
-  );
+  const arc = multiples(5, -VIEW_HALF_ANGLE, VIEW_HALF_ANGLE).map((phi) => ahead(position, heading + phi, CONE_REACH));
   return pen.path("view-cone", [position, ...arc, position]);
 }
 

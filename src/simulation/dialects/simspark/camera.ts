@@ -1,5 +1,5 @@
 import { Vector3D } from "../../../geometry/vector.js";
-import { CAMERA } from "../../../soccer/camera.js";
+import { CAMERA } from "../../../dialects/simspark/camera.js";
 import type { Field } from "../../../soccer/field.js";
 import { VISIBLE_PARTS } from "../../../soccer/robot.js";
 import type { Camera } from "../../vision/camera.js";
