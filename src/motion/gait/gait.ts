@@ -11,6 +11,7 @@ import { Caution } from "./caution.js";
 import { checkParameters, type GaitParameters, gaitParameters } from "./parameters.js";
 import { Physique } from "./physique.js";
 import { ServoDrive } from "./servo-drive.js";
+import { SpeedLimits } from "./speed-limits.js";
 import { LEFT, Stepper, type Velocity } from "./stepper.js";
 import { Tilt } from "./tilt.js";
 
@@ -35,7 +36,9 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   readonly #caution: Caution;
   readonly #stepper: Stepper;
   readonly #sense: BalanceSense;
+  /** A robot has one of these, by its kind of motor. */
   readonly #servos: ServoDrive | undefined;
+  readonly #speedLimits: SpeedLimits | undefined;
   /** The torso's tilt as each leg takes it to be. */
   readonly #tilts = [new Tilt(), new Tilt()] as const;
   /** Each shoulder's place among the joints, and which way it turns while the left foot leads. */
@@ -67,6 +70,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     });
     this.#sense = new BalanceSense(physique, parameters.velocityFilter);
     this.#servos = robot.motor.kind === "servo" ? new ServoDrive(agent, physique, parameters, robot.motor) : undefined;
+    this.#speedLimits = robot.motor.kind === "speed" ? new SpeedLimits(robot, physique) : undefined;
     this.#shoulders = (["laj1", "raj1"] as const).map((joint, arm) => ({
       index: physique.joints.indexOf(joint),
       sign: robot.joints.get(joint)!.axis[1] * (arm === LEFT ? 1 : -1),
@@ -124,6 +128,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     [this.#angles, this.#lastAngles] = [this.#lastAngles, this.#angles];
     this.#solve();
     this.#blendIn();
+    this.#speedLimits?.apply(this.#lastAngles, this.#angles);
     if (this.#servos) this.#servos.drive(this.#lastAngles, this.#angles, this.#stepper, body.parts, this.#sense.tilt);
     else this.#setTargets();
     return this.#status(goal);
