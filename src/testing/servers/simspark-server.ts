@@ -1,8 +1,6 @@
 import { once } from "node:events";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { connect } from "node:net";
-import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { waitOptionsSchema, withinLimits } from "../../agent/wait-limits.js";
@@ -57,6 +55,8 @@ const optionsSchema = z.strictObject({
   ...waitOptionsSchema.shape,
 });
 
+/** Saves its first argument as the start-up script and runs the rest. The temporary folder serves as the home too. */
+const LAUNCH = 'printf %s "$1" > start.rb && shift && HOME="$PWD" exec "$@" --script-path "$PWD/start.rb"';
 const PROBE_INTERVAL_MS = 50;
 const NEEDS_TRUST =
   "A stock rcssserver3d listens on every network interface, so anyone who can reach this machine can control it. " +
@@ -79,19 +79,20 @@ export async function startSimsparkServer(options: SimsparkServerOptions): Promi
   const { trustedNetwork, mode, command, soccer, ...limits } = checked;
   if (!trustedNetwork) throw new PitchsightError("SERVER_NOT_STARTED", NEEDS_TRUST);
 
-  const home = await mkdtemp(join(tmpdir(), "pitchsight-simspark-"));
-  const script = join(home, "start.rb");
-  await writeFile(script, startupScript(mode === "sync", soccer));
   const [port, monitorPort] = await twoFreePorts();
   const executable = basename(command) === command ? command : resolve(command);
-  const flags = ["--agent-port", `${port}`, "--server-port", `${monitorPort}`, "--script-path", script];
-  const server = new ServerProcess("env", [`HOME=${home}`, executable, ...flags]);
+  const flags = ["--agent-port", `${port}`, "--server-port", `${monitorPort}`];
+  const server = new ServerProcess("sh", [
+    "-c",
+    LAUNCH,
+    "sh",
+    startupScript(mode === "sync", soccer),
+    executable,
+    ...flags,
+  ]);
   let hasEnded = false;
-  const ended = server.ended.then(() => {
-    hasEnded = true;
-    return rm(home, { recursive: true, force: true });
-  });
-  const close = async (): Promise<void> => void (await Promise.all([server.stop(), ended]));
+  void server.ended.then(() => (hasEnded = true));
+  const close = (): Promise<void> => server.stop();
 
   const failure = (problem: string): PitchsightError => {
     const lastLine = server.output.trim().split("\n").at(-1) || "nothing";
