@@ -39,7 +39,10 @@ export interface KickParameters {
   readonly tolerance: { readonly metres: number; readonly degrees: number };
   /** Moves the weight onto the left foot. */
   readonly shift: KickPhase;
-  /** Winds up, strikes and draws the foot back. */
+  /**
+   * Winds up, strikes and draws the foot back. On SimSpark the toes must first overlap the ball by under 35 mm, or it
+   * hardly moves. The wind-up's `x` sets that.
+   */
   readonly swing: readonly SwingPhase[];
   /** Sets the foot down where it was. */
   readonly land: KickPhase;

@@ -61,8 +61,11 @@ function searchOf(robot: RobotModel, { shift, swing, land }: KickParameters): Pi
   const bounds: Record<string, [number, number]> = {};
   const phases = { shift, ...Object.fromEntries(swing.map((phase, k) => [`swing.${k}`, phase])), land };
   for (const [path, { seconds, ...poses }] of Object.entries(phases)) {
-    steps[`${path}.seconds`] = STEPS.time * Math.max(seconds, SHORTEST_PHASE);
-    bounds[`${path}.seconds`] = [Math.min(seconds, SHORTEST_PHASE), Infinity];
+    // SimSpark moves the foot 7 cm in one step, so a few milliseconds decide how it meets the ball. Its times stay.
+    if (robot.motor.kind === "servo") {
+      steps[`${path}.seconds`] = STEPS.time * Math.max(seconds, SHORTEST_PHASE);
+      bounds[`${path}.seconds`] = [Math.min(seconds, SHORTEST_PHASE), Infinity];
+    }
     for (const [part, pose] of Object.entries(poses)) {
       for (const key of Object.keys(pose)) {
         const step = key === "roll" || key === "pitch" ? STEPS.degrees : metres;
