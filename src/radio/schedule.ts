@@ -6,6 +6,8 @@ const ROUNDS_PER_SILENCE = 4;
 const CYCLES_UNTIL_ABSENT = 150;
 /** A player who joins keeps to its own slot for this many cycles, while it learns who is there. */
 const LISTENING_CYCLES = 50;
+/** A lent slot within this many cycles of the last turn is let go: there is hardly a new view to speak of. */
+const LEAST_CYCLES_APART = 4;
 
 /**
  * Time division without a leader. The server's clock gives each shirt number one slot per round. The slots of numbers
@@ -14,6 +16,7 @@ const LISTENING_CYCLES = 50;
 export class Schedule {
   /** By number: the cycle of its last message. */
   readonly #lastHeard = new Array<number>(TEAM_SIZE + 1).fill(-Infinity);
+  #lastTurn = -Infinity;
 
   /** @param start - The cycle from which the agent listens. */
   constructor(
@@ -33,12 +36,20 @@ export class Schedule {
     return unum === this.unum || now - this.#lastHeard[unum]! <= CYCLES_UNTIL_ABSENT;
   }
 
-  isOurTurn(now: number): boolean {
+  /** Says if the agent may speak in this cycle. Call it once per cycle. */
+  takeTurn(now: number): boolean {
+    const isOurs = this.#isOurs(now);
+    if (isOurs) this.#lastTurn = now;
+    return isOurs;
+  }
+
+  #isOurs(now: number): boolean {
     if (now % this.slotCycles !== 0) return false;
     const slot = now / this.slotCycles;
     const owner = (slot % TEAM_SIZE) + 1;
     if (this.isPresent(owner, now)) return owner === this.unum;
     if (slot % ROUNDS_PER_SILENCE === 0 || now - this.start < LISTENING_CYCLES) return false;
+    if (now - this.#lastTurn < LEAST_CYCLES_APART) return false;
     let present = 0;
     let rank = 0;
     for (let unum = 1; unum <= TEAM_SIZE; unum++) {
@@ -46,6 +57,6 @@ export class Schedule {
       if (this.isPresent(unum, now)) present++;
     }
     // Counting only the slots that are lent gives everyone a share, whatever the size of the team.
-    return (slot - Math.floor(slot / ROUNDS_PER_SILENCE)) % present === rank;
+    return present > 1 && (slot - Math.floor(slot / ROUNDS_PER_SILENCE)) % present === rank;
   }
 }

@@ -93,7 +93,7 @@ export class Station {
   /** Speaks if it is the agent's turn and it has news, and says if it did. */
   speak(): boolean {
     const { agent, now } = this;
-    if (!this.#schedule.isOurTurn(now)) return false;
+    if (!this.#schedule.takeTurn(now)) return false;
     const message = this.#composer.compose(agent.unum, now, Number(this.#seal.room));
     if (!message) return false;
     this.#offered = this.#codec.encode(message);

@@ -116,7 +116,7 @@ it("gives any set of numbers the channel without a collision, a late joiner too"
         schedule: new Schedule(unum, slotCycles, k === 0 ? joins : 0),
       }));
       for (let now = 0; now < 800; now++) {
-        const speakers = team.filter(({ from, schedule }) => now >= from && schedule.isOurTurn(now));
+        const speakers = team.filter(({ from, schedule }) => now >= from && schedule.takeTurn(now));
         // As on SimSpark, the one who joined first is heard.
         const heard = speakers.at(-1);
         for (const { from, schedule } of team) if (heard && now >= from) schedule.hear(heard.unum, now);
@@ -124,7 +124,7 @@ it("gives any set of numbers the channel without a collision, a late joiner too"
         expect(speakers.length).toBe(1);
         heard.turns++;
       }
-      const fairShare = 440 / slotCycles / team.length;
+      const fairShare = 440 / Math.max(slotCycles * team.length, 4);
       expect(Math.min(...team.map(({ turns }) => turns))).toBeGreaterThan(0.6 * fairShare);
     }),
     40,
