@@ -63,7 +63,8 @@ const { nd, SLT, load, resetMaterials, sMat, agent, ball } = keywords(
  */
 export class SceneGraphPartParser {
   /** Takes the list that holds the nodes. The result stays valid after later calls. */
-  parse({ index, token }: SArray): SceneGraphPart {
+  parse(nodes: SArray): SceneGraphPart {
+    const { index, token } = nodes;
     const part: GrowingPart = { parents: [], matrices: [], meshes: new Map(), labels: new Map() };
     for (let item = index.later(token, 1), end = index.next(token); item < end; item = index.next(item)) {
       if (index.hasTag(item, nd)) readNode(index, item, -1, part);
