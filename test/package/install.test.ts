@@ -17,9 +17,9 @@ const run = (folder: string, command: string, ...args: string[]) => shellIn(fold
 const PATHS = IMPORT_PATHS.filter(({ path }) => !path.endsWith("/vitest"));
 
 /** What `tsc` says of these files, and of the declarations that they reach, in a project with no tsconfig.json. */
-function typeErrors(folder: string, ...files: string[]) {
+function typeErrors(folder: string, ...args: string[]) {
   const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"];
-  const { stdout, status } = spawnSync(tool("tsc"), [...flags, ...files], { cwd: folder, encoding: "utf8" });
+  const { stdout, status } = spawnSync(tool("tsc"), [...flags, ...args], { cwd: folder, encoding: "utf8" });
   return status === 0 ? [] : stdout.split("\n");
 }
 
@@ -74,7 +74,8 @@ describe("from a tarball", () => {
     const programs = filesIn("examples", ".ts")
       .filter((file) => !file.endsWith(".test.ts"))
       .map((file) => join("node_modules/pitchsight", relative(ROOT, file)));
-    expect(typeErrors(folder, ...files.keys(), ...programs)).toEqual([]);
+    expect(typeErrors(folder, ...files.keys())).toEqual([]);
+    expect(typeErrors(folder, "--lib", "es2023", "--skipLibCheck", ...programs)).toEqual([]);
   });
 
   test.each(

@@ -80,7 +80,7 @@ describe("guides and reference", () => {
     ["perception", "line-ends", "classes/pitchsight.ParsedLineWithFlags.html"],
     ["agents", "move-and-speak", "classes/pitchsight.Agent.html#setjointtarget"],
     ["world-model", "tell-it-what-you-know", "classes/pitchsight.WorldModel.html#observe"],
-    ["monitor", "set-up-a-scene", "classes/pitchsight_monitor.Trainer.html#setplaymode"],
+    ["monitor", "the-trainer", "classes/pitchsight_monitor.Trainer.html#setplaymode"],
   ])("%s#%s and %s link to each other", (guide, heading, declaration) => {
     expect(linksOf(`documents/${guide}.html`)).toContain(declaration);
     expect(linksOf(declaration.split("#")[0]!)).toContain(`documents/${guide}.html#${heading}`);

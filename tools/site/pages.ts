@@ -66,7 +66,7 @@ export function addExamplePages(project: ProjectReflection): DocumentReflection[
     page.content.push({ kind: "code", text: "````ts\n" + code + "````" });
     const opening = /^(\/\/.*\n)*/.exec(code)![0].replace(/^\/\/ ?/gm, "");
     const summary = /^.*?(?=\.\s|$)/s.exec(opening)![0].replaceAll("\n", " ");
-    page.frontmatter.summary = summary;
+    page.frontmatter.summary = summary.replaceAll("`", "");
     list.content.push({ kind: "text", text: "\n- " }, ...linkTo(page, page.name));
     if (summary) list.content.push({ kind: "text", text: `: ${summary}` });
     return page;
@@ -86,7 +86,7 @@ export function arrangePages(
   const placeOf = (guide: Reflection): number => (rowOf(guide) < 0 ? rows.length : rowOf(guide));
   for (const guide of guides) {
     guide.name = /^# (.*)/.exec(Comment.combineDisplayParts(guide.content))?.[1] ?? guide.name;
-    guide.frontmatter.summary = rows[rowOf(guide)]?.[2]?.trim();
+    guide.frontmatter.summary = rows[rowOf(guide)]?.[2]?.trim().replaceAll("`", "");
   }
   guides.sort((a, b) => placeOf(a) - placeOf(b) || a.name.localeCompare(b.name));
 
