@@ -86,4 +86,9 @@ export class Communication {
   leave(patienceMs: number): Promise<void> {
     return this.#socket.leave(patienceMs);
   }
+
+  /** On Linux: has the connection ended as by {@link leave} if this process dies. Call it right after the constructor. */
+  leaveOnDeath(): void {
+    this.#socket.leaveOnDeath();
+  }
 }

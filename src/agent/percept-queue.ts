@@ -56,6 +56,7 @@ export class PerceptQueue {
       },
       this.parser,
     );
+    if (this.dialect.leavePatienceMs > 0) this.#communication.leaveOnDeath();
     this.#communication.send(firstFrame);
   }
 

@@ -2,6 +2,7 @@ import { connect, type Socket } from "node:net";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
 import { encodeFrame, FrameDecoder } from "./framing.js";
+import { keepSocket } from "./socket-keeper.js";
 
 /** Two messages of a running server take less than this. */
 const QUIET_MS = 100;
@@ -97,6 +98,11 @@ export class FramedSocket {
     await new Promise((resolve) => socket.resume().once("close", resolve));
     clearTimeout(timer);
     clearTimeout(quiet);
+  }
+
+  /** Has the connection ended as by {@link leave} if this process dies. Call it while the socket is connecting. */
+  leaveOnDeath(): void {
+    this.#socket.once("connect", () => keepSocket(this.#socket));
   }
 
   /** Ends the connection now. */

@@ -6,6 +6,7 @@ import { Agent } from "../../src/index.js";
 import { startPracticeServer } from "../../src/testing/index.js";
 import { BUNDLED_MATCH, fixture, messagesOf } from "../support/files.js";
 import { framed, startTcpServer, unframed } from "../support/mock-server.js";
+import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
 
 const [PERCEPT] = messagesOf(fixture("mujoco/percepts.msgs")) as [string];
@@ -78,6 +79,24 @@ describe("sparing the MuJoCo server", () => {
     expect((await agent.step()).skipped).toHaveLength(2999);
     await agent.close();
   });
+
+  it.runIf(process.platform === "linux")(
+    "leaves in order when Ctrl-C ends a process that has percepts unread",
+    async () => {
+      const { port, sockets } = await startServer(() => PERCEPT);
+      const options = JSON.stringify({ server: "mujoco", teamName: "Alpha", port });
+      const { child, done, printed } = startScript("test/support/agent-process.ts", [options, "--spin"]);
+      await printed(/joined/);
+      child.stdin.write("\n");
+      await printed(/spinning/);
+      const closed = once(sockets[0]!, "close");
+      await new Promise((resolve) => sockets[0]!.write(framed(PERCEPT), resolve));
+      child.kill("SIGINT");
+      await done;
+      expect([child.signalCode, await closed]).toEqual(["SIGINT", [false]]);
+    },
+    60_000,
+  );
 
   it("leaves in order when a plugin throws on a percept's arrival", async () => {
     const { port, sockets } = await startServer(() => PERCEPT);

@@ -2,6 +2,7 @@ import { Worker } from "node:worker_threads";
 import { printable } from "../../../errors/printable.js";
 import { closedByPeer, unreachable } from "../../../wire/framed-socket.js";
 import { encodeFrame, MAX_MESSAGE_BYTES, messageTooLarge } from "../../../wire/framing.js";
+import { KEEPER_ARGS } from "../../../wire/socket-keeper.js";
 import type { Channel, ChannelListener } from "../../connection/channel.js";
 import { READER_THREAD, type ReaderEvent, type ReaderRequest, type ReaderSetup } from "./reader-thread.js";
 
@@ -37,6 +38,7 @@ export class ThreadedChannel implements Channel {
       mostFrameBytes: MAX_MESSAGE_BYTES,
       mostUnreadBytes: MOST_UNREAD_BYTES,
       unreadBytes: this.#unreadBytes,
+      keeperArgs: KEEPER_ARGS,
       hasClosed: this.#hasClosed,
     };
     // Without the process's flags, so that --inspect-brk does not stop it too.

@@ -7,6 +7,8 @@ export interface ReaderSetup {
   readonly mostUnreadBytes: number;
   /** Bytes that the thread has passed on and the main thread has not yet taken. */
   readonly unreadBytes: Int32Array;
+  /** The shell that leaves in order if the process dies, where there is one. See `keepSocket`. */
+  readonly keeperArgs: readonly string[] | undefined;
   /** Set to 1 when the thread's socket has closed. */
   readonly hasClosed: Int32Array;
 }
@@ -29,9 +31,10 @@ export type ReaderRequest =
  * server sees just as it starts to send, so the thread ends right after a frame, or when none comes.
  */
 export const READER_THREAD = `
+const { spawn } = require("node:child_process");
 const { connect } = require("node:net");
 const { parentPort: main, workerData } = require("node:worker_threads");
-const { host, port, mostFrameBytes, mostUnreadBytes, unreadBytes, hasClosed } = workerData;
+const { host, port, mostFrameBytes, mostUnreadBytes, unreadBytes, hasClosed, keeperArgs } = workerData;
 const QUIET_MS = 300;
 // Twice the frames from one full frame to the next.
 const MOST_HELD = 250;
@@ -86,6 +89,16 @@ function close() {
   socket.once("data", () => setImmediate(() => socket.once("data", () => socket.end())));
 }
 
+function keep() {
+  try {
+    const keeper = spawn("/bin/sh", keeperArgs, { stdio: ["pipe", "ignore", "ignore", socket], detached: true });
+    keeper.on("error", () => {}).unref();
+    socket.once("close", () => keeper.stdin?.on("error", () => {}).end("\\n"));
+  } catch {}
+  socket.resume();
+}
+
+if (keeperArgs) socket.on("connect", keep);
 socket.on("connect", () => main.postMessage({ type: "connect" }));
 socket.on("data", read);
 socket.on("error", (error) => (code = error.code ?? error.message));
