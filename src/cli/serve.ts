@@ -58,6 +58,9 @@ async function practise(flags: Flags, mode: "sync" | "real-time"): Promise<void>
 async function replay(file: string, { port, speed }: Flags, mode: "sync" | "real-time"): Promise<void> {
   const server = await startReplayServer({ file, port: port ?? "standard", mode, speed, onError: warn });
   const notice = server.addedNotice;
-  if (notice) warn(`The log starts after the server's notice, so agents are told: ${notice.side} ${notice.unum}.`);
+  if (notice)
+    warn(
+      `The log starts after the server named the agent's side and number, so agents are told: ${notice.side} ${notice.unum}.`,
+    );
   console.log(`Replaying on ${LOOPBACK}:${server.port}, for server "${server.server}". Stop with Ctrl-C.`);
 }

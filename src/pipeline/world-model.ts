@@ -37,7 +37,7 @@ export interface WorldModelOptions {
   robotType?: RobotType;
   /** Default: the server's standard field. */
   field?: FieldOption;
-  /** The team's side, for messages that start after the server's one-time notice. The notice wins if it comes. */
+  /** The team's side, for messages that start after the one percept that names it. A side that the server names wins. */
   side?: Side;
   /** The agent's number, likewise. */
   unum?: number;
@@ -120,6 +120,11 @@ export class WorldModel {
   /** The agent's number, once it is known. */
   get unum(): number | undefined {
     return this.#unum;
+  }
+
+  /** @internal `game.side`, without building the whole estimate. */
+  get side(): Side | undefined {
+    return this.#game.side;
   }
 
   /** The agent's pose and motion. `undefined` while the pose is unknown, and {@link lostReason} then says why. */

@@ -29,7 +29,7 @@ export interface RecordingHeader {
   readonly robotType: RobotType;
   /** The field that the agent was told it plays on, in metres. */
   readonly field?: FieldDimensions;
-  /** For an excerpt that starts after the server's one-time notice: the agent's side. */
+  /** For an excerpt that starts after the one percept that names it: the agent's side. */
   readonly side?: Side;
   /** The agent's number. Version 1 has it only in such an excerpt. */
   readonly unum?: number;

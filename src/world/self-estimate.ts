@@ -9,7 +9,7 @@ import type { BodyPoses } from "./kinematics.js";
  *
  * | Reason | Meaning |
  * | --- | --- |
- * | `side-unknown` | The server's one-time notice has not come, and no `side` option was given |
+ * | `side-unknown` | No percept has named the team's side, and no `side` option was given |
  * | `too-little-in-view` | No `See` so far has held enough to fix a pose |
  * | `ambiguous` | The view fits several poses, as lines without a landmark always do |
  * | `moved` | The view contradicts the last pose, as after a beam, and does not yet fix a new one |

@@ -109,6 +109,6 @@ export function fitNoise(noise: readonly Misreading[], k: 0 | 1 | 2): FittedValu
     ({ errors, expected }) => errors[k]! ** 2 - ROUNDING_VARIANCE * (k === 0 ? (100 / expected.r) ** 2 : 1),
   );
   const variance = Math.max(0, mean(variances));
-  const doubt = Number(std(variances)) / Math.sqrt(fit.n);
-  return withResult(fit, Math.sqrt(variance), Math.sqrt(variance + doubt) - Math.sqrt(variance));
+  const standardError = Number(std(variances)) / Math.sqrt(fit.n);
+  return withResult(fit, Math.sqrt(variance), Math.sqrt(variance + standardError) - Math.sqrt(variance));
 }

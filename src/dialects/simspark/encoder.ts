@@ -15,6 +15,8 @@ import type { SArray } from "../../wire/s-array.js";
 import { SpeedController } from "./speed-controller.js";
 
 const speechSchema = wireWord(20);
+/** The same rule, for the radio's message in every cycle. The schema is slow, and only words the refusal. */
+const SPEECH = /^(?!;)[!#-&*-[\]-~]{1,20}$/;
 /** Larger numbers mean nothing to the server, and from 1e21 JavaScript prints an exponent. */
 const commandNumber = z.number().min(-1e6).max(1e6);
 const beamSchema = z.object({ x: commandNumber, y: commandNumber, heading: commandNumber });
@@ -28,7 +30,8 @@ export class SimsparkEncoder implements CommandEncoder {
 
   say(speech: string | Uint8Array): OneTimeCommand {
     const text = speech instanceof Uint8Array ? Buffer.from(speech).toString() : speech;
-    return { slot: "speech", text: `(say ${validate(speechSchema, text, "say text", "INVALID_COMMAND")})` };
+    if (typeof text !== "string" || !SPEECH.test(text)) validate(speechSchema, text, "say text", "INVALID_COMMAND");
+    return { slot: "speech", text: `(say ${text})` };
   }
 
   beam(place: BeamPlace): OneTimeCommand {

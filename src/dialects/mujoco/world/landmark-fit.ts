@@ -16,8 +16,8 @@ const BEARING_VARIANCE = (resolution * RADIANS_PER_DEGREE) ** 2 / 12;
 const WORST = { distance: 0.008, turn: 0.003 };
 /** The most squared sigmas that a fit may leave per landmark. Cutting alone leaves 2 on average. */
 const WORST_MISFIT = 12;
-/** A view that does not fit adds so much doubt, one that fits takes 1 away, and the fit is used while there is little. */
-const DOUBT = { perMisfit: 25, tolerated: 25, most: 500 };
+/** A view that does not fit adds so much to a penalty, one that fits takes 1 away, and the fit is used while it is low. */
+const PENALTY = { perMisfit: 25, tolerated: 25, most: 500 };
 
 /** A correction of the sent orientation. */
 export interface Correction {
@@ -36,7 +36,7 @@ export class LandmarkFit {
   readonly #sighting = new Sighting(EXACT_VISION.camera);
   /** The normal equations: three rows of the information matrix, each with its right-hand side. */
   readonly #system = new Float64Array(12);
-  #doubt = 0;
+  #penalty = 0;
 
   constructor(field: Field) {
     this.#landmarks = new Map(field.landmarkNames.map((name) => [name, field.landmarks[name]]));
@@ -45,8 +45,10 @@ export class LandmarkFit {
   /** `undefined` if the landmarks do not fit the map from about this pose. */
   fit(camera: Pose<"global", "camera">, seen: ParsedData["fixedObjects"]): Correction | undefined {
     const correction = this.#solve(camera, seen);
-    this.#doubt = correction ? Math.max(0, this.#doubt - 1) : Math.min(DOUBT.most, this.#doubt + DOUBT.perMisfit);
-    return this.#doubt <= DOUBT.tolerated ? correction : undefined;
+    this.#penalty = correction
+      ? Math.max(0, this.#penalty - 1)
+      : Math.min(PENALTY.most, this.#penalty + PENALTY.perMisfit);
+    return this.#penalty <= PENALTY.tolerated ? correction : undefined;
   }
 
   #solve(camera: Pose<"global", "camera">, seen: ParsedData["fixedObjects"]): Correction | undefined {
