@@ -24,6 +24,9 @@ export class CycleRunner {
   #percepts = 0;
   /** The cycle that the user's code has been handed and has not answered. */
   #handed: Cycle | undefined;
+  #isResetting = false;
+  /** Whether `reset()` was handed that cycle, and not the user's code. */
+  #isHandedToReset = false;
 
   constructor(
     readonly pipeline: Pipeline,
@@ -50,7 +53,23 @@ export class CycleRunner {
 
   /** The newest percept's cycle, for the user's code. */
   handOver(skipped: readonly ParsedData[]): Cycle {
+    this.#isHandedToReset = this.#isResetting;
     return (this.#handed = skipped.length > 0 ? { ...this.#newest!, skipped } : this.#newest!);
+  }
+
+  /** Marks the answers during `reset` as its own, so that a replay keeps those cycles from its handler. */
+  async whileResetting(reset: () => Promise<Cycle>): Promise<Cycle> {
+    this.#isResetting = true;
+    try {
+      return await reset();
+    } finally {
+      this.#isResetting = false;
+    }
+  }
+
+  /** The cycle that `reset()` resolved with is the user's if a `step()` answers it. A `run()` starts with the next. */
+  resumeStepping(): void {
+    if (!this.#isResetting) this.#isHandedToReset = false;
   }
 
   debug(name: string, value: DebugValue): void {
@@ -64,8 +83,9 @@ export class CycleRunner {
     this.plugins.call("beforeAnswer", cycle);
     const { text, commands, overridden, beam } = this.frame.take(cycle.data, percepts);
     if (beam) cycle.world.expectBeam(...beam);
-    const [time, index, wasHandled] = [cycle.data.time, this.#percepts - 1, this.#handed !== undefined];
-    this.lastAnswer = { time, index, wasHandled, text, commands, overridden, debug: this.debugLog.take() };
+    const [time, index, isResetting] = [cycle.data.time, this.#percepts - 1, this.#isResetting];
+    const wasHandled = this.#handed !== undefined && !this.#isHandedToReset;
+    this.lastAnswer = { time, index, wasHandled, isResetting, text, commands, overridden, debug: this.debugLog.take() };
     this.#handed = undefined;
     this.plugins.call("onAnswer", this.lastAnswer);
     return text;

@@ -83,6 +83,7 @@ export class Session implements Driver {
 
   async step(): Promise<Cycle> {
     this.#claim("step()");
+    this.runner.resumeStepping();
     try {
       this.#answer();
       await this.#stepWithOthers();

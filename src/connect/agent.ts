@@ -118,7 +118,7 @@ export class Agent<Custom extends object = object> {
 
   /** The side that the team plays on. It changes if the server swaps sides at half time. */
   get side(): Side {
-    return this.world.game.side ?? this.#parts.side;
+    return this.world.side ?? this.#parts.side;
   }
 
   /** Whether the agent has ended, for whatever reason. Between two `step()` calls, a lost server shows at the next. */
@@ -171,7 +171,7 @@ export class Agent<Custom extends object = object> {
   async reset(options: ResetOptions = {}): Promise<Cycle<Custom>> {
     const { link } = this.#parts.builtIns;
     if (!link) throw new PitchsightError("INVALID_OPTIONS", "reset() needs the trainer: connect with monitor: true.");
-    return (await link.reset(this, options)) as Cycle<Custom>;
+    return (await this.#parts.runner.whileResetting(() => link.reset(this, options))) as Cycle<Custom>;
   }
 
   /** Leaves the match. Resolves when the recording, if any, is on disk. Queued commands are dropped. */

@@ -17,6 +17,8 @@ export interface RecordedAnswer {
   readonly text: string;
   /** Whether the user's code was handed the cycle. */
   readonly wasHandled: boolean;
+  /** Whether `agent.reset()` sent it. */
+  readonly isResetting: boolean;
   /** The owner of each slot that was not the user's, such as `{ speech: "radio" }`. */
   readonly owners: Readonly<Record<string, string>>;
   /** What lost its slot to another command, and was not sent. */
@@ -38,6 +40,7 @@ const lineSchema = z.object({
   /** How many messages had come after the answered one. */
   behind: z.int().min(0).default(0),
   idle: z.boolean().default(false),
+  resetting: z.boolean().default(false),
   owners: z.record(z.string(), z.string()).default({}),
   overridden: list(z.object({ slot: z.string(), owner: z.string(), text: z.string() })),
   // What JSON.parse made is JSON, and a record schema would drop a value named `__proto__`.
@@ -72,13 +75,14 @@ export function ownersOf(commands: readonly Command[]): RecordedAnswer["owners"]
 
 /** The line for the answer to a message after which `behind` more have been written. */
 export function formatAnswer(answer: RecordedAnswer, behind: number): string {
-  const { text, wasHandled, owners, overridden, debug, inputs } = answer;
+  const { text, wasHandled, isResetting, owners, overridden, debug, inputs } = answer;
   const parts = { owners, overridden, debug: debug.values, shapes: debug.shapes, issues: debug.issues, inputs };
   const filled = Object.entries(parts).filter(([, part]) => Object.keys(part).length > 0);
   return JSON.stringify({
     sent: text,
     behind: behind || undefined,
     idle: !wasHandled || undefined,
+    resetting: isResetting || undefined,
     ...Object.fromEntries(filled),
   });
 }
@@ -107,6 +111,7 @@ export function parseAnswer(
     text: line.sent,
     behind: line.behind,
     wasHandled: !line.idle,
+    isResetting: line.resetting,
     owners: line.owners,
     overridden: line.overridden as Command[],
     debug: { values: line.debug, shapes: line.shapes, issues: line.issues },

@@ -60,7 +60,9 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
       const { bytes, number } = line;
       if (answer) yield answer;
       answer = undefined;
-      if (isAnswerLine(bytes) && (kind || message)) {
+      if (isAnswerLine(bytes)) {
+        // An excerpt can start with the answer to a message that it lacks.
+        if (!kind && !message) continue;
         if (message) yield entryOf(message.join());
         message = undefined;
         answer = { ...line, kind: kind!, header: undefined, isAnswer: true };

@@ -6,8 +6,10 @@ import { placeIn } from "./log-lines.js";
 import type { ReadLogOptions } from "./log-messages.js";
 import { readAgentLog } from "./read-recording.js";
 
-/** An agent stops reading when 3000 percepts wait, so an answer is never further behind than this. */
+/** An agent keeps about 3000 waiting percepts at most, so an answer is never further behind than this. */
 const MOST_MESSAGES_BEHIND = 4000;
+/** Several times what that many real percepts take. */
+const MOST_BYTES_BEHIND = 64 * 1024 * 1024;
 
 /**
  * One message of a recording, with what the agent sent in answer.
@@ -32,23 +34,31 @@ export interface RecordedCycle {
  */
 export async function* readCycles(path: string, options: ReadLogOptions = {}): AsyncGenerator<RecordedCycle> {
   const held: Uint8Array[] = [];
+  let heldBytes = 0;
   const release = (count: number): RecordedCycle[] =>
-    held.splice(0, count).map((message) => ({ message, answer: undefined }));
-  let mostHeld = 0;
+    held.splice(0, count).map((message) => {
+      heldBytes -= message.length;
+      return { message, answer: undefined };
+    });
+  // An excerpt without the first line looks like a plain log until its first answer.
+  let mostHeld = 1;
   try {
     for await (const entry of readAgentLog(path, options)) {
       if (entry.header) {
         mostHeld = entry.header.version > 1 ? MOST_MESSAGES_BEHIND : 0;
       } else if (!entry.isAnswer) {
-        if (held.push(entry.bytes) > mostHeld) yield* release(1);
+        held.push(entry.bytes);
+        heldBytes += entry.bytes.length;
+        while (held.length > mostHeld || heldBytes > MOST_BYTES_BEHIND) yield* release(1);
       } else {
         const answer = parseAnswer(entry, path);
         if (!answer)
           throw new PitchsightError("LOG_INVALID", `The answer in ${placeIn(path, entry.number)} is not JSON.`);
+        mostHeld = MOST_MESSAGES_BEHIND;
         // An excerpt can start with the answer to a message that it lacks.
         if (answer.behind >= held.length) continue;
         yield* release(held.length - answer.behind - 1);
-        yield { message: held.shift()!, answer };
+        yield { ...release(1)[0]!, answer };
       }
     }
   } catch (error) {

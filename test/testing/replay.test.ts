@@ -91,6 +91,54 @@ describe("replay", () => {
     expect(live.flat().length).toBeGreaterThan(3);
   });
 
+  it("calls the setup when the live one was, however long the agent answered by itself", async () => {
+    const record = join(folder, "idle.msgs");
+    const server = await startMockServer({ mode: "sync" });
+    const agent = await Agent.connect({ teamName: "Blue", port: server.port, record });
+    await server.until(() => server.cycle > 10);
+    const handler = player("hello")(agent);
+    for (let cycle = 0; cycle < 30; cycle++) handler(await agent.step());
+    await agent.close();
+    const { differences, compared } = await replay(record, player("hello"));
+    expect([differences, compared > 35, readFileSync(record, "utf8")]).toEqual([
+      [],
+      true,
+      expect.stringContaining("(beam"),
+    ]);
+  });
+
+  it.each(["run", "step"])("keeps the cycles of reset() from the handler of a %s loop", async (loop) => {
+    const record = join(folder, `reset-${loop}.msgs`);
+    const server = await startPracticeServer({ mode: "sync" });
+    const agent = await Agent.connect({
+      teamName: "Blue",
+      port: server.port,
+      monitor: { port: server.monitorPort },
+      record,
+    });
+    const scene = { at: [-2, 0], ball: [1, 1], playMode: "PlayOn" } as const;
+    let cycle = await agent.reset(scene);
+    const handler = player("hello")(agent);
+    let calls = 0;
+    if (loop === "run") await agent.run((next) => (++calls === 40 ? agent.close() : handler(next)));
+    while (++calls <= 40) {
+      handler(cycle);
+      cycle = await (calls === 15 ? agent.reset({ ...scene, ball: [1, -1] }) : agent.step());
+    }
+    await agent.close();
+    await server.close();
+    const { cycles, differences, compared } = await replay(record, player("hello"));
+    expect([differences, cycles.length, compared > 44]).toEqual([[], loop === "run" ? 40 : 41, true]);
+  });
+
+  it("plays a cut-off file up to the cut, if asked", async () => {
+    const cut = join(folder, "cut-run.msgs");
+    const text = readFileSync(RUN, "utf8");
+    writeFileSync(cut, text.slice(0, text.lastIndexOf('{"sent"') + 20));
+    await expect(replay(cut, player("hello"))).rejects.toEqual(coded("LOG_CUT_OFF"));
+    expect(await replay(cut, player("hello"), { onCut() {} })).toMatchObject({ differences: [], compared: 40 });
+  });
+
   it("hands over every message of a file without answers, and stops when the agent is closed", async () => {
     const whole = await replay(BUNDLED_MATCH, () => () => {});
     expect([whole.cycles.length, whole.compared, whole.differences]).toEqual([messagesOf(BUNDLED_MATCH).length, 0, []]);
@@ -132,6 +180,16 @@ describe("format version 2", () => {
     expect(cuts).toEqual([coded("LOG_CUT_OFF", "last answer")]);
     writeFileSync(damaged, text.replace('"count":3,', '"count":,'));
     await expect(all(readCycles(damaged))).rejects.toEqual(coded("LOG_INVALID", "is not JSON"));
+  });
+
+  it("keeps the answers in an excerpt that lacks the first line, saved with CRLF", async () => {
+    const excerpt = join(folder, "excerpt.msgs");
+    const lines = readFileSync(RUN, "utf8").split("\n");
+    const start = lines.findIndex((line) => line.includes('"count":3,'));
+    writeFileSync(excerpt, lines.slice(start, start + 7).join("\r\n"));
+    const warnings: string[] = [];
+    const cycles = await all(readCycles(excerpt, { onWarning: (warning) => warnings.push(warning) }));
+    expect([cycles.map(({ answer }) => answer?.debug.values.count), warnings]).toEqual([[4, 5, 6], []]);
   });
 
   it("opens from its fixture", async () => {

@@ -79,20 +79,25 @@ async function runTogether(members: readonly Member[]): Promise<Cycle[]> {
   return cycles;
 }
 
+/** What a reset commands in each of its cycles. */
+export function zeroJoints(agent: Agent): void {
+  for (const { joint } of agent.robot.links) {
+    if (agent.robot.motor.kind === "servo") agent.setMotor(joint, {});
+    else agent.setJointTarget(joint, 0);
+  }
+}
+
 /** Yields for each cycle that it needs. */
 function* resetScript(agent: Agent, monitor: RobocupMonitor, wanted: Scene): Generator<void, void, Cycle> {
   const { trainer } = monitor;
-  const { links, motor, standingHeight } = agent.robot;
+  const { motor, standingHeight } = agent.robot;
   const farthestJoint = (): number =>
     Math.max(...Object.values(agent.world.body.jointAngles).map((angle) => Math.abs(angle!)));
   let cycles = 0;
   function* step(waitingFor: string): Generator<void, Cycle, Cycle> {
     if (++cycles > MOST_CYCLES) throw timeout(waitingFor, agent);
     // In every cycle, so that no plugin takes a joint.
-    for (const { joint } of links) {
-      if (motor.kind === "servo") agent.setMotor(joint, {});
-      else agent.setJointTarget(joint, 0);
-    }
+    zeroJoints(agent);
     return yield;
   }
 

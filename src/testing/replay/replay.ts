@@ -3,18 +3,24 @@ import type { Agent } from "../../connect/agent.js";
 import type { AgentOptions } from "../../connect/options.js";
 import type { DebugData } from "../../debug/debug-log.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { zeroJoints } from "../../monitor/trainer/reset.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
+import type { ReadLogOptions } from "../../recording/log-messages.js";
 import { withRoles } from "./message-roles.js";
 import { buildOfflineAgent } from "./offline-agent.js";
 
 /**
- * The options of {@link replay}: the code that the agent was connected with, and what a plain log does not say.
+ * The options of {@link replay}: the code that the agent was connected with, what a plain log does not say, and
+ * how to read the file.
  *
  * @category Recordings
  */
 export interface ReplayOptions<Custom extends object = object>
-  extends Partial<RecordedAgent>, Pick<AgentOptions<Custom>, "perceptors" | "estimator" | "radio" | "plugins"> {}
+  extends
+    Partial<RecordedAgent>,
+    ReadLogOptions,
+    Pick<AgentOptions<Custom>, "perceptors" | "estimator" | "radio" | "plugins"> {}
 
 /**
  * What the handler did in one cycle of a {@link replay}.
@@ -78,7 +84,8 @@ export async function replay<Custom extends object = object>(
   setup: (agent: Agent<Custom>) => CycleHandler<Custom> | Promise<CycleHandler<Custom>>,
   options: ReplayOptions<Custom> = {},
 ): Promise<ReplayResult> {
-  const { agent, runner, driver, start } = await buildOfflineAgent(file, options as ReplayOptions);
+  const { onCut, onWarning, onProgress, ...agentOptions } = options;
+  const { agent, runner, driver, start } = await buildOfflineAgent(file, agentOptions);
   const cycles: ReplayedCycle[] = [];
   const differences: ReplayDifference[] = [];
   let compared = 0;
@@ -94,17 +101,21 @@ export async function replay<Custom extends object = object>(
   const taken: ParsedData[] = [];
   try {
     start();
-    for await (const { message, answer, role } of withRoles(file)) {
-      // As after Agent.connect, the setup sees the world as the handshake left it.
+    for await (const { message, answer, role, followsSetup } of withRoles(file, { onCut, onWarning, onProgress })) {
+      // The setup sees the world as the live one did.
       if (role === "handled") handler ??= await setUp();
       const percept = { message, data: runner.pipeline.parser.parse(message) };
       runner.plugins.call("onArrival", percept);
       runner.perceive(percept);
       if (role !== "handshake") taken.push(percept.data);
       if (role === "handshake" || role === "skipped") continue;
-      handler ??= await setUp();
+      if (followsSetup) handler ??= await setUp();
       const percepts = taken.splice(0);
-      if (role === "handled") await handler(runner.handOver(percepts.slice(0, -1)));
+      if (role === "handled") await handler!(runner.handOver(percepts.slice(0, -1)));
+      if (answer?.isResetting) {
+        if (answer.inputs.some(({ kind }) => kind === "reset")) agent.world.reset();
+        zeroJoints(agent);
+      }
       driver.throwRejection();
       if (driver.isClosed) break;
       const commands = runner.answer(percepts.length);
