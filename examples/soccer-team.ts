@@ -22,7 +22,7 @@ type Role = "striker" | "supporter" | "keeper" | "formation";
 
 /** Each player tells the others its `cost`: about how many metres it is from playing the ball. */
 export const RADIO = { fields: { cost: { min: 0, max: 127, step: 0.5 } } } as const;
-export type TeamAgent = Agent & WithRadio<typeof RADIO>;
+export type TeamAgent = WithRadio<typeof RADIO> & Agent;
 
 /** Each number's place at a kick-off, where ±1 is a goal line or a touchline. A small team uses the first few. */
 // prettier-ignore
