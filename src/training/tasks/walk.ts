@@ -129,6 +129,11 @@ function scaledFromT1(robot: RobotModel): GaitParameters {
   return gait;
 }
 
+/** The posture is unknown for a moment after a reset, which is no fall. */
+function hasFallen({ world }: Agent): boolean {
+  return (world.body.posture ?? "upright") !== "upright";
+}
+
 interface Trial {
   readonly agent: Agent;
   readonly motion: Motion;
@@ -145,7 +150,7 @@ async function lineUp({ agent, motion, random }: Trial): Promise<number | undefi
   for (let seconds = 0; seconds < LINE_UP.seconds; seconds += CYCLE_SECONDS) {
     if (motion.walkTo(point, heading, LINE_UP.options) === "done") return seconds;
     await agent.step();
-    if (agent.world.body.posture !== "upright") return undefined;
+    if (hasFallen(agent)) return undefined;
   }
   return LINE_UP.seconds;
 }
@@ -177,7 +182,7 @@ async function follow(
     if (command === "stand") motion.stand();
     else motion.walk(command);
     await agent.step();
-    if (agent.world.body.posture !== "upright") return undefined;
+    if (hasFallen(agent)) return undefined;
     const after = agent.world.self?.torso;
     sum.tilt += 1 - (agent.world.body.up?.z ?? 1) ** 2;
     if (!before || !after || cycle < cycles - measured) continue;
