@@ -1,6 +1,6 @@
 import type { Agent } from "../../connect/agent.js";
 import { robotModel } from "../../dialects/options.js";
-import { Vector3D } from "../../geometry/vector.js";
+import { Pose } from "../../geometry/pose.js";
 import { check } from "../../motion/keyframes/check.js";
 import { Kick } from "../../motion/kick/kick.js";
 import { type KickParameters, kickParameters, type KickPhase, kickSchema } from "../../motion/kick/parameters.js";
@@ -19,7 +19,9 @@ const FOOT_FREEDOM = 2.5;
 const SHORTEST_PHASE = 0.02;
 /** A step or two from the kick's place, so that the robot stands as a real approach leaves it. In standing heights. */
 const START = { back: 0.2, scatter: 0.08, degrees: 8 };
-const TARGET = Vector3D.cartesian<"team">(10, 0, 0);
+const TARGET_DISTANCE = 10;
+/** In standing heights, added to the foot's way. The longest kicks skim the ground, and would otherwise win. */
+const FOOT_NOISE = 0.02;
 const MOST_CYCLES = 400;
 const MOST_COUNTED_DEGREES = 30;
 /** A way of 4 m earns 8. These are the costs of a degree off the aim, a second, a degree of sway and a fall. */
@@ -85,19 +87,24 @@ async function episode(
   const { world, robot } = agent;
   const scatter = (): number => within(random, START.scatter * robot.standingHeight);
   const side = random() < 0.5 ? -1 : 1;
-  const at = [
-    -parameters.ball.ahead - START.back * robot.standingHeight + scatter(),
-    side * parameters.ball.aside + scatter(),
-  ] as const;
-  const heading = side * parameters.deflection + within(random, START.degrees);
-  await agent.reset({ at, heading, ball: [0, 0], playMode: "PlayOn" });
+  const line = Pose.fromHeading<"team">([0, 0, 0], within(random, 180));
+  const back = parameters.ball.ahead + START.back * robot.standingHeight;
+  const { x, y } = line.toParent([scatter() - back, side * parameters.ball.aside + scatter()]);
+  const heading = line.heading + side * parameters.deflection + within(random, START.degrees);
+  await agent.reset({ at: [x, y], heading, ball: [0, 0], playMode: "PlayOn" });
 
-  const kick = new Kick(agent, motion, parameters);
+  const noise = (): number => within(random, FOOT_NOISE * robot.standingHeight);
+  const swing = parameters.swing.map(({ foot, ...phase }) => ({
+    ...phase,
+    foot: { ...foot, x: foot.x + noise(), z: foot.z + noise() },
+  }));
+  const kick = new Kick(agent, motion, { ...parameters, swing });
+  const target = line.toParent([TARGET_DISTANCE, 0]);
   let swingCycles = 0;
   let sway = 0;
   let status: MotionStatus = "running";
   for (let cycle = 0; cycle < MOST_CYCLES && status !== "done" && world.body.posture === "upright"; cycle++) {
-    status = motion.run(kick, TARGET);
+    status = motion.run(kick, target);
     agent.lookAt(world.ball?.position ?? [0, 0]);
     await agent.step();
     if (swingCycles === 0 && !kick.isSwinging) continue;
@@ -105,7 +112,7 @@ async function episode(
     sway = Math.max(sway, soleTilt(agent));
   }
 
-  const way = world.ball?.stopPosition ?? Vector3D.cartesian(0, 0, 0);
+  const way = line.toLocal(world.ball?.stopPosition ?? [0, 0]);
   const miss = Math.min(Math.abs(way.phi), MOST_COUNTED_DEGREES);
   const costs =
     COSTS.miss * miss + COSTS.second * swingCycles * CYCLE_SECONDS + COSTS.sway * Math.min(sway, MOST_COUNTED_DEGREES);
