@@ -99,8 +99,7 @@ const optionsSchema = z.strictObject({
  *
  * @example
  * ```ts
- * declare const task: TuningTask;
- * const { parameters } = await tune(task, { generations: 50, servers: 2, checkpoint: "dive.json" });
+ * const { parameters } = await tune(walkTask("T1"), { generations: 50, servers: 2, checkpoint: "walk.json" });
  * ```
  * @category Training
  */
