@@ -25,6 +25,12 @@ export interface FootTarget {
 
 type Six<T> = [T, T, T, T, T, T];
 
+/** A thigh or shank: its length in metres, and its pitch in the straight leg in radians. */
+interface Segment {
+  readonly length: number;
+  readonly pitch: number;
+}
+
 /** A hip whose axes do not meet is solved again until its second joint moves by less than this, in metres. */
 const SPLIT_HIP = { tolerance: 1e-4, mostRounds: 10 };
 
@@ -54,9 +60,8 @@ export class LegKinematics {
   readonly #ankleGap: number;
   /** How far the roll axis lies to the left of the leg's plane. */
   readonly #ankleShift: number;
-  /** Lengths in metres, and the pitch that each has in the straight leg, in radians. */
-  readonly #thigh: { length: number; pitch: number };
-  readonly #shank: { length: number; pitch: number };
+  readonly #thigh: Segment;
+  readonly #shank: Segment;
   /** 1 where a positive knee or ankle angle turns about +y, and otherwise -1. */
   readonly #pitchSign: number;
   readonly #hipAxes: HipAxes;
@@ -66,7 +71,7 @@ export class LegKinematics {
     this.joints = [1, 2, 3, 4, 5, 6].map((k) => `${side[0]}lj${k}` as JointName);
     const links = this.joints.map((joint) => robot.joints.get(joint)!) as Six<RobotLink>;
     const [hip, hipRoll, , knee, anklePitch, ankleRoll] = links.map((link) => hingeOf(robot, link)) as Six<Vector3D>;
-    const segment = ({ x, z }: Vector3D) => ({ length: length(x, z), pitch: Math.atan2(-x, -z) });
+    const segment = ({ x, z }: Vector3D): Segment => ({ length: length(x, z), pitch: Math.atan2(-x, -z) });
     this.hip = Vector3D.cartesian(hip.x, hip.y, hip.z);
     this.#hipGap = hip.z - hipRoll.z;
     this.#ankleGap = anklePitch.z - ankleRoll.z;
@@ -130,7 +135,7 @@ export class LegKinematics {
 /** A link's hinge in the torso frame while all angles are 0. */
 function hingeOf(robot: RobotModel, link: RobotLink): Vector3D {
   let hinge = link.anchor;
-  for (let next: RobotLink | undefined = link; next; next = robot.links.find(({ part }) => part === next!.parent)) {
+  for (let next: RobotLink | undefined = link; next; next = robot.links.find(({ part }) => part === next?.parent)) {
     hinge = hinge.plus(next.translation);
   }
   return hinge;
@@ -139,7 +144,7 @@ function hingeOf(robot: RobotModel, link: RobotLink): Vector3D {
 type Axis = Float64Array | Triple;
 
 function dot(axis: Axis, x: number, y: number, z: number): number {
-  return axis[0]! * x + axis[1]! * y + axis[2]! * z;
+  return axis[0] * x + axis[1] * y + axis[2] * z;
 }
 
 /** Turns two axes of a frame about its third, from `first` toward `second`. */

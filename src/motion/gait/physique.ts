@@ -42,7 +42,7 @@ export class Physique {
     const upperBody = UPPER_BODY[typeof robot.type === "number" ? "nao" : "booster"];
     const tilt = new Tilt();
     tilt.set(0, parameters.lean * RADIANS);
-    const standOn = (x: number) => {
+    const standOn = (x: number): { angles: number[]; ankles: Vector3D<"torso">; centre: Vector3D<"torso"> } => {
       const ankles = [1, -1].map((side) =>
         Vector3D.cartesian<"torso">(left.hip.x, 0, left.hip.z).plus(
           tilt.toTorso(x, (side * parameters.stanceWidth) / 2, -parameters.extension * left.length),

@@ -86,8 +86,8 @@ export function walkTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
   return {
     robotType,
     parameters: motion.gait ?? (robotType === "K1" ? scaledFromT1(robot) : gaitParameters(robotType)),
-    steps: Object.fromEntries(ranges.map(([name, [step]]) => [name, step!])),
-    bounds: Object.fromEntries(ranges.map(([name, [, min, max]]) => [name, [min!, max!]])),
+    steps: Object.fromEntries(ranges.map(([name, [step]]) => [name, step])),
+    bounds: Object.fromEntries(ranges.map(([name, [, min, max]]) => [name, [min, max]])),
     async episode(agent, parameters, random) {
       await agent.reset({ at: [-6, 0], heading: 0, ball: [0, 9], playMode: "PlayOn" });
       const trial = { agent, motion: new Motion(agent, { gait: parameters }), random };
