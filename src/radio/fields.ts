@@ -76,7 +76,7 @@ export class Fields {
     const digit = coding.digitOf(value);
     if (digit === 0 && value !== undefined) {
       refuse(
-        `${quote(name)} takes ${coding.expected}, not ${typeof value === "string" ? quote(value) : printable(String(value))}.`,
+        `${quote(name)} takes ${coding.expected}, not ${typeof value === "string" ? quote(value) : printable(String(value as number))}.`,
       );
     }
     if (this.#digits.get(name) === digit) return;

@@ -9,6 +9,7 @@ import { asPlace, noiseSchema, refuseDuplicates, schemaOf } from "../../simulati
 const placeSchema = schemaOf(asPlace, "[x, y], [x, y, z] or a Vector3D");
 const aboveGroundSchema = placeSchema.refine(({ vector }) => vector.z >= 0, "is under the ground");
 
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the schema is its own type
 const playerSchemaOn = (dialect: Dialect) =>
   z
     .strictObject({
@@ -75,6 +76,7 @@ export type Moment = ReturnType<typeof checkMoment>;
 
 const checkedPerMoment = z.unknown().optional();
 
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the schema is its own type
 const sceneSchemaOn = (dialect: Dialect) =>
   z.strictObject({
     self: checkedPerMoment,
