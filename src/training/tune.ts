@@ -37,7 +37,7 @@ export interface TuneOptions<Parameters extends object = object> extends Session
   /** Stops the run after the episodes under way. It then rejects with `ABORTED`. */
   signal?: AbortSignal;
   /** Starts a server and joins it, for a setup of your own. Default {@link startTraining}. */
-  connect?: (robotType: RobotType) => Promise<TrainingSession>;
+  connect?: (robotType: RobotType, options: SessionOptions) => Promise<TrainingSession>;
 }
 
 /**
@@ -113,8 +113,8 @@ export async function tune<Parameters extends object>(
   const { generations, episodes, seed, checkpoint, population = defaultPopulation(space.axes.length) } = checked;
   const setup = digest([task.robotType, task.parameters, space.axes, seed, population, episodes]);
   const saved = checkpoint === undefined ? undefined : await readCheckpoint(checkpoint, setup);
-  const { connect = (robotType) => startTraining(robotType, options) } = options;
-  const pool = new AgentPool(() => connect(task.robotType), checked.servers, checked.signal);
+  const connect = (): Promise<TrainingSession> => (options.connect ?? startTraining)(task.robotType, options);
+  const pool = new AgentPool(connect, checked.servers, checked.signal);
 
   /** Each point's mean score on the episodes of a generation. Streams below 0 are the candidates'. */
   async function scoresOf(points: readonly (readonly number[])[], generation: number): Promise<number[]> {
