@@ -88,8 +88,11 @@ export class Kick implements Skill<Vector3D<"team">> {
     const offLine = Math.abs(feet.y * cos - feet.x * sin - aside) / tolerance.metres;
     const offAim = Math.abs(turnBetween(self.torso.heading, shot.aim)) / tolerance.degrees;
     const runUp = RUN_UP * robot.standingHeight;
-    const unreadiness = feet.x * cos + feet.y * sin > 0 ? 1 : clamp(Math.max(offLine, offAim) / LINED_UP - 1, 0, 1);
-    const back = place.ahead + unreadiness * runUp;
+    const behind = -(feet.x * cos + feet.y * sin);
+    const unreadiness = behind < 0 ? 1 : clamp(Math.max(offLine, offAim) / LINED_UP - 1, 0, 1);
+    // A fast walk overshoots its goal, so that stays half-way to the ball's place until the robot is nearly there.
+    const braking = Math.min((behind - place.ahead) / 2 - tolerance.metres, 2 * runUp);
+    const back = place.ahead + Math.max(unreadiness * runUp, braking);
     const goal = [shot.ball.x - back * cos - aside * sin, shot.ball.y - back * sin + aside * cos] as const;
     const status = this.#walker.walkTo(goal, shot.aim, {
       tolerance: tolerance.metres,
