@@ -21,6 +21,8 @@ const ARRIVAL = 0.6;
 /** The share of the remaining way that one step makes up, and of the gait's acceleration that braking counts on. */
 const STEP_SHARE = 0.8;
 const BRAKING = 0.6;
+/** Seconds by which the body follows the planned steps. */
+const BRAKING_DELAY = 0.3;
 /** In standing heights: from farther away the robot faces where it goes, and from nearer it turns to the heading. */
 const TURN_IN = { far: 2.2, near: 1.2 };
 /** The room left around another robot's head, in standing heights. */
@@ -113,6 +115,9 @@ export class WalkTo implements Skill<Destination> {
 
 /** The speed that covers most of `way` in `seconds`, and from which the gait can still brake in time. */
 function approachSpeed(way: number, seconds: number, acceleration: number): number {
-  const limit = Math.sqrt(2 * BRAKING * acceleration * Math.abs(way));
+  // way = v·delay + v² / (2·braking), solved for v.
+  const braking = BRAKING * acceleration;
+  const lag = braking * BRAKING_DELAY;
+  const limit = Math.sqrt(lag ** 2 + 2 * braking * Math.abs(way)) - lag;
   return clamp((STEP_SHARE * way) / seconds, -limit, limit);
 }
