@@ -1,11 +1,10 @@
-import { clamp, turnBetween } from "../geometry/angles.js";
+import { clamp, DEGREES_PER_RADIAN, turnBetween } from "../geometry/angles.js";
 import { VIEW_HALF_ANGLE } from "../soccer/camera.js";
 import type { RobotModel } from "../soccer/robot.js";
-import type { BallEstimate } from "../world/ball/ball-estimate.js";
-import type { Place, Surroundings } from "../world/play-rules.js";
-import type { PlayerEstimate } from "../world/players/player-estimate.js";
+import type { Surroundings } from "../world/play-rules.js";
 import { isFromOutside } from "../world/track-history.js";
 import { type Gaze, type Neck, panRange } from "./neck.js";
+import { secondsToTouch, TouchRate } from "./touches.js";
 
 /** Where the head has the ball in view, in degrees, and what it risks by looking elsewhere. */
 export interface BallWindow {
@@ -19,7 +18,7 @@ export interface BallWindow {
   readonly age: number;
   /** The chance per second that it leaves its predicted course unobserved. */
   readonly hazard: number;
-  /** What adds to that once a robot can be at the ball, and the seconds until then. */
+  /** What adds to that once a robot can be at the ball, and the seconds until then, or since if negative. */
   readonly touchHazard: number;
   readonly safeSeconds: number;
 }
@@ -41,12 +40,10 @@ const HIGH_BALL = 25;
 const AGE = { missed: 0.15, behind: 0.7, told: 0.8, lost: 3 };
 /** Images that are more seconds apart do not show how the ball moves. */
 const LONGEST_GAP = 0.2;
-/** Per second: with nobody near, on an unsure course, with a robot at the ball, and what is left while teammates report it. */
-const HAZARD = { alone: 0.005, unsure: 1, contested: 3, shareIfTold: 0.15 };
-/** A robot touches a ball from this many times its torso's height, and walks at up to this many m/s. */
-const TOUCH = { contact: 1.2, walkSpeed: 0.8 };
-/** Seconds: of an unobserved player's walk toward the ball, and of the ball's way that is checked for players. */
-const HORIZON = 0.5;
+/** Per second: with nobody near, on an unsure course, and what is left while teammates report it. */
+const HAZARD = { alone: 0.005, unsure: 1, shareIfTold: 0.15 };
+/** If a touch may come within `seconds`, the ball is kept this many `metres` farther inside the image. */
+const KICK_ROOM = { seconds: 0.3, metres: 0.25 };
 /** Seconds that a look away takes on top of the way there and back, for an image at the far end. */
 const TURN_SECONDS = 0.04;
 /** A course with this sigma of speed, in m/s, is wholly unsure. */
@@ -64,17 +61,16 @@ export class BallWatch {
   #toldAt = -Infinity;
   #wasMissed = false;
   #age = Infinity;
+  /** When a robot may first touch it. */
+  #touchAt = -Infinity;
+  readonly #touches = new TouchRate();
   /** As of its last observation, in m²/s². */
   #speedVariance = 0;
 
-  readonly #contact: number;
-
   constructor(
     private readonly neck: Neck,
-    robot: RobotModel,
-  ) {
-    this.#contact = TOUCH.contact * robot.standingHeight;
-  }
+    private readonly robot: RobotModel,
+  ) {}
 
   /** Takes an image that was taken with the gaze `image`. `undefined` if the ball is lost. */
   update(world: Surroundings, image: Gaze, time: number): BallWindow | undefined {
@@ -103,51 +99,45 @@ export class BallWatch {
     this.#wasMissed = age > AGE.missed && !isTold && (this.#wasMissed || hasLooked);
     if (this.#wasMissed || (age > AGE.lost && ball?.source !== "referee")) return undefined;
 
+    if (ball && age <= this.#age) this.#touches.observe(ball, time, this.#touchAt);
     // Later the covariance also allows for unseen touches, which the hazard stands for here.
     if (ball && age <= this.#age) this.#speedVariance = ball.velocityCovariance[0][0] + ball.velocityCovariance[1][1];
+    const touchAt = time + (self && ball ? secondsToTouch(ball, self, world.players, this.robot) : 0);
+    // A touch that may have come while the ball was out of view counts until it is seen again.
+    if (age <= this.#age || this.#touchAt > time) this.#touchAt = touchAt;
     this.#age = age;
     const isLeftToOthers = isTold && isBehind;
-    const drift = clamp(this.#panRate * (LEAD + this.neck.lag), -range, range);
+    const room = this.#touchAt < time + KICK_ROOM.seconds ? KICK_ROOM.metres / relative.position.r : 0;
+    const held = Math.max(range - room * DEGREES_PER_RADIAN, range / 2);
+    const drift = clamp(this.#panRate * (LEAD + this.neck.lag), -held, held);
     const share = time - this.#toldAt < TOLD_SECONDS ? HAZARD.shareIfTold : 1;
     const unsure = HAZARD.unsure * Math.min(this.#speedVariance / UNSURE_SPEED ** 2, 1);
     return {
       centre: pan,
-      least: isLeftToOthers ? -reach : Math.min(pan - range + Math.max(drift, 0), reach),
-      most: isLeftToOthers ? reach : Math.max(pan + range + Math.min(drift, 0), -reach),
+      least: isLeftToOthers ? -reach : Math.min(pan - held + Math.max(drift, 0), reach),
+      most: isLeftToOthers ? reach : Math.max(pan + held + Math.min(drift, 0), -reach),
       tilt: kept,
       age,
       hazard: share * Math.max(HAZARD.alone, unsure),
-      touchHazard: share * HAZARD.contested,
-      safeSeconds: self && ball ? this.#secondsToTouch(ball, self.torso.position, world.players) : 0,
+      touchHazard: share * this.#touches.perSecond,
+      safeSeconds: this.#touchAt - time,
     };
-  }
-
-  /** Seconds until the nearest robot can touch the ball, if it walks straight at where the ball is or is about to be. */
-  #secondsToTouch({ position, velocity }: BallEstimate, self: Place, players: readonly PlayerEstimate[]): number {
-    const [wayX, wayY] = [velocity.x * HORIZON, velocity.y * HORIZON];
-    const secondsFor = ({ x, y }: Place, age: number): number => {
-      const [dx, dy] = [x - position.x, y - position.y];
-      const along = clamp((dx * wayX + dy * wayY) / (wayX * wayX + wayY * wayY + 1e-9), 0, 1);
-      const gap = Math.sqrt((dx - along * wayX) ** 2 + (dy - along * wayY) ** 2) - this.#contact;
-      return Math.max(gap / TOUCH.walkSpeed - Math.min(age, HORIZON), (along * HORIZON) / 2);
-    };
-    let soonest = secondsFor(self, 0);
-    for (const player of players) soonest = Math.min(soonest, secondsFor(player.position, player.age));
-    return soonest;
   }
 }
 
 /** The seconds with a wrong ball that a turn from `start` to `pan` and back adds, on average, to going straight to it. */
 export function ballRisk(ball: BallWindow, start: number, pan: number, { speed, lag }: Neck): number {
-  const { least, most, age, hazard, safeSeconds } = ball;
-  const away = Math.max(least - start, start - most, 0) / speed;
-  const back = Math.max(least - pan, pan - most, 0) / speed;
-  if (back === 0) return 0;
-  // A turn across the window shows the ball on the way.
-  const isAcross = (start < least && pan > most) || (start > most && pan < least);
-  const soonest = isAcross || away === 0 ? 0 : age + away;
-  const unseen = TURN_SECONDS + 2 * lag + (isAcross || away === 0 ? 2 * back : age + Math.max(2 * back - away, away));
-  // A touch at any moment leaves the ball wrong for the rest of the time unseen: hazard · seconds² / 2.
-  const open = (seconds: number): number => Math.max(0, seconds - safeSeconds - (away === 0 ? 0 : age)) ** 2;
-  return (hazard * (unseen ** 2 - soonest ** 2) + ball.touchHazard * (open(unseen) - open(soonest))) / 2;
+  const { least, most, age } = ball;
+  const edge = clamp(pan, least, most);
+  if (edge === pan) return 0;
+  const back = (Math.abs(pan - start) + Math.abs(pan - edge)) / speed + TURN_SECONDS + 2 * lag;
+  const toEdge = Math.abs(edge - start) / speed;
+  // A head that is still in the window, or has to cross it, sees the ball until it passes the edge.
+  if ((start - edge) * (pan - edge) <= 0) return secondsWrong(ball, toEdge, back);
+  return secondsWrong(ball, -age, back) - secondsWrong(ball, -age, toEdge);
+}
+
+/** While it is unseen between two times. A touch at any moment leaves it wrong for the rest: hazard · seconds² / 2. */
+function secondsWrong({ hazard, touchHazard, safeSeconds }: BallWindow, from: number, to: number): number {
+  return (hazard * (to - from) ** 2 + touchHazard * Math.max(0, to - Math.max(from, safeSeconds)) ** 2) / 2;
 }

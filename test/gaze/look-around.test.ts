@@ -77,7 +77,7 @@ test("it refreshes players on all sides, and leaves the ball only while nobody i
   const alone = await look(150);
   expect(alone.worst[0]).toBeLessThan(1);
   expect(Math.max(...alone.worst)).toBeLessThan(2.5);
-  await moveBall(1.6, 1.8);
+  await moveBall(1.75, 1.85);
   await look(50);
   const contested = await look(100);
   expect(contested.mean[0]).toBeLessThan(0.05);

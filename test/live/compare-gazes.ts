@@ -1,11 +1,11 @@
 // Compares lookAround() with following the ball and with a steady sweep, on a real server. After `npm run build`:
-//   npx tsx test/live/compare-gazes.ts Nao|T1|K1 [seed] [turns of 8 s] [players]
+//   npx tsx test/live/compare-gazes.ts Nao|T1|K1 [seed] [scenes] [players]
 // It exits with 1 unless lookAround() knows the most players, and loses at most one point on the ball.
 import { startMujocoServer } from "pitchsight/testing";
 import { compareGazes, POLICIES } from "./gaze-match.js";
 import { startRealServer } from "./real-server.js";
 
-const [robot = "Nao", seed = "1", turns = "12", players = "6"] = process.argv.slice(2);
+const [robot = "Nao", seed = "1", scenes = "4", players = "6"] = process.argv.slice(2);
 
 async function start() {
   if (robot === "T1" || robot === "K1") {
@@ -20,12 +20,19 @@ async function start() {
 
 const setup = await start();
 try {
-  const { kicks, scores } = await compareGazes(POLICIES, { ...setup, seed: +seed, turns: +turns, players: +players });
-  console.log(`${robot}, seed ${seed}: ${players} players, ${turns} turns, ${kicks} kicks`);
-  console.table(scores);
-  const { lookAround, follow, sweep } = scores;
-  const knowsMost = lookAround.playersWithin25cm > Math.max(follow.playersWithin25cm, sweep.playersWithin25cm);
-  if (!knowsMost || lookAround.ballWithin10cm < follow.ballWithin10cm - 1) process.exitCode = 1;
+  const match = { ...setup, seed: +seed, scenes: +scenes, players: +players };
+  for await (const { scene, kicks, inScene, soFar } of compareGazes(POLICIES, match)) {
+    const ball = (inScene.lookAround.ballWithin10cm - inScene.follow.ballWithin10cm).toFixed(1);
+    const known = (inScene.lookAround.playersWithin25cm - inScene.sweep.playersWithin25cm).toFixed(1);
+    console.log(
+      `Scene ${scene + 1}: ${ball} points on the ball against following, ${known} on players against the sweep`,
+    );
+    console.log(`${robot}, seed ${seed}, ${players} players, after ${kicks} kicks:`);
+    console.table(soFar);
+    const { lookAround, follow, sweep } = soFar;
+    const knowsMost = lookAround.playersWithin25cm > Math.max(follow.playersWithin25cm, sweep.playersWithin25cm);
+    process.exitCode = knowsMost && lookAround.ballWithin10cm >= follow.ballWithin10cm - 1 ? 0 : 1;
+  }
 } finally {
   await setup.server.close();
 }

@@ -1,4 +1,4 @@
-// A small match in which the players take turns at each way of moving the head, scored against the monitor.
+// Scenes of a match, each played once for every way of moving the head, and scored against the monitor.
 import { Agent, type AgentOptions, type Side, type Vector3D } from "pitchsight";
 import { Motion } from "pitchsight/motion";
 
@@ -31,100 +31,113 @@ export interface MatchSetup {
   server: { port: number; monitorPort: number };
   agent?: Partial<AgentOptions>;
   seed: number;
-  /** A multiple of the number of policies, so that each gets the same time. */
   players: number;
-  turns: number;
+  scenes: number;
   /** Half the length of the area that is played in, how near a player kicks, and the fastest kick. Metres and m/s. */
   scale: { area: number; reach: number; kick: number };
 }
 
-const TURN = { cycles: 400, unscored: 50 };
+/** Cycles into a scene at which all are placed, set off and are first scored, and at which it ends. */
+const SCENE = { placed: 15, walking: 35, scored: 100, cycles: 500 };
 const CYCLES_BETWEEN_KICKS = 60;
 
 const apart = (a: { x: number; y: number }, b: { x: number; y: number }) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** A stream of random numbers and places. Each player and the ball has its own, so a replay draws the same ones. */
+function chanceFor(area: number, ...seeds: number[]) {
+  let state = seeds.reduce((hash, seed) => Math.imul(hash ^ (hash >>> 15) ^ seed, 0x9e3779b1), 1);
+  const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  return { random, anywhere: () => ({ x: (2 * random() - 1) * area, y: (2 * random() - 1) * 0.7 * area }) };
+}
+
 /**
  * The nearest player of each team walks at the ball, and the trainer kicks it for whoever arrives. The others walk to
- * random places. All steer by the truth, so the gaze does not change the game. Gives each policy's scores in percent.
+ * random places. A scene is replayed from the same places, with the same goals and kicks, until every player has had
+ * every policy in it. After each scene it yields each policy's scores in percent, in that scene and in all so far.
  */
-export async function compareGazes<Name extends string>(policies: Record<Name, GazePolicy>, setup: MatchSetup) {
-  const { server, scale } = setup;
-  let state = setup.seed;
-  const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-  const anywhere = () => ({ x: (2 * random() - 1) * scale.area, y: (2 * random() - 1) * 0.7 * scale.area });
+export async function* compareGazes<Name extends string>(policies: Record<Name, GazePolicy>, setup: MatchSetup) {
+  const { server, scale, seed } = setup;
   const names = Object.keys(policies) as Name[];
   const agents: Agent[] = [];
   for (let k = 0; k < setup.players; k++) {
     const monitor = k === 0 ? { port: server.monitorPort } : undefined;
-    const who = { teamName: k % 2 === 0 ? "Blue" : "Red", unum: 2 + (k >> 1) };
-    agents.push(await Agent.connect({ ...setup.agent, ...who, port: server.port, monitor }));
+    const who = { teamName: k % 2 === 0 ? "Blue" : "Red", unum: 1 + (((k >> 1) + 1) % 11) };
+    // SimSpark lets a team have seven Naos of one type, and nine of two.
+    const robotType = k < 14 ? 0 : k < 18 ? 1 : 2;
+    agents.push(await Agent.connect({ robotType, ...setup.agent, ...who, port: server.port, monitor }));
   }
   const monitor = agents[0]!.monitor!;
   const { trainer } = monitor;
-  const players = agents.map((agent) => ({
-    agent,
-    motion: new Motion(agent),
-    gazes: names.map((name) => policies[name](agent)),
-    goal: anywhere(),
-    fallenCycles: 0,
-  }));
+  const players = agents.map((agent) => ({ agent, motion: new Motion(agent) }));
   const flipOf = (side: Side) => (side === "left" ? 1 : -1);
   const inFrameOf = (side: Side, { x, y }: { x: number; y: number }) => ({ x: flipOf(side) * x, y: flipOf(side) * y });
 
   // A frame and the percepts with the same game time show the same instant, but either can come first.
   const key = (time: number | undefined) => Math.round((time ?? 0) * 100);
   const truths = new Map<number, { ball: Vector3D; heads: (Vector3D | undefined)[] }>();
-  const beliefs: { time: number; name: Name; who: number; world: Pick<Agent["world"], "ball" | "players"> }[] = [];
+  type Estimates = Pick<Agent["world"], "ball" | "players">;
+  const beliefs: { time: number; scene: number; name: Name; who: number; world: Estimates }[] = [];
   monitor.addObserver((frame) => {
     const scene = frame.getScene();
     const heads = agents.map(({ side, unum }) => scene.getPlayer(side, unum)?.head?.position);
     truths.set(key(frame.gameState.time), { ball: scene.ballLocation!, heads });
   });
 
-  let [kicks, lastKick] = [0, 0];
-  try {
-    await Promise.all(agents.map((agent) => agent.step()));
-    trainer.dropBall();
-    for (let cycle = -100; cycle < setup.turns * TURN.cycles; cycle++) {
-      const scene = monitor.getSimulationState().getScene();
-      const ball = scene.ballLocation!;
-      const places = agents.map(({ side, unum }) => scene.getPlayer(side, unum)?.torso?.position ?? anywhere());
+  let kicks = 0;
+  async function play(scene: number, replay: number) {
+    const cast = players.map((player, who) => {
+      const chance = chanceFor(scale.area, seed, scene, who);
+      const name = names[(who + replay) % names.length]!;
+      const [start, heading, goal] = [chance.anywhere(), 360 * chance.random(), chance.anywhere()];
+      return { ...player, chance, name, gaze: policies[name](player.agent), start, heading, goal, fallenCycles: 0 };
+    });
+    const kick = chanceFor(scale.area, seed, scene, -1);
+    let lastKick = SCENE.scored - CYCLES_BETWEEN_KICKS;
+    for (let cycle = 0; cycle < SCENE.cycles; cycle++) {
+      const truth = monitor.getSimulationState().getScene();
+      const ball = truth.ballLocation!;
+      const places = cast.map(({ agent, start }) => truth.getPlayer(agent.side, agent.unum)?.torso?.position ?? start);
       const distances = places.map((place) => apart(place, ball));
-      const turn = Math.floor(Math.max(cycle, 0) / TURN.cycles);
-      players.forEach((player, who) => {
-        const { agent, motion } = player;
+      if (cycle === SCENE.placed) {
+        // The ball starts a few steps from a player, so that every scene has kicks.
+        const { x, y } = cast[scene % cast.length]!.start;
+        trainer.moveBall([x - Math.sign(x) * 2 * scale.reach, y - Math.sign(y) * 2 * scale.reach], [0, 0, 0]);
+        for (const { agent, start, heading } of cast) trainer.movePlayer(agent, [start.x, start.y], heading);
+      }
+      cast.forEach((player, who) => {
+        const { agent, motion, name } = player;
         const { world, side } = agent;
+        const place = places[who]!;
+        // Nothing is known from the replay before.
+        if (cycle === SCENE.walking) world.reset();
         player.fallenCycles = world.body.posture === "upright" ? 0 : player.fallenCycles + 1;
-        const place = cycle === -80 ? anywhere() : player.fallenCycles % 50 === 49 ? places[who]! : undefined;
-        if (place) trainer.movePlayer(agent, [place.x, place.y], 360 * random());
-        if (apart(places[who]!, player.goal) < scale.reach) player.goal = anywhere();
+        if (player.fallenCycles % 50 === 49) trainer.movePlayer(agent, [place.x, place.y], player.heading);
+        if (apart(place, player.goal) < scale.reach) player.goal = player.chance.anywhere();
         const isChaser = distances.every((distance, other) => other % 2 !== who % 2 || distance >= distances[who]!);
         const { x, y } = inFrameOf(side, isChaser ? ball : player.goal);
-        if (cycle < -50) motion.stand();
+        if (cycle < SCENE.walking) motion.stand();
         else motion.walkTo([x, y]);
-        const policy = (who + turn) % names.length;
-        player.gazes[policy]!();
-        if (cycle >= 0 && cycle % TURN.cycles >= TURN.unscored) {
+        player.gaze();
+        if (cycle >= SCENE.scored) {
           const { ball, players } = world;
-          beliefs.push({ time: key(world.game.time), name: names[policy]!, who, world: { ball, players } });
+          beliefs.push({ time: key(world.game.time), scene, name, who, world: { ball, players } });
         }
       });
       if (Math.min(...distances) < scale.reach && cycle > lastKick + CYCLES_BETWEEN_KICKS) {
-        const aim = anywhere();
-        const speed = ((0.4 + 0.6 * random()) * scale.kick) / apart(aim, ball);
+        const aim = kick.anywhere();
+        const speed = ((0.4 + 0.6 * kick.random()) * scale.kick) / apart(aim, ball);
         trainer.moveBall(ball, [speed * (aim.x - ball.x), speed * (aim.y - ball.y), 0]);
         [kicks, lastKick] = [kicks + 1, cycle];
       }
       await Promise.all(agents.map((agent) => agent.step()));
     }
-  } finally {
-    await Promise.all(agents.map((agent) => agent.close()));
   }
 
   const percent = (hits: boolean[]) => Math.round((1000 * hits.filter(Boolean).length) / hits.length) / 10;
-  const scoresOf = (name: Name) => {
+  const scoresOf = (name: Name, scene?: number) => {
+    const scored = beliefs.filter((belief) => belief.name === name && belief.scene === (scene ?? belief.scene));
     const [ballHits, playerHits]: [boolean[], boolean[]] = [[], []];
-    for (const { time, who, world } of beliefs.filter((belief) => belief.name === name && truths.has(belief.time))) {
+    for (const { time, who, world } of scored.filter((belief) => truths.has(belief.time))) {
       const { ball, heads } = truths.get(time)!;
       const isWithin = (metres: number, believed: { position: Vector3D } | undefined, truth: Vector3D) =>
         believed !== undefined && apart(believed.position, inFrameOf(agents[who]!.side, truth)) <= metres;
@@ -137,6 +150,17 @@ export async function compareGazes<Name extends string>(policies: Record<Name, G
     }
     return { ballWithin10cm: percent(ballHits), playersWithin25cm: percent(playerHits), frames: ballHits.length };
   };
-  const scores = Object.fromEntries(names.map((name) => [name, scoresOf(name)]));
-  return { kicks, scores: scores as Record<Name, ReturnType<typeof scoresOf>> };
+  const tableOf = (scene?: number) =>
+    Object.fromEntries(names.map((name) => [name, scoresOf(name, scene)])) as Record<Name, ReturnType<typeof scoresOf>>;
+
+  try {
+    await Promise.all(agents.map((agent) => agent.step()));
+    trainer.dropBall();
+    for (let scene = 0; scene < setup.scenes; scene++) {
+      for (const replay of names.keys()) await play(scene, replay);
+      yield { scene, kicks, inScene: tableOf(scene), soFar: tableOf() };
+    }
+  } finally {
+    await Promise.all(agents.map((agent) => agent.close()));
+  }
 }
