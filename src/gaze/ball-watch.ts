@@ -29,8 +29,8 @@ const EDGE_MARGIN = 5;
 const LEAD = 0.12;
 /** Degrees from straight ahead. */
 const BEHIND = 176;
-/** The head tilts by this share of the ball's depression, within these degrees, so that the horizon stays in view. */
-const TILT = { share: 0.6, least: 8, most: 50 };
+/** The head tilts by this share of the ball's depression, up to these degrees, so that the horizon stays in view. */
+const TILT = { share: 0.6, most: 50 };
 /** A ball that is higher than this many degrees over the horizon raises the head. */
 const HIGH_BALL = 25;
 /**
@@ -53,8 +53,9 @@ const TOLD_SECONDS = 3;
 
 /** Follows the ball as the gaze needs it. */
 export class BallWatch {
-  /** The pan at which the ball last was. */
+  /** The pan at which the ball last was, and when it was observed. */
   lastPan = 0;
+  observedAt = 0;
   /** Of that pan, in deg/s: the ball's own motion and the robot's turning together. */
   #panRate = 0;
   #time = -Infinity;
@@ -86,11 +87,12 @@ export class BallWatch {
     this.#panRate = isNext ? (this.#panRate + turnBetween(this.lastPan, pan) / seconds) / 2 : 0;
     this.#time = time;
     this.lastPan = pan;
+    this.observedAt = time - age;
     if (ball && isFromOutside(ball)) this.#toldAt = time - ball.age;
 
     const inner = VIEW_HALF_ANGLE - EDGE_MARGIN;
     const tilt = TILT.share * depression;
-    const kept = depression < -HIGH_BALL ? tilt : clamp(tilt, TILT.least, TILT.most);
+    const kept = depression < -HIGH_BALL ? tilt : clamp(tilt, this.neck.widestTilt, TILT.most);
     const range = panRange(depression, kept, inner);
     const { reach } = this.neck;
     const isBehind = Math.abs(pan) - range > reach;
@@ -99,12 +101,15 @@ export class BallWatch {
     this.#wasMissed = age > AGE.missed && !isTold && (this.#wasMissed || hasLooked);
     if (this.#wasMissed || (age > AGE.lost && ball?.source !== "referee")) return undefined;
 
-    if (ball && age <= this.#age) this.#touches.observe(ball, time, this.#touchAt);
-    // Later the covariance also allows for unseen touches, which the hazard stands for here.
-    if (ball && age <= this.#age) this.#speedVariance = ball.velocityCovariance[0][0] + ball.velocityCovariance[1][1];
+    const isObserved = age <= this.#age;
+    if (ball && isObserved) {
+      this.#touches.observe(ball, time, this.#touchAt);
+      // Later the covariance also allows for unseen touches, which the hazard stands for here.
+      this.#speedVariance = ball.velocityCovariance[0][0] + ball.velocityCovariance[1][1];
+    }
     const touchAt = time + (self && ball ? secondsToTouch(ball, self, world.players, this.robot) : 0);
     // A touch that may have come while the ball was out of view counts until it is seen again.
-    if (age <= this.#age || this.#touchAt > time) this.#touchAt = touchAt;
+    if (isObserved || this.#touchAt > time) this.#touchAt = touchAt;
     this.#age = age;
     const isLeftToOthers = isTold && isBehind;
     const room = this.#touchAt < time + KICK_ROOM.seconds ? KICK_ROOM.metres / relative.position.r : 0;

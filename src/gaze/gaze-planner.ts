@@ -14,8 +14,6 @@ import { Sweep } from "./sweep.js";
 const COMMAND_DELAY = CYCLE_SECONDS;
 /** A second with a wrong ball costs as much as this many seconds with every player wrong. */
 const BALL_COST = 4;
-/** Degrees down while the ball is out of view. That shows near players by their feet, even past the image's edge. */
-const PLAYER_TILT = 15;
 /** The head takes the ball's tilt if it will be within these `degrees` of showing it, `seconds` after the plan acts. */
 const NEAR_BALL = { degrees: 20, seconds: 0.06 };
 /** A pose that vision has not confirmed for this many seconds needs landmarks. */
@@ -65,19 +63,22 @@ export class GazePlanner {
       halfWidth: panRange(0, image.tilt, VIEW_HALF_ANGLE),
     };
     this.#players.update(head, torso?.position, world.players, options.players ?? 1, time);
+    this.#sweep.notice(image.pan, time);
     this.#poseLostAt = self && self.age < POSE_AGE ? undefined : (this.#poseLostAt ?? time);
 
     const ballWeight = checkedWeight(options.ball ?? 1, "ball");
     const ball = ballWeight > 0 ? this.#ball.update(world, image, time) : undefined;
     const needsPose = (time - (this.#poseLostAt ?? NaN)) % POSE_SEARCH.every < POSE_SEARCH.lasts;
     if (needsPose || (ballWeight > 0 && !ball)) {
-      this.#goal = this.#sweep.next(image.pan, time, this.#ball.lastPan);
+      const { pan, tilt } = this.#sweep.next(image.pan, time, this.#ball);
+      // A ball that is only behind the robot needs no search to the horizon.
+      this.#goal = { pan, tilt: world.ball && !needsPose ? Math.max(tilt, this.#neck.widestTilt) : tilt };
     } else {
       this.#sweep.end();
       const pan = this.#bestPan(head, ball, ballWeight);
       const next = this.#neck.panAfter(head.start, pan, NEAR_BALL.seconds);
       const isAtBall = ball && Math.abs(next - clamp(next, ball.least, ball.most)) < NEAR_BALL.degrees;
-      this.#goal = { pan, tilt: isAtBall ? ball.tilt : PLAYER_TILT };
+      this.#goal = { pan, tilt: isAtBall ? ball.tilt : this.#neck.widestTilt };
     }
     return { hj1: this.#goal.pan, hj2: this.#neck.down * this.#goal.tilt };
   }

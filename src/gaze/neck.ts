@@ -1,6 +1,7 @@
 import { neckAnglesToward } from "../effectors/gaze.js";
-import { clamp, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "../geometry/angles.js";
+import { clamp, DEGREES_PER_RADIAN, RADIANS_PER_DEGREE, sinDegrees } from "../geometry/angles.js";
 import type { Vector3D } from "../geometry/vector.js";
+import { VIEW_HALF_ANGLE } from "../soccer/camera.js";
 import type { RobotModel } from "../soccer/robot.js";
 
 /** A direction from the neck, in degrees in the torso frame: `pan` to the left and `tilt` downward. */
@@ -12,6 +13,11 @@ export interface Gaze {
 /** A joint target moves a servo no faster, in deg/s. */
 const FASTEST = 360;
 
+/** The tilt that sees farthest to the side, on the ground a few metres away, in degrees per metre of the torso's height. */
+const WIDEST_TILT = 45;
+/** The camera is about this many times as high as the torso. */
+const EYE_HEIGHT = 1.6;
+
 /** One robot's neck, in degrees and seconds. */
 export class Neck {
   /** How far it pans to either side. */
@@ -21,6 +27,9 @@ export class Neck {
   readonly lag: number;
   /** The sign of `hj2` that lowers the gaze. */
   readonly down: number;
+  /** The tilt for looking at players, and the degrees that it sees past the horizon's edge on the ground 1 m away. */
+  readonly widestTilt: number;
+  readonly groundBonus: number;
 
   constructor(private readonly robot: RobotModel) {
     const pan = robot.joints.get("hj1")!;
@@ -28,6 +37,9 @@ export class Neck {
     this.speed = Math.min(pan.maxSpeed, FASTEST);
     this.lag = robot.motor.kind === "servo" ? robot.motor.kd / robot.motor.kp : 0;
     this.down = robot.joints.get("hj2")!.axis[1];
+    this.widestTilt = WIDEST_TILT * robot.standingHeight;
+    // The first-order term of panRange in the depression.
+    this.groundBonus = sinDegrees(VIEW_HALF_ANGLE) * this.widestTilt * EYE_HEIGHT * robot.standingHeight;
   }
 
   /** The gaze that centres a point. It may lie past the stops. */

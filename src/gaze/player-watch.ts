@@ -28,6 +28,8 @@ export interface Turn {
 interface Target {
   bearing: number;
   spread: number;
+  /** Degrees by which its feet show before its head. */
+  feetBonus: number;
   age: number;
   weight: number;
 }
@@ -36,6 +38,8 @@ interface Target {
 const SPREAD = { least: 3, sigmas: 0.3, most: 45 };
 /** Degrees: a player is aimed at this far inside the image's edge, and a pan this near a stop has arrived. */
 const MARGIN = { edge: 3, stop: 1.5 };
+/** Degrees. A player that is nearer still leaves by the image's bottom edge. */
+const MOST_FEET_BONUS = 25;
 /** The players that are assumed to be unknown, besides those that were lost. A lost one is missed for `seconds`. */
 const UNKNOWN = { players: 0.5, seconds: 20 };
 /** Players count by their share of all, but as if there were at least so many. */
@@ -84,10 +88,12 @@ export class PlayerWatch {
     for (const player of players) {
       const dx = player.position.x - from.x;
       const dy = player.position.y - from.y;
-      const sigma = (DEGREES_PER_RADIAN * player.positionSigma) / Math.sqrt(dx * dx + dy * dy + 0.01);
-      const target = (this.#targets[this.#count++] ??= { bearing: 0, spread: 0, age: 0, weight: 0 });
+      const distance = Math.sqrt(dx * dx + dy * dy + 0.01);
+      const sigma = (DEGREES_PER_RADIAN * player.positionSigma) / distance;
+      const target = (this.#targets[this.#count++] ??= { bearing: 0, spread: 0, feetBonus: 0, age: 0, weight: 0 });
       target.bearing = turnBetween(head.heading, Math.atan2(dy, dx) * DEGREES_PER_RADIAN);
       target.spread = Math.min(SPREAD.least + SPREAD.sigmas * sigma, SPREAD.most);
+      target.feetBonus = Math.min(this.neck.groundBonus / distance, MOST_FEET_BONUS);
       target.age = player.age;
       target.weight = share * (typeof weight === "number" ? usual : checkedWeight(weight(player), "players"));
     }
@@ -125,19 +131,22 @@ export class PlayerWatch {
   #gainsToward(side: number, head: Head, steps: number, step: number): Float64Array {
     const gains = this.#gains.fill(0);
     const pan = side * head.pan;
+    const way = steps * step;
     for (let k = 0; k < this.#count; k++) {
-      const { bearing, spread, age, weight } = this.#targets[k]!;
+      const { bearing, spread, feetBonus, age, weight } = this.#targets[k]!;
       // One that is far back on the other side may show over this shoulder too.
       const ahead = side * bearing < Math.min(-90, pan - head.halfWidth) ? side * bearing + 360 : side * bearing;
       // It comes into view somewhere between these many degrees from here.
       const middle = ahead - head.halfWidth + MARGIN.edge - pan;
       const first = Math.max(middle - spread, 0);
-      const last = Math.min(middle + spread, steps * step);
+      const last = Math.min(middle + spread, way + feetBonus + MARGIN.edge);
       if (age === 0 || last <= first) continue;
       const unseen = this.#time - this.#sectors.seenAt(head.heading + bearing);
-      const perDegree = (weight * worthOfLook(age + Math.min(middle, last) / this.neck.speed, unseen)) / (2 * spread);
+      const perDegree = (weight * worthOfLook(age + Math.min(middle, way) / this.neck.speed, unseen)) / (2 * spread);
       for (let n = Math.floor(first / step); n < steps && n * step < last; n++)
         gains[n]! += perDegree * (Math.min((n + 1) * step, last) - Math.max(n * step, first));
+      // Past the neck's reach, the stop may still show its feet.
+      gains[steps - 1]! += perDegree * Math.max(0, last - Math.max(first, way));
     }
     return gains;
   }

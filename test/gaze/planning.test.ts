@@ -2,6 +2,7 @@ import { Field, type BallEstimate, type PlayerEstimate, robotModel, type SelfEst
 import { expect, test } from "vitest";
 import { Neck } from "../../src/gaze/neck.js";
 import { PlayerWatch } from "../../src/gaze/player-watch.js";
+import { Sweep } from "../../src/gaze/sweep.js";
 import { secondsToTouch, TouchRate } from "../../src/gaze/touches.js";
 
 const nao = robotModel(0);
@@ -11,7 +12,7 @@ const player = (position, velocity = at(0, 0), age = 0) =>
 const ball = (speed = 0) => ({ position: at(0, 0), velocity: at(speed, 0) }) as BallEstimate;
 
 /** The best turn to the left for a head at `pan`, just after a look all around, with players at [bearing, age]. */
-function turnLeft(pan: number, players: [number, number][], riskOf = (_: number) => 0) {
+function turnLeft(pan: number, players: [number, number][], riskOf: (pan: number) => number = () => 0) {
   const watch = new PlayerWatch(new Neck(nao), Field.from(undefined, "simspark").dimensions);
   const known = players.map(([bearing, age]) => {
     const angle = (bearing * Math.PI) / 180;
@@ -39,6 +40,28 @@ test("one fresh player is not worth the delay to three that are about to go stal
 
 test("no turn is offered whose risk to the ball outweighs it", () => {
   expect(turnLeft(0, [[100, 1]], (pan) => (pan > 30 ? 1 : 0))).toBeUndefined();
+});
+
+test("it goes to the stop for a near player past the neck's reach, whose feet show there", () => {
+  const watch = new PlayerWatch(new Neck(robotModel("T1")), Field.from(undefined, "mujoco").dimensions);
+  const head = { heading: 0, pan: 40, start: 40, halfWidth: 56 };
+  const netAt = (metres: number) => {
+    const behind = player(at(-0.92 * metres, 0.39 * metres), undefined, 1);
+    watch.update({ ...head, halfWidth: 180 }, at(0, 0), [behind], 1, 0);
+    return watch.bestTurn(1, head, () => 0)?.net ?? 0;
+  };
+  expect(netAt(1.5)).toBeGreaterThan(0);
+  expect(netAt(15)).toBeLessThanOrEqual(0);
+});
+
+test("a search begins at the nearer stop, unless the head has just come from there", () => {
+  const firstPan = (stoppedAt: number) => {
+    const sweep = new Sweep(new Neck(nao));
+    sweep.notice(120, stoppedAt);
+    return sweep.next(40, 10, { lastPan: 0, observedAt: 9.4 }).pan;
+  };
+  expect(firstPan(5)).toBe(120);
+  expect(firstPan(9.75)).toBe(-120);
 });
 
 test("a touch is foreseen from a robot that walks at the ball or stands in its way, not from one that passes", () => {
