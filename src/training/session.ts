@@ -2,8 +2,8 @@ import { Agent } from "../connect/agent.js";
 import { dialectOfRobot } from "../dialects/dialects.js";
 import { robotModel } from "../dialects/options.js";
 import type { RobotType } from "../soccer/robot.js";
-import { startMujocoServer } from "../testing/servers/mujoco-server.js";
-import { startSimsparkServer } from "../testing/servers/simspark-server.js";
+import { type MujocoServer, startMujocoServer } from "../testing/servers/mujoco-server.js";
+import { type SimsparkServer, startSimsparkServer } from "../testing/servers/simspark-server.js";
 
 /**
  * An agent alone on a server of its own.
@@ -29,8 +29,13 @@ export interface SessionOptions {
   command?: string;
 }
 
-/** Both give a half of 45 minutes on the league's pitch. */
-const LONG_HALF = { simspark: { RuleHalfTime: 2700 }, mujoco: ["--rules", "fifa", "--field", "fifa7vs7"] };
+/** Both start in sync mode, with a half of 45 minutes on the league's pitch. */
+const START_SERVER = {
+  simspark: ({ command, trustedNetwork = false }: SessionOptions): Promise<SimsparkServer> =>
+    startSimsparkServer({ mode: "sync", command, trustedNetwork, soccer: { RuleHalfTime: 2700 } }),
+  mujoco: ({ command }: SessionOptions): Promise<MujocoServer> =>
+    startMujocoServer({ mode: "sync", command, args: ["--rules", "fifa", "--field", "fifa7vs7"] }),
+};
 /** The referee treats number 1 as a goalkeeper. */
 const PLAYER = { teamName: "Training", unum: 2 };
 
@@ -46,11 +51,8 @@ const PLAYER = { teamName: "Training", unum: 2 };
  * @category Training
  */
 export async function startTraining(robotType: RobotType, options: SessionOptions = {}): Promise<TrainingSession> {
-  const { trustedNetwork = false, command } = options;
   const name = dialectOfRobot(robotModel(robotType).type)!.name;
-  const server = await (name === "simspark"
-    ? startSimsparkServer({ mode: "sync", command, trustedNetwork, soccer: LONG_HALF.simspark })
-    : startMujocoServer({ mode: "sync", command, args: LONG_HALF.mujoco }));
+  const server = await START_SERVER[name](options);
   try {
     const { port, monitorPort } = server;
     const agent = await Agent.connect({ ...PLAYER, server: name, robotType, port, monitor: { port: monitorPort } });
