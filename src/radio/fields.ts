@@ -74,10 +74,9 @@ export class Fields {
     const coding = this.#codings.get(name);
     if (!coding) refuse(`${quote(String(name))} is not declared in the option radio.fields.`);
     const digit = coding.digitOf(value);
+    const given = (): string => (typeof value === "string" ? quote(value) : printable(String(value)));
     if (digit === 0 && value !== undefined) {
-      refuse(
-        `${quote(name)} takes ${coding.expected}, not ${typeof value === "string" ? quote(value) : printable(String(value as number))}.`,
-      );
+      refuse(`${quote(name)} takes ${coding.expected}, not ${given()}.`);
     }
     if (this.#digits.get(name) === digit) return;
     this.#digits.set(name, digit);
