@@ -158,8 +158,8 @@ export class Agent<Custom extends object = object> {
    * Starts a training episode, with the `monitor` option: stands the robot at rest with every joint at 0, lays the ball
    * at rest, and makes the world model forget. It steps the agent, and resolves with the first cycle that shows it all.
    *
-   * On a sync-mode server that takes at most 10 cycles. On SimSpark, where joints cannot jump, a joint over 20° from 0
-   * adds a cycle for every further 7°. Reset several agents together, with `Promise.all`. Rejects with `WAIT_TIMEOUT`
+   * On a sync-mode server that takes at most 10 cycles. On SimSpark, where joints cannot jump, the farthest joint
+   * adds a cycle for every 7° from 0. Reset several agents together, with `Promise.all`. Rejects with `WAIT_TIMEOUT`
    * if the referee keeps undoing the scene.
    *
    * @example

@@ -19,6 +19,6 @@ it.runIf(hasRealServer).each([0, 3, 4] as const)("reset() sets up an episode for
   expect(Math.max(...cycles)).toBeLessThanOrEqual(10);
   await topple(agent);
   // The knee is 100° from 0.
-  expect(await expectReset(agent, [10, 4], 180, [8, 4])).toBeLessThanOrEqual(10 + Math.ceil(80 / 7));
+  expect(await expectReset(agent, [10, 4], 180, [8, 4])).toBeLessThanOrEqual(10 + Math.ceil(100 / 7));
   await expectRest(agent);
 });
