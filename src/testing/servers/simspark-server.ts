@@ -86,7 +86,7 @@ export async function startSimsparkServer(options: SimsparkServerOptions): Promi
     "-c",
     LAUNCH,
     "sh",
-    startupScript(mode === "sync", soccer),
+    startupScript(mode === "sync", mode === "sync", soccer),
     executable,
     ...flags,
   ]);
@@ -113,13 +113,13 @@ export async function startSimsparkServer(options: SimsparkServerOptions): Promi
 }
 
 /** Sets the mode and then runs the server's own script. With its threads on, a monitor can crash it under Ruby 3.1. */
-function startupScript(isSync: boolean, soccer: Record<string, number | boolean>): string {
+export function startupScript(isSync: boolean, isUncapped: boolean, soccer: Record<string, number | boolean>): string {
   const overrides = Object.entries(soccer).map(([name, value]) => `'${name}' => ${value}`);
   return `
 $agentSyncMode = ${isSync}
 $serverMultiThreadedMode = false
 $threadedAgentControl = false
-${isSync ? "def sparkSetupTimer(*args); end" : ""}
+${isUncapped ? "def sparkSetupTimer(*args); end" : ""}
 $overrides = {${overrides.join(", ")}}
 alias stockCreateVariable createVariable
 def createVariable(ns, name, value = nil)
@@ -130,7 +130,7 @@ run "rcssserver3d.rb"
 }
 
 /** Probes the monitor port, because a silent socket on the agent port stalls sync mode. */
-async function sendsFrames(monitorPort: number): Promise<boolean> {
+export async function sendsFrames(monitorPort: number): Promise<boolean> {
   const socket = connect(monitorPort, LOOPBACK);
   try {
     return await Promise.race([once(socket, "data").then(() => true), once(socket, "end").then(() => false)]);
