@@ -45,12 +45,14 @@ const PLAYER = {
 class Grid {
   readonly x: Scale;
   readonly y: Scale;
+  readonly #roundingVariance: number;
 
   constructor({ length, width }: FieldDimensions, { step, bits }: { step: number; bits: number }) {
     const [halfLength, halfWidth] = [length / 2 + MARGIN, width / 2 + MARGIN];
     const fitting = Math.max(step, Math.sqrt((4 * halfLength * halfWidth) / 2 ** bits));
     this.x = Scale.uniform(halfLength, fitting);
     this.y = Scale.uniform(halfWidth, fitting);
+    this.#roundingVariance = this.x.varianceAt(0);
   }
 
   has({ x, y }: Report): boolean {
@@ -59,7 +61,7 @@ class Grid {
 
   /** A sigma that also covers the rounding. */
   widen(sigma: number): number {
-    return Math.sqrt(sigma * sigma + this.x.varianceAt(0));
+    return Math.sqrt(sigma * sigma + this.#roundingVariance);
   }
 }
 
@@ -175,8 +177,9 @@ export class Codec {
   }
 
   #readPose(reader: DigitReader, speaker: number, now: number): PoseReport {
-    const head = this.#readHead(reader, true, speaker, now, 0);
-    return Object.assign(head, { heading: PLAYER.heading.read(reader), gaze: PLAYER.gaze.read(reader) });
+    const { cycle, x, y, u, v, sigma, teammate, unum, fallen } = this.#readHead(reader, true, speaker, now, 0);
+    const heading = PLAYER.heading.read(reader);
+    return { cycle, x, y, u, v, sigma, teammate, unum, fallen, heading, gaze: PLAYER.gaze.read(reader) };
   }
 
   #writePlayer(writer: DigitWriter, player: PlayerReport, now: number): void {

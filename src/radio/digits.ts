@@ -26,38 +26,38 @@ export class DigitWriter {
   }
 }
 
+/** The number is divided in pieces of this many bits, in doubles, which is several times faster than as a `bigint`. */
+const LIMB_BITS = 32n;
+const LIMB = 2 ** Number(LIMB_BITS);
+
 /** Takes the digits back out, given the same radices in the same order. Past the end they are all 0. */
 export class DigitReader {
-  /** A double as soon as one holds it exactly, because that divides many times faster. */
-  #rest: bigint | number;
+  /** Least significant first, without leading zeros. */
+  readonly #limbs: number[] = [];
 
   constructor(value: bigint) {
-    this.#rest = narrow(value);
+    for (; value > 0n; value >>= LIMB_BITS) this.#limbs.push(Number(BigInt.asUintN(32, value)));
   }
 
   /** What has not been read. */
   get rest(): bigint {
-    return BigInt(this.#rest);
+    return this.#limbs.reduceRight((value, limb) => (value << LIMB_BITS) + BigInt(limb), 0n);
   }
 
+  /** By long division, which is exact for a `radix` up to 2²¹. */
   read(radix: number): number {
-    const rest = this.#rest;
-    if (typeof rest === "number") {
-      const digit = rest % radix;
-      this.#rest = (rest - digit) / radix;
-      return digit;
+    const limbs = this.#limbs;
+    let remainder = 0;
+    for (let k = limbs.length - 1; k >= 0; k--) {
+      const dividend = remainder * LIMB + limbs[k]!;
+      const quotient = (limbs[k] = Math.floor(dividend / radix));
+      remainder = dividend - quotient * radix;
     }
-    this.#rest = narrow(rest / BigInt(radix));
-    return Number(rest % BigInt(radix));
+    if (limbs.at(-1) === 0) limbs.pop();
+    return remainder | 0;
   }
 
   flag(): boolean {
     return this.read(2) === 1;
   }
-}
-
-const LARGEST_DOUBLE = BigInt(Number.MAX_SAFE_INTEGER);
-
-function narrow(value: bigint): bigint | number {
-  return value <= LARGEST_DOUBLE ? Number(value) : value;
 }

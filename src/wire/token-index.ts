@@ -5,6 +5,8 @@ import { cachedWord, decodeText } from "./word-cache.js";
 
 const { STRIDE, START, SHAPE, NEXT, KEY, NUMBER, WORD, CLOSED_LIST, UNCLOSED_LIST, PADDING, MAX_DEPTH } = LAYOUT;
 const KIND_MASK = 3;
+const MINUS = 0x2d;
+const ZERO = 0x30;
 const DECIMAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 
 /**
@@ -100,6 +102,20 @@ export class TokenIndex {
     return (this.tokens[token | SHAPE]! & KIND_MASK) === NUMBER ? this.numbers[token >> 2]! : this.unusualNumber(token);
   }
 
+  /** A list's tag as a finite number, or `NaN`. Unlike {@link word}, it keeps numbers out of the cache of words. */
+  numericTag(token: number): number {
+    const start = this.tokens[token | START]!;
+    const end = start + (this.tokens[token | SHAPE]! >> 2);
+    const isNegative = this.bytes[start] === MINUS;
+    let value = end > start + +isNegative ? 0 : NaN;
+    for (let at = start + +isNegative; at < end; at++) {
+      const digit = this.bytes[at]! - ZERO;
+      if (digit < 0 || digit > 9) return toNumber(this.text(token));
+      value = 10 * value + digit;
+    }
+    return isNegative ? 0 - value : value;
+  }
+
   /** An atom or a list's tag, if it recurs between messages, as names do. */
   word(token: number): string {
     const shape = this.tokens[token | SHAPE]!;
@@ -161,10 +177,13 @@ export class TokenIndex {
 
   /** Long fractions, most exponents and the like, which the scan leaves as words. */
   private unusualNumber(token: number): number {
-    const text = this.isList(token) ? "" : this.text(token);
-    const value = DECIMAL.test(text) ? Number(text) + 0 : NaN;
-    return Number.isFinite(value) ? value : NaN;
+    return this.isList(token) ? NaN : toNumber(this.text(token));
   }
+}
+
+function toNumber(text: string): number {
+  const value = DECIMAL.test(text) ? Number(text) + 0 : NaN;
+  return Number.isFinite(value) ? value : NaN;
 }
 
 /** The last item of a list is followed by that list's brackets, which are not its own. */

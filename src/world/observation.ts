@@ -180,17 +180,18 @@ export function toTrackObservation(
   const { least, most } = model.rules.shirtNumbers;
   if (given.kind === "player" && (given.unum < least || given.unum > most)) refuse(`unum: must be ${least} to ${most}`);
 
-  const { restingHeight } = model.ball;
   const position = toMeasurement(given.position, given.positionSigma, given.covariance);
-  const isFlat = given.position[2] === undefined;
-  const height =
-    given.kind === "ball"
-      ? { z: Math.max(position.z, restingHeight), zz: isFlat ? BALL_TUNING.groundHeightSigma ** 2 : position.zz }
-      : isFlat && { z: model.robots.headHeight, zz: UNKNOWN_HEIGHT_VARIANCE };
+  const isBall = given.kind === "ball";
+  if (given.position[2] === undefined) {
+    position.z = isBall ? model.ball.restingHeight : model.robots.headHeight;
+    position.zz = isBall ? BALL_TUNING.groundHeightSigma ** 2 : UNKNOWN_HEIGHT_VARIANCE;
+  } else if (isBall) {
+    position.z = Math.max(position.z, model.ball.restingHeight);
+  }
   return {
     source: given.source,
     cyclesLate: Math.max(0, cyclesLate),
-    position: { ...position, ...height },
+    position,
     velocity: given.velocity && toMeasurement(given.velocity, given.velocitySigma, given.velocityCovariance),
     heading:
       given.kind === "player" && given.heading !== undefined
@@ -199,9 +200,14 @@ export function toTrackObservation(
   };
 }
 
-function toMeasurement([x, y, z = 0]: z.output<typeof point>, sigma = 0, covariance?: Matrix3): Measurement {
+function toMeasurement(
+  place: z.output<typeof point>,
+  sigma = 0,
+  covariance?: Matrix3,
+): { -readonly [Key in keyof Measurement]: number } {
   const variance = (k: 0 | 1 | 2): number => (covariance?.[k][k] ?? sigma * sigma) + LEAST_VARIANCE;
-  return { x, y, z, xx: variance(0), xy: covariance?.[0][1] ?? 0, yy: variance(1), zz: variance(2) };
+  const xy = covariance?.[0][1] ?? 0;
+  return { x: place[0], y: place[1], z: place[2] ?? 0, xx: variance(0), xy, yy: variance(1), zz: variance(2) };
 }
 
 function refuse(problem: string): never {

@@ -72,6 +72,16 @@ describe("a percept of the MuJoCo server", () => {
     expect(issues).toMatchObject([{ kind: "invalid", item: "MIC/hear" }]);
   });
 
+  it.each([
+    ["-0", [0]],
+    ["12.5", [12.5]],
+    ["-", []],
+    ["1x", []],
+    ["361", []],
+  ])("reads the azimuth %s of speech as %j", (azimuth, directions) => {
+    expect(parser.parse(`(MIC hear (${azimuth} aGk=))`).heard.map(({ direction }) => direction)).toEqual(directions);
+  });
+
   it("takes a fork's extra joint values, and drops a pose that is none", () => {
     const data = parser.parse(
       "(HJ (n q_hj1)(ax 1.5)(vx 2.0)(tau 0.3))(quat (n torso_quat) (q 0 0 0 0))(HJ (n q_hj2)(ax nan)(vx 0))",

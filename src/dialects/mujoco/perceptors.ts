@@ -59,7 +59,7 @@ function readPosition(part: SArray, data: ParsedData): boolean {
 function readMicrophone(part: SArray, data: ParsedData): boolean {
   const time = data.gameState?.time ?? 0;
   for (let sound = part.firstList(); sound; sound = part.listAfter(sound)) {
-    const direction = Number(sound.tag || NaN);
+    const direction = sound.index.numericTag(sound.token);
     const payload = sound.hasValues(1) ? sound.text(1) : "";
     if (Math.abs(direction) <= 360 && BASE64.test(payload)) {
       const bytes = Buffer.from(payload, "base64");
