@@ -6,6 +6,8 @@ export interface SpeechChannel {
   readonly capacity: bigint;
   /** A team gets one message through in this many cycles, whatever the opponents say. */
   readonly cyclesPerMessage: number;
+  /** Of a team's messages in one cycle, all others get the same one and no other, whatever the opponents say. */
+  readonly deliversFirstOnly: boolean;
   /** The cycles from the percept that a speaker answers to the percept in which the others hear it. */
   readonly delayCycles: number;
   /** The message with this number, which is below {@link capacity}, for `agent.say`. */

@@ -1,10 +1,9 @@
 import { cosDegrees, sinDegrees } from "../geometry/angles.js";
-import type { WorldModel } from "../pipeline/world-model.js";
+import type { BallPhysics } from "../soccer/ball-motion.js";
 import { VIEW_HALF_ANGLE } from "../soccer/camera.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
-import type { BallEstimate } from "../world/ball/ball-estimate.js";
+import { BallPath } from "../world/ball/ball-path.js";
 import { type BallReport, keyOf, type Message, type PlayerReport, type PoseReport, type Report } from "./message.js";
-import { ballObservation } from "./observations.js";
 
 /**
  * What a report is worth. `tolerance` is the error that starts to matter, in metres. Without any error, a report is
@@ -32,20 +31,23 @@ const COS_OF_VIEW = cosDegrees(VIEW_HALF_ANGLE);
  */
 export class CommonPicture {
   #ball: BallReport | undefined;
-  #ballOfBlind: BallReport | undefined;
+  /** The way of that ball, as far as it has been needed. */
+  #path: BallPath | undefined;
   readonly #players = new Map<number, PlayerReport>();
   /** By number: each speaker's last pose, with a unit vector along its gaze. */
   readonly #views = new Map<number, { pose: PoseReport; gazeX: number; gazeY: number }>();
 
-  /** @param blind - A world model of its own, which predicts the ball as the listeners' do. */
   constructor(
     private readonly unum: number,
-    private readonly blind: WorldModel,
+    private readonly physics: BallPhysics,
   ) {}
 
   /** Takes a message that was heard or said. */
   add({ ball, pose, players }: Message): void {
-    if (ball && ball.cycle > (this.#ball?.cycle ?? -Infinity)) this.#ball = ball;
+    if (ball && ball.cycle > (this.#ball?.cycle ?? -Infinity)) {
+      this.#ball = ball;
+      this.#path = undefined;
+    }
     for (const player of players) this.#addPlayer(player);
     if (!pose) return;
     this.#addPlayer(pose);
@@ -57,13 +59,18 @@ export class CommonPicture {
     this.#ball = undefined;
   }
 
-  worthOfBall(ball: BallReport, estimate: BallEstimate, now: number): number {
+  /** Sightings must come in the order of their cycles. */
+  worthOfBall(ball: BallReport, now: number): number {
     const said = this.#ball;
     if (!said) return this.#worth(WORTH.ball, ball, Infinity, Infinity, now);
     if (said.cycle >= ball.cycle) return 0;
-    const ours = estimate.predict(secondsAhead(ball, now));
-    const theirs = this.#estimateOf(said).predict(secondsAhead(said, now));
-    return this.#worth(WORTH.ball, ball, (ours.x - theirs.x) ** 2 + (ours.y - theirs.y) ** 2, said.cycle, now);
+    const path = (this.#path ??= pathOf(said, this.physics));
+    while (said.cycle + path.cycles < ball.cycle && !path.hasStopped) path.step();
+    const { x, y, u, v } = path.ball;
+    const seconds = secondsAhead(ball, now);
+    const dx = ball.x - x + seconds * (ball.u - u);
+    const dy = ball.y - y + seconds * (ball.v - v);
+    return this.#worth(WORTH.ball, ball, dx * dx + dy * dy, said.cycle, now);
   }
 
   worthOfPlayer(player: PlayerReport, now: number): number {
@@ -81,15 +88,6 @@ export class CommonPicture {
   worthOfPose(pose: PoseReport, now: number): number {
     const cyclesUnsaid = now - (this.#views.get(this.unum)?.pose.cycle ?? -Infinity);
     return this.worthOfPlayer(pose, now) + Math.min(cyclesUnsaid / GAZE_LIFE, WORST_ERROR) ** 2 / 4;
-  }
-
-  #estimateOf(said: BallReport): BallEstimate {
-    if (said !== this.#ballOfBlind) {
-      this.blind.reset();
-      this.blind.observe(ballObservation(said, 0));
-      this.#ballOfBlind = said;
-    }
-    return this.blind.ball!;
   }
 
   #addPlayer(player: PlayerReport): void {
@@ -116,6 +114,13 @@ export class CommonPicture {
     }
     return 1 - ((1 - LEAST_NEED) * seeing) / Math.max(known, 1);
   }
+}
+
+/** As a listener takes it: rolling on the ground, or in the air without spin. */
+function pathOf({ x, y, z, u, v, w, motion }: BallReport, physics: BallPhysics): BallPath {
+  const isFlying = motion === "flying";
+  const height = isFlying ? Math.max(z, physics.radius) : physics.restingHeight;
+  return new BallPath({ x, y, z: height, u, v, w, rolling: isFlying ? 0 : 1, spinX: 0, spinY: 0, spinZ: 0 }, physics);
 }
 
 function secondsAhead({ cycle }: Report, now: number): number {

@@ -11,6 +11,8 @@ import type { OwnSightings } from "./own-sightings.js";
 const FIELDS = { worthOfChange: 100, changeCycles: 20, repeatCycles: 100 };
 /** A report worth less is not worth the listeners' time: it corrects under a third of the error that matters. */
 const LEAST_WORTH = 0.1;
+/** A ball that is worth this much cannot wait: most teammates do not see it, and would have it 15 cm off or more. */
+const URGENT_WORTH = 5;
 /** After this many cycles of silence the agent speaks even without news, so that the others know it is there. */
 const LONGEST_SILENCE = 30;
 /** No player's report takes fewer choices, so that a message with less room is full. */
@@ -60,6 +62,13 @@ export class Composer {
     return message;
   }
 
+  /** Whether the ball has left the course that the listeners believe. */
+  hasUrgentNews(now: number): boolean {
+    const ball = this.sightings.ball(now);
+    if (!ball || this.picture.worthOfBall(ball, now) < URGENT_WORTH) return false;
+    return this.codec.ballSize(ball, now) < Infinity;
+  }
+
   /** Notes a message that went out. */
   noteSent({ fields, cycle }: Message): void {
     this.#lastCycle = cycle;
@@ -76,9 +85,9 @@ export class Composer {
     const ball = sightings.ball(now);
     if (ball) {
       candidates.push({
-        worth: picture.worthOfBall(ball.report, ball.estimate, now),
-        size: () => codec.ballSize(ball.report, now),
-        addTo: (message) => (message.ball = ball.report),
+        worth: picture.worthOfBall(ball, now),
+        size: () => codec.ballSize(ball, now),
+        addTo: (message) => (message.ball = ball),
       });
     }
     const pose = sightings.pose(speaker, now);

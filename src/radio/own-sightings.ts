@@ -42,8 +42,7 @@ export class OwnSightings {
     return (this.#players.get(keyOf(teammate, unum))?.course.cycle ?? -Infinity) >= cycle;
   }
 
-  /** With its estimate, for predictions. */
-  ball(now: number): { report: BallReport; estimate: BallEstimate } | undefined {
+  ball(now: number): BallReport | undefined {
     // The referee may have placed it since, or a view shown it gone.
     if (!this.#ball || now - this.#ball.cycle > OLDEST_SIGHTING || this.world.ball?.source !== "vision")
       return undefined;
@@ -51,8 +50,8 @@ export class OwnSightings {
     const { position, velocity, covariance, velocityCovariance, motion } = estimate;
     const sigma = Math.sqrt(Math.max(covariance[0][0], covariance[1][1]));
     const speedSigma = Math.sqrt(Math.max(velocityCovariance[0][0], velocityCovariance[1][1]));
-    const [x, y, z, u, v, w] = [position.x, position.y, position.z, velocity.x, velocity.y, velocity.z];
-    return { report: { cycle, x, y, u, v, sigma, motion, z, w, speedSigma }, estimate };
+    const { x, y, z } = position;
+    return { cycle, x, y, u: velocity.x, v: velocity.y, sigma, motion, z, w: velocity.z, speedSigma };
   }
 
   players(now: number): PlayerReport[] {

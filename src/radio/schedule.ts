@@ -8,6 +8,11 @@ const CYCLES_UNTIL_ABSENT = 150;
 const LISTENING_CYCLES = 50;
 /** A lent slot within this many cycles of the last turn is let go: there is hardly a new view to speak of. */
 const LEAST_CYCLES_APART = 4;
+/**
+ * Each interruption may cost a teammate its message, so a token bucket limits them: to a `burst`, and then to one in
+ * so many `slots`. That is a little more than a round, so it is another teammate each time.
+ */
+const INTERRUPTIONS = { burst: 4, slots: TEAM_SIZE + 1 };
 
 /**
  * Time division without a leader. The server's clock gives each shirt number one slot per round. The slots of numbers
@@ -17,6 +22,8 @@ export class Schedule {
   /** By number: the cycle of its last message. */
   readonly #lastHeard = new Array<number>(TEAM_SIZE + 1).fill(-Infinity);
   #lastTurn = -Infinity;
+  /** The slot by which the bucket is full again. */
+  #refilledAt = -Infinity;
 
   /** @param start - The cycle from which the agent listens. */
   constructor(
@@ -41,6 +48,16 @@ export class Schedule {
     const isOurs = this.#isOurs(now);
     if (isOurs) this.#lastTurn = now;
     return isOurs;
+  }
+
+  /** Whether it may speak in this cycle although it is not its turn. */
+  mayInterrupt(now: number): boolean {
+    const { burst, slots } = INTERRUPTIONS;
+    return now % this.slotCycles === 0 && this.#refilledAt - now / this.slotCycles <= (burst - 1) * slots;
+  }
+
+  noteInterruption(now: number): void {
+    this.#refilledAt = Math.max(this.#refilledAt, now / this.slotCycles) + INTERRUPTIONS.slots;
   }
 
   #isOurs(now: number): boolean {

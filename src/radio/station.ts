@@ -2,7 +2,6 @@ import type { Agent } from "../connect/agent.js";
 import { DIALECTS } from "../dialects/dialects.js";
 import type { SpeechChannel } from "../dialects/speech.js";
 import type { HeardMessage, ParsedData } from "../perception/parsed-data.js";
-import { WorldModel } from "../pipeline/world-model.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { Side } from "../soccer/side.js";
 import type { RobotTraits } from "../world/tracking-model.js";
@@ -41,6 +40,8 @@ export class Station {
   #playMode: string | undefined;
   /** The content of the message that was last handed to `say`. */
   #offered = 0n;
+  /** The own last message, until it is known that no teammate spoke over it. */
+  #underWay: Message | undefined;
 
   /** @param now - The cycle of the latest percept. */
   constructor(
@@ -54,13 +55,14 @@ export class Station {
     const dialect = DIALECTS[server];
     const { capacity, cyclesPerMessage, delayCycles } = (this.#channel = dialect.speech);
     const { length, width } = field.dimensions;
-    this.#robots = dialect.createTracking(field).robots;
+    const { robots, ball } = dialect.createTracking(field);
+    this.#robots = robots;
     // A message means another place on the other side or on another pitch, so both are part of the key.
     this.#seal = new Seal(capacity, [FORMAT, secret, teamName, side, length, width]);
     this.#codec = new Codec(field.dimensions);
     this.#schedule = new Schedule(unum, cyclesPerMessage, now);
     this.#sightings = new OwnSightings(world);
-    this.#picture = new CommonPicture(unum, new WorldModel({ server, teamName, field }));
+    this.#picture = new CommonPicture(unum, ball);
     const shares = Math.ceil(delayCycles / cyclesPerMessage);
     this.#composer = new Composer(this.#codec, this.#sightings, this.#picture, fields, shares);
   }
@@ -86,6 +88,7 @@ export class Station {
     this.#playMode = playMode;
     let taken = 0;
     for (const heard of data.heard) if (this.#hear(heard)) taken++;
+    if (this.#underWay && now >= this.#underWay.cycle + this.#channel.delayCycles) this.#settle();
     this.#sightings.update(data, now);
     return taken;
   }
@@ -93,7 +96,8 @@ export class Station {
   /** Speaks if it is the agent's turn and it has news, and says if it did. */
   speak(): boolean {
     const { agent, now } = this;
-    if (!this.#schedule.takeTurn(now)) return false;
+    if (!this.#schedule.takeTurn(now) && !this.#interrupts()) return false;
+    this.#settle();
     const message = this.#composer.compose(agent.unum, now, Number(this.#seal.room));
     if (!message) return false;
     this.#offered = this.#codec.encode(message);
@@ -103,9 +107,23 @@ export class Station {
 
   /** What {@link speak} said went out. It is noted as the listeners get it, rounded. */
   confirm(): void {
-    const message = this.#codec.decode(this.#offered, this.now);
-    this.#picture.add(message);
-    this.#composer.noteSent(message);
+    this.#underWay = this.#codec.decode(this.#offered, this.now);
+  }
+
+  /** A kick cannot wait for the turn of the few who see it. */
+  #interrupts(): boolean {
+    if (!this.#channel.deliversFirstOnly || !this.#schedule.mayInterrupt(this.now)) return false;
+    if (!this.#composer.hasUrgentNews(this.now)) return false;
+    this.#schedule.noteInterruption(this.now);
+    return true;
+  }
+
+  /** Counts the own last message as heard by all. */
+  #settle(): void {
+    if (!this.#underWay) return;
+    this.#picture.add(this.#underWay);
+    this.#composer.noteSent(this.#underWay);
+    this.#underWay = undefined;
   }
 
   #hear(heard: HeardMessage): boolean {
@@ -116,6 +134,8 @@ export class Station {
     const wasPresent = this.#schedule.isPresent(message.speaker, this.now);
     if (!this.#schedule.hear(message.speaker, message.cycle)) return false;
     if (!wasPresent) this.#speakers.delete(message.speaker);
+    // Nothing tells which of two colliding messages the others got.
+    if (message.cycle === this.#underWay?.cycle) this.#underWay = undefined;
     this.#noteSpeaker(message);
     this.#picture.add(message);
     const { ball, pose, players } = message;

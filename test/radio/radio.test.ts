@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Agent, type AgentOptions, turnBetween } from "../../src/index.js";
-import { replay, startPracticeServer } from "../../src/testing/index.js";
+import { replay, type SequenceOptions, startPracticeServer } from "../../src/testing/index.js";
 import { scratchFolder } from "../support/files.js";
 import { Air } from "./air.js";
 import { actor, type Actor, SERVERS } from "./scenes.js";
@@ -153,6 +153,38 @@ describe.each(SERVERS)("the radio on %s", (server) => {
     play(new Air(), [watcher, listener], 0, 100);
     expect(listener.radio.teammates).toMatchObject([{ unum: 9, fieldsAge: undefined }]);
     expect(listener.world.ball!.source).toBe("radio");
+  });
+});
+
+describe("a full team on SimSpark, where only number 1 sees the ball", () => {
+  /** Number 1's turns are the cycles 6, 28, 50 and so on. */
+  async function fullTeam(ball: SequenceOptions["ball"]) {
+    const scene = { duration: 2.6, ball };
+    const watcher = await actor("simspark", { ...WATCHER, unum: 1 }, scene);
+    const others = Array.from({ length: 10 }, (_, k) =>
+      actor("simspark", { unum: k + 2, at: [-8, k - 5], heading: 180 }, scene),
+    );
+    return [watcher, ...(await Promise.all(others))];
+  }
+
+  it("hears of a kick before that player's turn, which speaks out of turn only then", async () => {
+    const team = await fullTeam((seconds) => ({ at: [0, 3 * Math.max(0, seconds - 1.9)] }));
+    const [air, watcher] = [new Air(), team[0]!];
+    play(air, team, 0, 50);
+    const { sent } = watcher.radio.counts;
+    play(air, team, 50, 95);
+    expect(watcher.radio.counts.sent - sent).toBeLessThanOrEqual(3);
+    play(air, team, 95, 108);
+    for (const { world } of team) expect(world.ball!.velocity.y).toBeGreaterThan(2);
+  });
+
+  it("still hears everyone while that player has news in every cycle", async () => {
+    const team = await fullTeam((seconds) => ({ at: [0, Math.sin(20 * seconds)] }));
+    play(new Air(), team, 0, 130);
+    // Its 6 turns, a burst of 4, and one more in each 24 cycles.
+    expect(team[0]!.radio.counts.sent).toBeGreaterThan(10);
+    expect(team[0]!.radio.counts.sent).toBeLessThanOrEqual(15);
+    expect(team[10]!.radio.teammates).toHaveLength(10);
   });
 });
 

@@ -11,6 +11,7 @@ const HALF_BITS = BigInt(8 * HALF);
 export const MUJOCO_SPEECH: SpeechChannel = {
   capacity: 256n ** BigInt(MOST_SPEECH_BYTES),
   cyclesPerMessage: 1,
+  deliversFirstOnly: false,
   delayCycles: 2,
   encode: (value) => Buffer.from(value.toString(16).padStart(2 * MOST_SPEECH_BYTES, "0"), "hex"),
   decode({ bytes }) {

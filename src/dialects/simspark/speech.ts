@@ -10,6 +10,7 @@ const BASE = BigInt(ALPHABET.length);
 export const SIMSPARK_SPEECH: SpeechChannel = {
   capacity: BASE ** BigInt(MOST_SPEECH_CHARACTERS),
   cyclesPerMessage: 2,
+  deliversFirstOnly: true,
   delayCycles: 2,
   encode(value) {
     let text = "";
