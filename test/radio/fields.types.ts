@@ -1,6 +1,7 @@
 // Compiled by fields.test.ts, never run.
 import { Agent } from "../../src/connect/agent.js";
 import type { AgentOptions } from "../../src/connect/options.js";
+import { replay } from "../../src/testing/replay/replay.js";
 
 const agent = await Agent.connect({
   teamName: "Blue",
@@ -28,3 +29,11 @@ declare const options: AgentOptions;
 export const { ignored } = (await Agent.connect(options)).radio.counts;
 // @ts-expect-error There is no such setting.
 await Agent.connect({ teamName: "Blue", radio: { password: "x" } });
+
+const radio = { fields: { role: ["keeper", "striker"] } } as const;
+await replay("run.msgs", (again) => () => again.radio.set("role", "keeper"), { radio });
+// @ts-expect-error There is no such role.
+await replay("run.msgs", (again) => () => again.radio.set("role", "coach"), { radio });
+// @ts-expect-error The radio is off.
+await replay("run.msgs", (again) => () => again.radio.counts);
+await replay("run.msgs", (again: Agent) => () => again.radio?.counts, { radio });

@@ -5,6 +5,7 @@ import type { DebugData } from "../../debug/debug-log.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { zeroJoints } from "../../monitor/trainer/reset.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
+import type { RadioOption, WithRadio } from "../../radio/types.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
 import { withRoles } from "./message-roles.js";
@@ -79,10 +80,10 @@ export interface ReplayResult {
  * ```
  * @category Recordings
  */
-export async function replay<Custom extends object = object>(
+export async function replay<Custom extends object = object, const Option extends RadioOption = RadioOption>(
   file: string,
-  setup: (agent: Agent<Custom>) => CycleHandler<Custom> | Promise<CycleHandler<Custom>>,
-  options: ReplayOptions<Custom> = {},
+  setup: (agent: WithRadio<NoInfer<Option>> & Agent<Custom>) => CycleHandler<Custom> | Promise<CycleHandler<Custom>>,
+  options: ReplayOptions<Custom> & { radio?: Option } = {},
 ): Promise<ReplayResult> {
   const { onCut, onWarning, onProgress, ...agentOptions } = options;
   const { agent, runner, driver, start } = await buildOfflineAgent(file, agentOptions);
@@ -91,7 +92,7 @@ export async function replay<Custom extends object = object>(
   let compared = 0;
   let handler: CycleHandler | undefined;
   const setUp = async (): Promise<CycleHandler> => {
-    const made: unknown = await setup(agent as Agent<Custom>);
+    const made: unknown = await setup(agent as WithRadio<Option> & Agent<Custom>);
     if (typeof made === "function") return made as CycleHandler;
     throw new PitchsightError(
       "INVALID_OPTIONS",
