@@ -1,8 +1,8 @@
+import { CycleMatcher } from "../monitor/link/cycle-matcher.js";
 import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
 import type { SimulationState } from "../monitor/simulation-state.js";
-import { CycleMatcher } from "../monitor/link/cycle-matcher.js";
-import { sideOfTeam } from "../monitor/state/teams.js";
 import type { ParsedData } from "../perception/parsed-data.js";
+import { sideOfTeam } from "../soccer/side.js";
 import type { History } from "./history.js";
 import { attachTruth } from "./kept-frame.js";
 import { packTruth } from "./packing.js";

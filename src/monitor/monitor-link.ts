@@ -1,11 +1,10 @@
 import type { Cycle } from "../agent/cycle.js";
 import type { Plugin } from "../agent/plugin.js";
 import type { Agent } from "../connect/agent.js";
-import { type Side, toTeamFrame } from "../soccer/side.js";
+import { type Side, sideOfTeam, toTeamFrame } from "../soccer/side.js";
 import type { Seat } from "./link/agent-manager.js";
 import { PerceptClock } from "./link/percept-clock.js";
 import type { Player, TruePose } from "./player.js";
-import { sideOfTeam } from "./state/teams.js";
 import { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
 import { resetAgent, type ResetOptions } from "./trainer/reset.js";
 

@@ -1,5 +1,5 @@
-import { normalizeAngle } from "../geometry/angles.js";
-import { length, RADIANS } from "./math.js";
+import { normalizeAngle, RADIANS_PER_DEGREE } from "../geometry/angles.js";
+import { length } from "./math.js";
 import type { Obstacle } from "./walker.js";
 
 interface Point {
@@ -22,15 +22,17 @@ export class Detour {
   /** The degrees to the left of the straight way from `from` to `goal` in which to go. */
   angle(from: Point, goal: Point, obstacles: readonly Obstacle[]): number {
     const distance = length(goal.x - from.x, goal.y - from.y);
-    const bearing = Math.atan2(goal.y - from.y, goal.x - from.x) / RADIANS;
+    const bearing = Math.atan2(goal.y - from.y, goal.x - from.x) / RADIANS_PER_DEGREE;
     const shadows: { centre: number; halfWidth: number }[] = [];
     for (const obstacle of obstacles) {
       const radius = Math.min(obstacle.radius, SHRUNK * length(goal.x - obstacle.x, goal.y - obstacle.y));
       const range = length(obstacle.x - from.x, obstacle.y - from.y);
       if (range >= LOOKAHEAD * radius || range ** 2 - radius ** 2 > distance ** 2) continue;
-      const centre = normalizeAngle(Math.atan2(obstacle.y - from.y, obstacle.x - from.x) / RADIANS - bearing);
+      const centre = normalizeAngle(
+        Math.atan2(obstacle.y - from.y, obstacle.x - from.x) / RADIANS_PER_DEGREE - bearing,
+      );
       // From inside a circle the way leads round it and outward.
-      const halfWidth = range > radius ? Math.asin(radius / range) / RADIANS : 180 - (90 * range) / radius;
+      const halfWidth = range > radius ? Math.asin(radius / range) / RADIANS_PER_DEGREE : 180 - (90 * range) / radius;
       shadows.push({ centre, halfWidth });
     }
 

@@ -1,6 +1,7 @@
+import { clamp, RADIANS_PER_DEGREE } from "../geometry/angles.js";
 import { type Triple, Vector3D } from "../geometry/vector.js";
 import type { JointName, RobotLink, RobotModel } from "../soccer/robot.js";
-import { clamp, length, RADIANS } from "./math.js";
+import { length } from "./math.js";
 
 /**
  * Where a foot should be, in the torso frame: its ankle in metres and its orientation in degrees. The angles are those
@@ -94,8 +95,12 @@ export class LegKinematics {
     const shank = this.#shank;
     const angles: Six<number> = [0, 0, 0, 0, 0, 0];
     for (let round = 0; round < SPLIT_HIP.mostRounds; round++) {
-      const swing = angles[0] * RADIANS;
-      frame.setFromAngles((foot.yaw ?? 0) * RADIANS, (foot.pitch ?? 0) * RADIANS, (foot.roll ?? 0) * RADIANS);
+      const swing = angles[0] * RADIANS_PER_DEGREE;
+      frame.setFromAngles(
+        (foot.yaw ?? 0) * RADIANS_PER_DEGREE,
+        (foot.pitch ?? 0) * RADIANS_PER_DEGREE,
+        (foot.roll ?? 0) * RADIANS_PER_DEGREE,
+      );
       // Where the hip is split, its first joint is a pitch joint that swings the other two.
       const x = hip.x - foot.x - this.#hipGap * Math.sin(swing);
       const y = hip.y - foot.y;
@@ -123,10 +128,10 @@ export class LegKinematics {
       turnAxes(frame.y, frame.z, -ankleRoll);
       turnAxes(frame.z, frame.x, -anklePitch - knee);
       this.#hipAxes.decompose(frame, angles);
-      angles[3] = (this.#pitchSign * knee) / RADIANS;
-      angles[4] = (this.#pitchSign * anklePitch) / RADIANS;
-      angles[5] = ankleRoll / RADIANS;
-      if (this.#hipGap * Math.abs(angles[0] * RADIANS - swing) < SPLIT_HIP.tolerance) break;
+      angles[3] = (this.#pitchSign * knee) / RADIANS_PER_DEGREE;
+      angles[4] = (this.#pitchSign * anklePitch) / RADIANS_PER_DEGREE;
+      angles[5] = ankleRoll / RADIANS_PER_DEGREE;
+      if (this.#hipGap * Math.abs(angles[0] * RADIANS_PER_DEGREE - swing) < SPLIT_HIP.tolerance) break;
     }
     return angles;
   }
@@ -203,9 +208,9 @@ class HipAxes {
   decompose(rotation: Rotation, angles: number[]): void {
     const { first, second, third } = this;
     const sign = -Math.sign(this.#skew);
-    const angleOf = (sin: number, cos: number): number => Math.atan2(sign * sin, sign * cos) / RADIANS;
+    const angleOf = (sin: number, cos: number): number => Math.atan2(sign * sin, sign * cos) / RADIANS_PER_DEGREE;
     angles[0] = angleOf(rotation.between(second, third), rotation.between(this.#acrossFirst, third));
-    angles[1] = (this.#skew + sign * Math.acos(clamp(rotation.between(first, third), -1, 1))) / RADIANS;
+    angles[1] = (this.#skew + sign * Math.acos(clamp(rotation.between(first, third), -1, 1))) / RADIANS_PER_DEGREE;
     angles[2] = angleOf(rotation.between(first, second), -rotation.between(first, this.#acrossThird));
   }
 }

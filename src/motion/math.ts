@@ -1,12 +1,4 @@
-/** Radians in one degree. */
-export const RADIANS = Math.PI / 180;
-/** m/s², on both servers. */
-export const GRAVITY = 9.81;
-
-/** `value`, held within `low` and `high`. */
-export function clamp(value: number, low: number, high: number): number {
-  return value < low ? low : value > high ? high : value;
-}
+import { clamp } from "../geometry/angles.js";
 
 /** `from`, moved toward `to` by at most `step`. */
 export function approach(from: number, to: number, step: number): number {

@@ -1,10 +1,10 @@
-import { normalizeAngle, turnBetween } from "../geometry/angles.js";
+import { clamp, normalizeAngle, RADIANS_PER_DEGREE, turnBetween } from "../geometry/angles.js";
 import type { Vector3D } from "../geometry/vector.js";
 import type { SelfEstimate } from "../world/self-estimate.js";
 import { Detour } from "./detour.js";
 import type { Gait } from "./gait/gait.js";
 import { LegKinematics } from "./leg-kinematics.js";
-import { clamp, length, RADIANS } from "./math.js";
+import { length } from "./math.js";
 import type { MotionAgent, MotionStatus, Skill } from "./skill.js";
 import type { Obstacle, WalkToOptions, WalkVelocity } from "./walker.js";
 
@@ -59,7 +59,7 @@ export class WalkTo implements Skill<Destination> {
     this.#hasArrived = distance <= share * tolerance && Math.abs(turn) <= share * headingTolerance;
     if (this.#hasArrived) return this.gait.step("stand");
 
-    const bearing = Math.atan2(destination.y - here.y, destination.x - here.x) / RADIANS;
+    const bearing = Math.atan2(destination.y - here.y, destination.x - here.x) / RADIANS_PER_DEGREE;
     const detour = this.#detour.angle(here, destination, this.#obstacles(destination));
     return this.gait.step(this.#velocity(distance, turnBetween(here.heading, bearing + detour), turn));
   }
@@ -74,7 +74,11 @@ export class WalkTo implements Skill<Destination> {
       const { x, y } = foot.toParent(this.#ankleOnFoot);
       const { heading } = foot;
       const inward = ((support === "left" ? -1 : 1) * parameters.stanceWidth) / 2;
-      return { x: x - inward * Math.sin(heading * RADIANS), y: y + inward * Math.cos(heading * RADIANS), heading };
+      return {
+        x: x - inward * Math.sin(heading * RADIANS_PER_DEGREE),
+        y: y + inward * Math.cos(heading * RADIANS_PER_DEGREE),
+        heading,
+      };
     }
     const [left, right] = [torso.compose(lfoot), torso.compose(rfoot)];
     const { x, y } = left.toParent(this.#ankleOnFoot).plus(right.toParent(this.#ankleOnFoot)).times(0.5);
@@ -97,8 +101,8 @@ export class WalkTo implements Skill<Destination> {
     const heights = distance / this.agent.robot.standingHeight;
     const farness = clamp((heights - TURN_IN.near) / (TURN_IN.far - TURN_IN.near), 0, 1);
     const turn = normalizeAngle(finalTurn + farness * turnBetween(finalTurn, direction));
-    const cos = Math.cos(direction * RADIANS);
-    const sin = Math.sin(direction * RADIANS);
+    const cos = Math.cos(direction * RADIANS_PER_DEGREE);
+    const sin = Math.sin(direction * RADIANS_PER_DEGREE);
     // Sideways and in a turn, the leading foot goes the way of two steps.
     const forward = approachSpeed(distance * cos, p.stepTime, p.accelerationX);
     const left = approachSpeed(distance * sin, 2 * p.stepTime, p.accelerationY);

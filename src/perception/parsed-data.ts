@@ -165,9 +165,3 @@ export class ParsedData<Custom extends object = object> implements SeenPerceptor
     };
   }
 }
-
-/** The side of the agent's team, if this game state tells it: outright, or by the teams' names. */
-export function sideOfTeam(state: GameStateData | undefined, teamName: string): Side | undefined {
-  if (!state) return undefined;
-  return state.side ?? (state.teamLeft === teamName ? "left" : state.teamRight === teamName ? "right" : undefined);
-}

@@ -1,9 +1,9 @@
 import { dialectOfPercept, DIALECTS } from "../dialects/dialects.js";
-import { type ParsedData, sideOfTeam } from "../perception/parsed-data.js";
+import type { ParsedData } from "../perception/parsed-data.js";
 import { Parser } from "../pipeline/parser.js";
 import type { RobotType } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
-import type { Side } from "../soccer/side.js";
+import { type Side, sideOfTeam } from "../soccer/side.js";
 import { readRecording } from "./read-recording.js";
 
 /** A server says what it has to say of an agent within the first few percepts. */

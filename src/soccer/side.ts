@@ -54,3 +54,12 @@ function halfTurn(value: Vector3D | Pose): Vector3D | Pose {
   const [w, x, y, z] = value.orientation;
   return new Pose(turn(value.position), [0 - z, 0 - y, x, w]);
 }
+
+/** The side that a team plays on now, by a game state. An agent's own may name its side outright. */
+export function sideOfTeam(
+  state: { readonly side?: Side; readonly teamLeft?: string; readonly teamRight?: string } | undefined,
+  teamName: string | undefined,
+): Side | undefined {
+  if (!state || teamName === undefined) return undefined;
+  return state.side ?? (state.teamLeft === teamName ? "left" : state.teamRight === teamName ? "right" : undefined);
+}

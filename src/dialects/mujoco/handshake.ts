@@ -1,6 +1,6 @@
 import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { type ParsedData, sideOfTeam } from "../../perception/parsed-data.js";
-import { TEAM_SIZE } from "../../soccer/side.js";
+import type { ParsedData } from "../../perception/parsed-data.js";
+import { sideOfTeam, TEAM_SIZE } from "../../soccer/side.js";
 import type { Application, Handshake, Identity } from "../handshake.js";
 
 /**

@@ -1,11 +1,10 @@
 import type { Agent } from "../../connect/agent.js";
-import type { Side } from "../../soccer/side.js";
+import { type Side, sideOfTeam } from "../../soccer/side.js";
 import { agentOfRobot, type Player } from "../player.js";
+import type { SimulationState } from "../simulation-state.js";
+import { UNKNOWN_GAME_STATE } from "../state/game-state.js";
 import type { RobotLayout } from "../state/scene-layout.js";
 import type { Scene } from "../state/scene.js";
-import { sideOfTeam } from "../state/teams.js";
-import { UNKNOWN_GAME_STATE } from "../state/game-state.js";
-import type { SimulationState } from "../simulation-state.js";
 
 type Identity = Pick<RobotLayout, "teamName" | "side" | "unum">;
 

@@ -1,14 +1,8 @@
-import { oppositeSide, type Side } from "../../soccer/side.js";
+import { oppositeSide, type Side, sideOfTeam } from "../../soccer/side.js";
 import type { GameState } from "./game-state.js";
 import type { RobotLayout } from "./scene-layout.js";
 
 type Teams = Pick<GameState, "teamLeft" | "teamRight" | "half">;
-
-/** The side that a team plays on now. */
-export function sideOfTeam({ teamLeft, teamRight }: Teams, teamName: string | undefined): Side | undefined {
-  if (teamName === undefined) return undefined;
-  return teamName === teamLeft ? "left" : teamName === teamRight ? "right" : undefined;
-}
 
 /**
  * Gives each robot of a full frame its team, and the side that this team plays on now.

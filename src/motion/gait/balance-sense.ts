@@ -1,7 +1,7 @@
+import { clamp, RADIANS_PER_DEGREE } from "../../geometry/angles.js";
 import type { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
-import { clamp, RADIANS } from "../math.js";
 import type { Pair, Physique } from "./physique.js";
 import type { Deviation, Stepper } from "./stepper.js";
 import { Tilt } from "./tilt.js";
@@ -58,7 +58,7 @@ export class BalanceSense implements Deviation {
     const earlier = this.#plans[DELAY];
     if (!plan || !earlier || !before) return;
 
-    const spin = body.angularVelocity.times(RADIANS);
+    const spin = body.angularVelocity.times(RADIANS_PER_DEGREE);
     let [x, y, vx, vy] = [0, 0, 0, 0];
     for (let leg = 0; leg < 2; leg++) {
       const load = leg === 0 ? plan.leftLoad : 1 - plan.leftLoad;

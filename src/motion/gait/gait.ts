@@ -1,9 +1,10 @@
+import { clamp, RADIANS_PER_DEGREE } from "../../geometry/angles.js";
 import type { Vector3D } from "../../geometry/vector.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
 import { checkVelocity } from "../checks.js";
 import { isStanding } from "../get-up/standing.js";
-import { approach, clamp, length, RADIANS } from "../math.js";
+import { approach, length } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { WalkVelocity } from "../walker.js";
 import { BalanceSense } from "./balance-sense.js";
@@ -145,7 +146,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     const y = clamp(left, -maxSideways, maxSideways);
     const yaw = clamp(turn, -maxTurn, maxTurn);
     const excess = Math.max(1, length(length(x / (x > 0 ? maxForward : maxBackward), y / maxSideways), yaw / maxTurn));
-    return { x: x / excess, y: y / excess, turn: (yaw * RADIANS) / excess };
+    return { x: x / excess, y: y / excess, turn: (yaw * RADIANS_PER_DEGREE) / excess };
   }
 
   /** Takes over the feet where they are, so that nothing jumps. */
@@ -156,7 +157,12 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
       const tilt = this.#tilts[leg]!;
       tilt.setFromUp(up);
       const { x, y, z } = tilt.toLevel(ankles[leg]!);
-      Object.assign(foot, { x, y, yaw: (leg === LEFT ? parts.lfoot : parts.rfoot).heading * RADIANS, lift: 0 });
+      Object.assign(foot, {
+        x,
+        y,
+        yaw: (leg === LEFT ? parts.lfoot : parts.rfoot).heading * RADIANS_PER_DEGREE,
+        lift: 0,
+      });
       this.#height = Math.max(this.#height, -z);
     });
     this.#stepper.reset();
@@ -172,8 +178,8 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   #updatePosture(): void {
     const { lean, leanPerSpeed, sway, levelling, attitudeGain, uprightRate } = this.parameters;
     const { speed, mode, support } = this.#stepper;
-    const wantedPitch = (lean + leanPerSpeed * speed) * RADIANS;
-    const wantedRoll = mode === "stepping" ? (support === LEFT ? -sway : sway) * RADIANS : 0;
+    const wantedPitch = (lean + leanPerSpeed * speed) * RADIANS_PER_DEGREE;
+    const wantedRoll = mode === "stepping" ? (support === LEFT ? -sway : sway) * RADIANS_PER_DEGREE : 0;
     const pitchError = clamp(this.#sense.tilt.pitch - wantedPitch, -LEVELLING.largest, LEVELLING.largest);
     const rollError = clamp(this.#sense.tilt.roll - wantedRoll, -LEVELLING.largest, LEVELLING.largest);
     for (let leg = 0; leg < 2; leg++) {
@@ -213,9 +219,9 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
         x: centre.x + x,
         y: centre.y + y,
         z: centre.z + z,
-        roll: -(roll + yaw * pitch) / RADIANS,
-        pitch: -(pitch - yaw * roll) / RADIANS,
-        yaw: yaw / RADIANS,
+        roll: -(roll + yaw * pitch) / RADIANS_PER_DEGREE,
+        pitch: -(pitch - yaw * roll) / RADIANS_PER_DEGREE,
+        yaw: yaw / RADIANS_PER_DEGREE,
       });
       for (let k = 0; k < solved.length; k++) angles[leg * solved.length + k] = solved[k]!;
     }

@@ -1,8 +1,8 @@
+import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { JointAngles, JointName, RobotModel } from "../../soccer/robot.js";
 import { type BodyPoses, centreOfMass, forwardKinematics } from "../../world/kinematics.js";
 import { LegKinematics } from "../leg-kinematics.js";
-import { RADIANS } from "../math.js";
 import type { GaitParameters } from "./parameters.js";
 import { Tilt } from "./tilt.js";
 
@@ -41,7 +41,7 @@ export class Physique {
 
     const upperBody = UPPER_BODY[typeof robot.type === "number" ? "nao" : "booster"];
     const tilt = new Tilt();
-    tilt.set(0, parameters.lean * RADIANS);
+    tilt.set(0, parameters.lean * RADIANS_PER_DEGREE);
     const standOn = (x: number): { angles: number[]; ankles: Vector3D<"torso">; centre: Vector3D<"torso"> } => {
       const ankles = [1, -1].map((side) =>
         Vector3D.cartesian<"torso">(left.hip.x, 0, left.hip.z).plus(

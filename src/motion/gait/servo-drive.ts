@@ -1,8 +1,8 @@
+import { clamp } from "../../geometry/angles.js";
 import { Vector3D } from "../../geometry/vector.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
 import type { RobotLink } from "../../soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
-import { clamp, GRAVITY } from "../math.js";
 import type { MotionAgent } from "../skill.js";
 import type { GaitParameters } from "./parameters.js";
 import type { Physique } from "./physique.js";

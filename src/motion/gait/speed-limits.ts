@@ -1,6 +1,7 @@
+import { clamp } from "../../geometry/angles.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { RobotLink, RobotModel } from "../../soccer/robot.js";
-import { approach, clamp } from "../math.js";
+import { approach } from "../math.js";
 import type { Physique } from "./physique.js";
 
 /** The places of hip pitch, knee and ankle pitch among a Nao leg's joints. All three turn about the same axis. */

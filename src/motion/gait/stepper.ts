@@ -1,5 +1,6 @@
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import { approach, clamp, GRAVITY, length, RADIANS } from "../math.js";
+import { clamp, RADIANS_PER_DEGREE } from "../../geometry/angles.js";
+import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
+import { approach, length } from "../math.js";
 import type { GaitParameters } from "./parameters.js";
 
 /** A planned ankle, in metres from the planned centre of mass along the robot's heading, and radians from it. */
@@ -250,7 +251,7 @@ export class Stepper {
     const { x, y, turn } = command ?? HALT;
     const seconds = length(
       length((x - last.x) / accelerationX, (y - last.y) / accelerationY),
-      (turn - last.turn) / (turnAcceleration * RADIANS),
+      (turn - last.turn) / (turnAcceleration * RADIANS_PER_DEGREE),
     );
     const shortfall = Math.max(0, 1 - stepTime / seconds);
     this.stride.x = x + shortfall * (last.x - x);

@@ -1,9 +1,9 @@
-import { turnBetween } from "../../geometry/angles.js";
+import { clamp, RADIANS_PER_DEGREE, turnBetween } from "../../geometry/angles.js";
 import type { Vector3D } from "../../geometry/vector.js";
 import type { SelfEstimate } from "../../world/self-estimate.js";
 import { check } from "../keyframes/check.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";
-import { clamp, length, RADIANS } from "../math.js";
+import { length } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { Walker } from "../walker.js";
 import { type KickParameters, kickParameters, kickSchema } from "./parameters.js";
@@ -81,7 +81,7 @@ export class Kick implements Skill<Vector3D<"team">> {
     const shot = this.#shotAt(ball.motion === "resting" ? ball.position : ball.stopPosition, target, self);
     const { ball: place, tolerance, gains } = this.#parameters;
     const aside = shot.foot === "right" ? place.aside : -place.aside;
-    const [cos, sin] = [Math.cos(shot.aim * RADIANS), Math.sin(shot.aim * RADIANS)];
+    const [cos, sin] = [Math.cos(shot.aim * RADIANS_PER_DEGREE), Math.sin(shot.aim * RADIANS_PER_DEGREE)];
 
     // The goal slides up the line of the kick as the robot comes onto that line and turns along it.
     const feet = self.parts.lfoot.position.plus(self.parts.rfoot.position).times(0.5).minus(shot.ball);

@@ -1,11 +1,10 @@
-import { turnBetween } from "../../geometry/angles.js";
+import { RADIANS_PER_DEGREE, turnBetween } from "../../geometry/angles.js";
 import { Pose } from "../../geometry/pose.js";
 import { Vector3D } from "../../geometry/vector.js";
 import type { RobotModel } from "../../soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 import type { Keyframe } from "../keyframes/keyframe.js";
 import { LegKinematics } from "../leg-kinematics.js";
-import { RADIANS } from "../math.js";
 import type { KickParameters, KickPhase } from "./parameters.js";
 
 /** One kick, in metres and degrees in the team frame. */
@@ -66,8 +65,8 @@ function anglesFor(leg: LegKinematics, { position, roll, pitch, heading }: Pose)
 
 /** A pose that is pitched and then rolled, in degrees. */
 function tilted(x: number, y: number, z: number, roll: number, pitch: number): Pose<never, never> {
-  const [cosRoll, sinRoll] = [Math.cos((roll * RADIANS) / 2), Math.sin((roll * RADIANS) / 2)];
-  const [cosPitch, sinPitch] = [Math.cos((pitch * RADIANS) / 2), Math.sin((pitch * RADIANS) / 2)];
+  const [cosRoll, sinRoll] = [Math.cos((roll * RADIANS_PER_DEGREE) / 2), Math.sin((roll * RADIANS_PER_DEGREE) / 2)];
+  const [cosPitch, sinPitch] = [Math.cos((pitch * RADIANS_PER_DEGREE) / 2), Math.sin((pitch * RADIANS_PER_DEGREE) / 2)];
   const orientation = [cosPitch * cosRoll, cosPitch * sinRoll, sinPitch * cosRoll, -sinPitch * sinRoll] as const;
   return new Pose(Vector3D.cartesian(x, y, z), orientation);
 }
