@@ -9,8 +9,8 @@ import type { OwnSightings } from "./own-sightings.js";
  * Unchanged, they are worth a report of a player after `repeatCycles`.
  */
 const FIELDS = { worthOfChange: 100, changeCycles: 20, repeatCycles: 100 };
-/** A report worth less is not worth the listeners' time: it corrects under a third of the error that matters. */
-const LEAST_WORTH = 0.1;
+/** A report worth less is not worth the listeners' time: it corrects under half of the error that matters. */
+const LEAST_WORTH = 0.25;
 /** A ball that is worth this much cannot wait: most teammates do not see it, and would have it 15 cm off or more. */
 const URGENT_WORTH = 5;
 /** After this many cycles of silence the agent speaks even without news, so that the others know it is there. */

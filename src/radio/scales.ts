@@ -3,14 +3,16 @@ import type { DigitReader, DigitWriter } from "./digits.js";
 
 /** A quantizer: the levels that a number can be sent as. */
 export class Scale {
-  readonly #values: readonly number[];
+  readonly least: number;
+  readonly most: number;
 
   private constructor(
-    count: number,
-    valueAt: (level: number) => number,
+    private readonly count: number,
+    private readonly valueAt: (level: number) => number,
     private readonly levelOf: (value: number) => number,
   ) {
-    this.#values = Array.from({ length: count }, (_, level) => valueAt(level));
+    this.least = valueAt(0);
+    this.most = valueAt(count - 1);
   }
 
   /** Even steps from -`most` to `most`, with 0 among them. */
@@ -52,26 +54,18 @@ export class Scale {
     );
   }
 
-  get least(): number {
-    return this.#values[0]!;
-  }
-
-  get most(): number {
-    return this.#values.at(-1)!;
-  }
-
   /** The variance of the rounding error near a value: a twelfth of the step squared. */
   varianceAt(value: number): number {
-    const level = clamp(this.levelOf(value), 1, this.#values.length - 1);
-    return (this.#values[level]! - this.#values[level - 1]!) ** 2 / 12;
+    const level = clamp(this.levelOf(value), 1, this.count - 1);
+    return (this.valueAt(level) - this.valueAt(level - 1)) ** 2 / 12;
   }
 
   /** A value beyond either end is sent as that end. */
   write(writer: DigitWriter, value: number): void {
-    writer.write(clamp(this.levelOf(value), 0, this.#values.length - 1), this.#values.length);
+    writer.write(clamp(this.levelOf(value), 0, this.count - 1), this.count);
   }
 
   read(reader: DigitReader): number {
-    return this.#values[reader.read(this.#values.length)]!;
+    return this.valueAt(reader.read(this.count));
   }
 }

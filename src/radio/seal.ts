@@ -19,36 +19,42 @@ export class Seal {
   readonly room: bigint;
   readonly #key: string;
   readonly #tags: number;
-  readonly #headers: bigint;
+  /** Of tag and stamp together. */
+  readonly #headerBits: bigint;
+  readonly #headerMask: bigint;
 
   /**
    * @param capacity - A sealed number is below this.
    * @param shared - All that speaker and listener must agree on, with the secret among it.
+   * @param tagBits - At most 24.
    */
   constructor(capacity: bigint, shared: unknown, tagBits = TAG_BITS) {
     this.#key = hash("sha256", JSON.stringify(shared), "base64url").slice(0, KEY_CHARACTERS);
     this.#tags = 2 ** tagBits;
-    this.#headers = BigInt(this.#tags * STAMPS);
-    this.room = capacity / this.#headers;
+    this.#headerBits = BigInt(tagBits + Math.log2(STAMPS));
+    this.#headerMask = (1n << this.#headerBits) - 1n;
+    this.room = capacity >> this.#headerBits;
   }
 
   close(content: bigint, cycle: number): bigint {
     const masked = (content + this.#mask(cycle)) % this.room;
-    return masked * this.#headers + BigInt(this.#tag(masked, cycle) * STAMPS + modulo(cycle, STAMPS));
+    return (masked << this.#headerBits) + BigInt(this.#tag(masked, cycle) * STAMPS + modulo(cycle, STAMPS));
   }
 
   /** The content and its cycle, if it was sealed with the same key just before the cycle `now`. */
   open(sealed: bigint, now: number): { content: bigint; cycle: number } | undefined {
-    const header = Number(sealed % this.#headers);
-    const masked = sealed / this.#headers;
+    const header = Number(sealed & this.#headerMask);
+    const masked = sealed >> this.#headerBits;
     const latest = now + MOST_CYCLES_EARLY;
     const cycle = latest - modulo(latest - header, STAMPS);
     if (this.#tag(masked, cycle) !== Math.floor(header / STAMPS)) return undefined;
-    return { content: (masked + this.room - this.#mask(cycle)) % this.room, cycle };
+    const content = masked - this.#mask(cycle);
+    return { content: content < 0n ? content + this.room : content, cycle };
   }
 
   #tag(masked: bigint, cycle: number): number {
-    return parseInt(hash("sha256", `${this.#key}t${cycle} ${masked.toString(16)}`).slice(0, 8), 16) % this.#tags;
+    const digest = hash("sha256", `${this.#key}t${cycle} ${masked.toString(16)}`, "binary");
+    return ((digest.charCodeAt(1) << 16) | (digest.charCodeAt(2) << 8) | digest.charCodeAt(3)) % this.#tags;
   }
 
   #mask(cycle: number): bigint {

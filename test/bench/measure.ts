@@ -2,8 +2,6 @@ import { join } from "node:path";
 import { Bench } from "tinybench";
 import { BUNDLED_MATCH, hasRecordings, messagesOf, RECORDINGS } from "../support/files.js";
 
-const ROUNDS = 7;
-
 /** Real percepts: a whole match if the reference recordings are there, else the bundled excerpt. */
 export const MATCH = hasRecordings
   ? ({ path: join(RECORDINGS, "match/right-9-type4.msgs.gz"), teamName: "Beta", robotType: 4, side: "right" } as const)
@@ -23,14 +21,14 @@ export function asJson(message: string) {
 }
 
 /** The median milliseconds of each task. They take turns, so that a busy machine slows all alike. */
-export function timeSideBySide<Name extends string>(tasks: Record<Name, () => unknown>) {
+export function timeSideBySide<Name extends string>(tasks: Record<Name, () => unknown>, roundCount = 7) {
   const names = Object.keys(tasks) as Name[];
-  const rounds = Array.from({ length: ROUNDS }, (_, round) => {
+  const rounds = Array.from({ length: roundCount }, (_, round) => {
     const bench = new Bench({ time: 150, iterations: 2, warmup: round === 0, warmupIterations: 3, throws: true });
     for (const name of names) bench.add(name, tasks[name], { async: false });
     return bench.runSync().map(({ result }) => (result.state === "completed" ? result.latency.p50 : NaN));
   });
-  const median = (k: number) => rounds.map((round) => round[k]!).sort((a, b) => a - b)[ROUNDS >> 1]!;
+  const median = (k: number) => rounds.map((round) => round[k]!).sort((a, b) => a - b)[roundCount >> 1]!;
   return Object.fromEntries(names.map((name, k) => [name, median(k)])) as Record<Name, number>;
 }
 

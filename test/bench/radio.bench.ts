@@ -9,6 +9,8 @@ import { hasRecordings, RECORDINGS } from "../support/files.js";
 import { report, timeSideBySide } from "./measure.js";
 
 const CYCLES = 1500;
+/** With the usual few rounds, this ratio varies by 0.1 from run to run. */
+const ROUNDS = 41;
 
 if (!hasRecordings) console.log("  skipped: it needs the reference recordings of a whole team");
 for (const folder of hasRecordings ? ["team", "mujoco"] : []) {
@@ -34,7 +36,7 @@ for (const folder of hasRecordings ? ["team", "mujoco"] : []) {
     }
     if (radio && radio.counts.taken < CYCLES / 5) throw new Error("The radio took too few messages to be measured.");
   };
-  const ms = timeSideBySide({ off: () => play(silent), on: () => play(heard, new TeamRadio({})) });
+  const ms = timeSideBySide({ off: () => play(silent), on: () => play(heard, new TeamRadio({})) }, ROUNDS);
   const micros = (total: number) => `${((1000 * total) / CYCLES).toFixed(1)} µs`;
   report(`a cycle on ${server}, radio on / off`, ms.on / ms.off, 1.5, `${micros(ms.on)} against ${micros(ms.off)}`);
 }

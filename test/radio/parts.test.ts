@@ -15,6 +15,12 @@ describe.each(SERVERS)("messages on %s", (server) => {
   const { speech, robots } = DIALECTS[server];
   const seal = new Seal(speech.capacity, "key");
 
+  // Stored recordings hold such messages, and a replay must still hear them.
+  it("are sealed as release 0.2.0 sealed them", () => {
+    const stored = { simspark: "hICL/_n%usO|a5cY|2_O", mujoco: Buffer.from("o+2XbLXsia4vMQ==", "base64") };
+    expect(speech.encode(seal.close(123456789012345n, 4321))).toEqual(stored[server]);
+  });
+
   it("survive the seal, the encoder and the parser", () => {
     const encoder = DIALECTS[server].createEncoder(robots[0]!);
     const parser = new Parser({ server });
