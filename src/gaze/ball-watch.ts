@@ -4,6 +4,7 @@ import type { RobotModel } from "../soccer/robot.js";
 import type { Surroundings } from "../world/play-rules.js";
 import { isFromOutside } from "../world/track-history.js";
 import { type Gaze, type Neck, panRange } from "./neck.js";
+import { SEARCH_SECONDS } from "./sweep.js";
 import { secondsToTouch, TouchRate } from "./touches.js";
 
 /** Where the head has the ball in view, in degrees, and what it risks by looking elsewhere. */
@@ -24,28 +25,26 @@ export interface BallWindow {
 }
 
 /** The ball is kept this many degrees inside the image's edge, for the sway of a walk. */
-const EDGE_MARGIN = 5;
+const EDGE_MARGIN = 7;
 /** Seconds from an image until the head has answered it and the next is taken. */
-const LEAD = 0.12;
+const LEAD = 0.15;
 /** Degrees from straight ahead. */
 const BEHIND = 176;
 /** The head tilts by this share of the ball's depression, up to these degrees, so that the horizon stays in view. */
-const TILT = { share: 0.6, most: 50 };
+const TILT = { share: 0.75, most: 50 };
 /** A ball that is higher than this many degrees over the horizon raises the head. */
 const HIGH_BALL = 25;
 /**
- * The ages in seconds at which a ball counts as missing from where it should show, as not coming back from behind the
- * robot, as no longer reported by teammates, and as lost wherever it was.
+ * The ages in seconds at which a ball counts as missing from where it should show, as no longer reported by teammates,
+ * and as lost wherever it was.
  */
-const AGE = { missed: 0.15, behind: 0.7, told: 0.8, lost: 3 };
+const AGE = { missed: 0.15, told: 0.8, lost: 3 };
 /** Images that are more seconds apart do not show how the ball moves. */
 const LONGEST_GAP = 0.2;
 /** Per second: with nobody near, on an unsure course, and what is left while teammates report it. */
-const HAZARD = { alone: 0.005, unsure: 1, shareIfTold: 0.15 };
+const HAZARD = { alone: 0.005, unsure: 1.7, shareIfTold: 0.15 };
 /** If a touch may come within `seconds`, the ball is kept this many `metres` farther inside the image. */
-const KICK_ROOM = { seconds: 0.3, metres: 0.25 };
-/** Seconds that a look away takes on top of the way there and back, for an image at the far end. */
-const TURN_SECONDS = 0.04;
+const KICK_ROOM = { seconds: 0.3, metres: 0.12 };
 /** A course with this sigma of speed, in m/s, is wholly unsure. */
 const UNSURE_SPEED = 0.3;
 /** Teammates that have reported the ball are trusted to go on for this many seconds. */
@@ -94,9 +93,11 @@ export class BallWatch {
     const tilt = TILT.share * depression;
     const kept = depression < -HIGH_BALL ? tilt : clamp(tilt, this.neck.widestTilt, TILT.most);
     const range = panRange(depression, kept, inner);
-    const { reach } = this.neck;
+    const { reach, speed } = this.neck;
     const isBehind = Math.abs(pan) - range > reach;
-    const hasLooked = isBehind ? age > AGE.behind : Math.abs(pan - image.pan) < range + EDGE_MARGIN / 2;
+    // One that is behind the robot is waited for, as long as that leaves a search the time to reach the other stop.
+    const hasWaited = age > SEARCH_SECONDS - (2 * reach) / speed;
+    const hasLooked = isBehind ? hasWaited : Math.abs(pan - image.pan) < range + EDGE_MARGIN / 2;
     const isTold = time - this.#toldAt < AGE.told;
     this.#wasMissed = age > AGE.missed && !isTold && (this.#wasMissed || hasLooked);
     if (this.#wasMissed || (age > AGE.lost && ball?.source !== "referee")) return undefined;
@@ -128,21 +129,4 @@ export class BallWatch {
       safeSeconds: this.#touchAt - time,
     };
   }
-}
-
-/** The seconds with a wrong ball that a turn from `start` to `pan` and back adds, on average, to going straight to it. */
-export function ballRisk(ball: BallWindow, start: number, pan: number, { speed, lag }: Neck): number {
-  const { least, most, age } = ball;
-  const edge = clamp(pan, least, most);
-  if (edge === pan) return 0;
-  const back = (Math.abs(pan - start) + Math.abs(pan - edge)) / speed + TURN_SECONDS + 2 * lag;
-  const toEdge = Math.abs(edge - start) / speed;
-  // A head that is still in the window, or has to cross it, sees the ball until it passes the edge.
-  if ((start - edge) * (pan - edge) <= 0) return secondsWrong(ball, toEdge, back);
-  return secondsWrong(ball, -age, back) - secondsWrong(ball, -age, toEdge);
-}
-
-/** While it is unseen between two times. A touch at any moment leaves it wrong for the rest: hazard · seconds² / 2. */
-function secondsWrong({ hazard, touchHazard, safeSeconds }: BallWindow, from: number, to: number): number {
-  return (hazard * (to - from) ** 2 + touchHazard * Math.max(0, to - Math.max(from, safeSeconds)) ** 2) / 2;
 }

@@ -4,7 +4,8 @@ import type { FieldDimensions } from "../soccer/field.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { JointAngles, RobotModel } from "../soccer/robot.js";
 import type { Surroundings } from "../world/play-rules.js";
-import { ballRisk, BallWatch, type BallWindow } from "./ball-watch.js";
+import { ballRisk } from "./ball-risk.js";
+import { BallWatch, type BallWindow } from "./ball-watch.js";
 import { type Gaze, Neck, panRange } from "./neck.js";
 import { checkedWeight, type LookAroundOptions } from "./options.js";
 import { type Head, PlayerWatch } from "./player-watch.js";
@@ -13,7 +14,7 @@ import { Sweep } from "./sweep.js";
 /** Seconds for which the head follows the last plan before a new one acts. */
 const COMMAND_DELAY = CYCLE_SECONDS;
 /** A second with a wrong ball costs as much as this many seconds with every player wrong. */
-const BALL_COST = 4;
+const BALL_COST = 2.2;
 /** The head takes the ball's tilt if it will be within these `degrees` of showing it, `seconds` after the plan acts. */
 const NEAR_BALL = { degrees: 20, seconds: 0.06 };
 /** A pose that vision has not confirmed for this many seconds needs landmarks. */
@@ -70,7 +71,7 @@ export class GazePlanner {
     const ball = ballWeight > 0 ? this.#ball.update(world, image, time) : undefined;
     const needsPose = (time - (this.#poseLostAt ?? NaN)) % POSE_SEARCH.every < POSE_SEARCH.lasts;
     if (needsPose || (ballWeight > 0 && !ball)) {
-      const { pan, tilt } = this.#sweep.next(image.pan, time, this.#ball);
+      const { pan, tilt } = this.#sweep.next(image.pan, this.#ball);
       // A ball that is only behind the robot needs no search to the horizon.
       this.#goal = { pan, tilt: world.ball && !needsPose ? Math.max(tilt, this.#neck.widestTilt) : tilt };
     } else {
@@ -86,10 +87,12 @@ export class GazePlanner {
   /** The head keeps its direction while going on pays for the delay to all else, and then takes the better side. */
   #bestPan(head: Head, ball: BallWindow | undefined, ballWeight: number): number {
     const riskOf = (pan: number): number =>
-      ball ? BALL_COST * ballWeight * ballRisk(ball, head.start, pan, this.#neck) : 0;
+      ball ? BALL_COST * ballWeight * ballRisk(ball, head.start, pan, this.#neck, this.#sweep) : 0;
     const onward = this.#players.bestTurn(this.#side, head, riskOf);
     if (onward && onward.net > 0) return onward.pan;
-    const back = this.#players.bestTurn(-this.#side, head, riskOf);
+    // On its way back to the ball it does not turn before an image has shown it, or it could dither just short of that.
+    const isReturning = ball && this.#side * (clamp(head.pan, ball.least, ball.most) - head.pan) > 0;
+    const back = isReturning ? undefined : this.#players.bestTurn(-this.#side, head, riskOf);
     if (back && !(onward && onward.net >= back.net)) {
       this.#side = -this.#side;
       return back.pan;

@@ -35,17 +35,17 @@ interface Target {
 }
 
 /** A target's spread: degrees for the sway of a walk, the sigmas of its track on top, and the most degrees in all. */
-const SPREAD = { least: 3, sigmas: 0.3, most: 45 };
+const SPREAD = { least: 4, sigmas: 0.75, most: 45 };
 /** Degrees: a player is aimed at this far inside the image's edge, and a pan this near a stop has arrived. */
-const MARGIN = { edge: 3, stop: 1.5 };
+const MARGIN = { edge: 2, stop: 1.5 };
 /** Degrees. A player that is nearer still leaves by the image's bottom edge. */
 const MOST_FEET_BONUS = 25;
 /** The players that are assumed to be unknown, besides those that were lost. A lost one is missed for `seconds`. */
-const UNKNOWN = { players: 0.5, seconds: 20 };
+const UNKNOWN = { players: 1, seconds: 20 };
 /** Players count by their share of all, but as if there were at least so many. */
 const FEWEST_PLAYERS = 6;
 /** Seconds: that the head waits for an image where it turns round, and the longer of two delays whose cost is sampled. */
-const DELAY = { atTurn: 0.05, long: 0.6 };
+const DELAY = { atTurn: 0.025, long: 0.6 };
 
 /** Weighs the players that a longer pan would show against those that would have to wait for it. */
 export class PlayerWatch {

@@ -4,9 +4,9 @@
  */
 const TRACK_LIFE = { shortest: 0.55, longest: 1.55 };
 /** Seconds until the head comes by again, if it turns back now. */
-const ROUND_SECONDS = 1.2;
+const ROUND_SECONDS = 1.5;
 /** What each second without a look adds to the worth of one, so that no direction is left out for good, and for how many. */
-const OVERDUE = { perSecond: 0.05, seconds: 20 };
+const OVERDUE = { perSecond: 0.25, seconds: 20 };
 
 /** The chance that a track is wrong, `age` seconds after its last observation. */
 export function chanceWrong(age: number): number {

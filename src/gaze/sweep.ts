@@ -6,14 +6,16 @@ const TILT = { onTheWay: 35, atTheStop: 5 };
 const FROM_STOP = { rise: 40, arrived: 1.5 };
 /** A head that is held up, as by the ground, turns back after this many seconds more than the way should take. */
 const PATIENCE = 0.3;
-/** Seconds. A search may begin on the ball's side if a ball on the other has then waited no longer at the first stop. */
-const SLACK = 0.6;
+/** A ball that is put anywhere is to be found in 1.5 s. The head's travel may take this much, and images the rest. */
+export const SEARCH_SECONDS = 1.37;
 
 /** The search pattern: from stop to stop at full speed, over all that the neck can bring into view. */
 export class Sweep {
   /** 1 toward the left stop, -1 toward the right, and 0 while no search is on. */
   #direction = 0;
   #turnBy = 0;
+  /** Of the latest image. */
+  #time = 0;
   /** When an image was last taken at each stop. */
   readonly #stoppedAt = { left: -Infinity, right: -Infinity };
 
@@ -21,15 +23,15 @@ export class Sweep {
 
   /** Takes every image, in a search or not. */
   notice(pan: number, time: number): void {
-    if (this.neck.reach - Math.abs(pan) < FROM_STOP.arrived) this.#stoppedAt[pan > 0 ? "left" : "right"] = time;
+    this.#time = time;
+    if (this.#isAtStop(Math.abs(pan))) this.#stoppedAt[pan > 0 ? "left" : "right"] = time;
   }
 
-  /** The gaze after an image that was taken at `pan`, for a ball that was last observed at this pan and time. */
-  next(pan: number, time: number, ball: { lastPan: number; observedAt: number }): Gaze {
+  /** The gaze after the latest image, which was taken at `pan`, for a ball that was last observed at this pan and time. */
+  next(pan: number, ball: { lastPan: number; observedAt: number }): Gaze {
     const { reach } = this.neck;
-    if (this.#direction === 0) this.#setOut(this.#firstSide(pan, time, ball.lastPan, ball.observedAt), pan, time);
-    else if (reach - this.#direction * pan < FROM_STOP.arrived || time > this.#turnBy)
-      this.#setOut(-this.#direction, pan, time);
+    if (this.#direction === 0) this.#setOut(this.#firstSide(pan, ball.lastPan, ball.observedAt - this.#time), pan);
+    else if (this.#isAtStop(this.#direction * pan) || this.#time > this.#turnBy) this.#setOut(-this.#direction, pan);
     const isNearStop = reach - this.#direction * pan < FROM_STOP.rise;
     return { pan: this.#direction * reach, tilt: isNearStop ? TILT.atTheStop : TILT.onTheWay };
   }
@@ -38,20 +40,42 @@ export class Sweep {
     this.#direction = 0;
   }
 
-  /** The ball's side if there is time, and else the one that lets a ball at the other stop wait less. */
-  #firstSide(pan: number, time: number, ballPan: number, observedAt: number): number {
-    const { reach, speed } = this.neck;
-    const waitOf = (side: number): number => {
-      // It got there after it was observed, and after the last look there.
-      const since = Math.max(observedAt, this.#stoppedAt[side > 0 ? "right" : "left"]);
-      return time - since + (reach - side * pan) / speed;
-    };
-    const side = ballPan < 0 ? -1 : 1;
-    return waitOf(side) <= Math.max(SLACK, waitOf(-side)) ? side : -side;
+  /**
+   * The seconds by which a search from `pan` would find a moved ball too late, at worst. Times count from the latest
+   * image: the search `begins`, the ball is last `observed`, and in between the head `turns` round at `turnPan`.
+   */
+  lateness(pan: number, begins: number, observed: number, turnPan = 0, turns = 0): number {
+    const left = this.#isAtStop(turnPan) ? turns : this.#lastLook(1, observed);
+    const right = this.#isAtStop(-turnPan) ? turns : this.#lastLook(-1, observed);
+    return Math.min(this.#late(pan, begins - left, begins - right), this.#late(-pan, begins - right, begins - left));
   }
 
-  #setOut(direction: number, pan: number, time: number): void {
+  /** The ball's side if there is time, and else the one that is less late. */
+  #firstSide(pan: number, ballPan: number, observed: number): number {
+    const lateOf = (side: number): number =>
+      this.#late(side * pan, -this.#lastLook(side, observed), -this.#lastLook(-side, observed));
+    const side = ballPan < 0 ? -1 : 1;
+    return lateOf(side) <= lateOf(-side) ? side : -side;
+  }
+
+  /** A ball that is at a stop got there after it was observed, and after the last image there. */
+  #lastLook(side: number, observed: number): number {
+    return Math.max(observed, this.#stoppedAt[side > 0 ? "left" : "right"] - this.#time);
+  }
+
+  /** Of a search that goes to the positive stop first. A ball may have waited so many seconds at each already. */
+  #late(pan: number, waitAtFirst: number, waitAtSecond: number): number {
+    const { reach, speed } = this.neck;
+    const wait = (reach - pan) / speed + Math.max(waitAtFirst, waitAtSecond + (2 * reach) / speed);
+    return Math.max(wait - SEARCH_SECONDS, 0);
+  }
+
+  #isAtStop(pan: number): boolean {
+    return this.neck.reach - pan < FROM_STOP.arrived;
+  }
+
+  #setOut(direction: number, pan: number): void {
     this.#direction = direction;
-    this.#turnBy = time + (this.neck.reach - direction * pan) / this.neck.speed + PATIENCE;
+    this.#turnBy = this.#time + (this.neck.reach - direction * pan) / this.neck.speed + PATIENCE;
   }
 }

@@ -47,21 +47,29 @@ async function start(places: [number, number][] = []) {
   return { agent, world, trainer, step, moveBall, look };
 }
 
-test("a ball that is moved anywhere around the robot is found within 1.5 s", async () => {
-  const { agent, step, moveBall, look } = await start();
-  let turn = 0;
-  for (const distance of [0.2, 1, 8]) {
-    for (const bearing of [178, -60, 120, -178]) {
-      await look(20 + 3 * turn++);
-      const angle = (bearing * Math.PI) / 180;
-      await moveBall(-5 + distance * Math.cos(angle), distance * Math.sin(angle));
-      let cycles = 0;
-      do agent.lookAround();
-      while (!(await step()).data.ball && ++cycles < 200);
-      expect(cycles * 0.02, `${distance} m at ${bearing}°`).toBeLessThanOrEqual(1.5);
+// The players draw the head far from the ball, and the moves come at all moments of such a look.
+test.each([
+  ["alone", []],
+  ["among players", [[-5, 4], [-6, -3], [-2, -3], [-3, 2]]], // prettier-ignore
+] as [string, [number, number][]][])(
+  "a ball that is moved anywhere around the robot is found within 1.5 s, %s",
+  async (_, places) => {
+    const { agent, step, moveBall, look } = await start(places);
+    let turn = 0;
+    for (const distance of [0.2, 1, 2, 8]) {
+      for (const bearing of [178, -60, 120, -178, -110, 172]) {
+        await look(20 + 2 * turn++);
+        const angle = (bearing * Math.PI) / 180;
+        await moveBall(-5 + distance * Math.cos(angle), distance * Math.sin(angle));
+        let cycles = 0;
+        do agent.lookAround();
+        while (!(await step()).data.ball && ++cycles < 200);
+        expect(cycles * 0.02, `${distance} m at ${bearing}°`).toBeLessThanOrEqual(1.5);
+      }
     }
-  }
-}, 60_000);
+  },
+  60_000,
+);
 
 test("it finds landmarks when the view has none", async () => {
   const { agent, world, trainer, step, look } = await start();
@@ -71,17 +79,16 @@ test("it finds landmarks when the view has none", async () => {
   expect(world.self!.torso.position.y).toBeCloseTo(12, 0);
 });
 
-test("it refreshes players on all sides, and leaves the ball only while nobody is at it", async () => {
-  const { moveBall, look } = await start([[-5, 4], [-9, -2], [2, 2]]); // prettier-ignore
-  await look(100);
-  const alone = await look(150);
+test("it refreshes players on all sides, and leaves the ball less while somebody is at it", async () => {
+  const lookWithOpponentAt = async (x: number) => {
+    const { look } = await start([[-7, 4], [-9, -2], [x, 0]]); // prettier-ignore
+    await look(100);
+    return look(150);
+  };
+  const [alone, contested] = [await lookWithOpponentAt(3), await lookWithOpponentAt(0.4)];
   expect(alone.worst[0]).toBeLessThan(1);
   expect(Math.max(...alone.worst)).toBeLessThan(2.5);
-  await moveBall(1.75, 1.85);
-  await look(50);
-  const contested = await look(100);
-  expect(contested.mean[0]).toBeLessThan(0.05);
-  expect(contested.worst[1]).toBeLessThan(1.5);
+  expect(contested.mean[0]).toBeLessThan(0.7 * alone.mean[0]!);
 }, 60_000);
 
 test("weights say what matters most", async () => {

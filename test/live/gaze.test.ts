@@ -6,7 +6,8 @@ import { hasRealServer, startRealServer } from "./real-server.js";
 test.skipIf(!hasRealServer)("lookAround() finds a ball anywhere within 1.5 s", { timeout: 200_000 }, async () => {
   const server = await startRealServer({ sync: true, uncapped: true });
   onTestFinished(server.stop);
-  const match = await startMatch({ port: server.agentPort, monitorPort: server.monitorPort }, ["Blue"]);
+  const ports = { port: server.agentPort, monitorPort: server.monitorPort };
+  const match = await startMatch(ports, ["Blue", "Blue", "Blue", "Blue"]);
   const bearings = [0, 177, -60, -177, 120, 20, -130, 70, -150, 150];
-  expect(await longestSearch(match, [0.3, 2, 8], bearings)).toBeLessThanOrEqual(1.5);
+  expect(await longestSearch(match, [0.3, 1, 2, 3, 6, 8], bearings)).toBeLessThanOrEqual(1.5);
 });

@@ -12,7 +12,7 @@ test.each([
   async (robotType, most) => {
     const server = await startMujocoServer({ mode: "sync" });
     onTestFinished(() => server.close());
-    const match = await startMatch(server, ["Blue"], { server: "mujoco", robotType });
+    const match = await startMatch(server, ["Blue", "Blue", "Blue"], { server: "mujoco", robotType });
     expect(await longestSearch(match, [0.5, 12], [0, most, -70, -most, 70, -most, most])).toBeLessThanOrEqual(1.5);
   },
 );

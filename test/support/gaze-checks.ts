@@ -5,7 +5,7 @@ import type { startMatch } from "./rule-checks.js";
  * longest time in seconds from the trainer's command to a sighting there.
  */
 export async function longestSearch(
-  { agent, world, trainer, until, wait, put, roll }: Awaited<ReturnType<typeof startMatch>>,
+  { agent, others, world, trainer, until, wait, put, roll }: Awaited<ReturnType<typeof startMatch>>,
   distances: number[],
   bearings: number[],
 ) {
@@ -13,6 +13,8 @@ export async function longestSearch(
   trainer.dropBall();
   await wait(4);
   put(agent, -5, 0);
+  // Other players draw the head far from the ball.
+  others.forEach((other, k) => put(other, -5 + 4 * Math.cos(1.7 + 1.5 * k), 4 * Math.sin(1.7 + 1.5 * k)));
   await wait(20);
   const seconds: number[] = [];
   for (const distance of distances) {
