@@ -1,10 +1,9 @@
-import { clamp, DEGREES_PER_RADIAN, turnBetween } from "../geometry/angles.js";
+import { clamp, turnBetween } from "../geometry/angles.js";
 import { VIEW_HALF_ANGLE } from "../soccer/camera.js";
 import type { RobotModel } from "../soccer/robot.js";
 import type { Surroundings } from "../world/play-rules.js";
 import { isFromOutside } from "../world/track-history.js";
 import { type Gaze, type Neck, panRange } from "./neck.js";
-import { SEARCH_SECONDS } from "./sweep.js";
 import { secondsToTouch, TouchRate } from "./touches.js";
 
 /** Where the head has the ball in view, in degrees, and what it risks by looking elsewhere. */
@@ -15,6 +14,8 @@ export interface BallWindow {
   readonly most: number;
   /** For all of these. */
   readonly tilt: number;
+  /** No pan shows it and nobody tells of it, so the head waits for it at the nearer stop. */
+  readonly isBehind: boolean;
   /** Seconds since it was observed, by anyone. */
   readonly age: number;
   /** The chance per second that it leaves its predicted course unobserved. */
@@ -27,11 +28,11 @@ export interface BallWindow {
 /** The ball is kept this many degrees inside the image's edge, for the sway of a walk. */
 const EDGE_MARGIN = 7;
 /** Seconds from an image until the head has answered it and the next is taken. */
-const LEAD = 0.15;
+const LEAD = 0.17;
 /** Degrees from straight ahead. */
 const BEHIND = 176;
-/** The head tilts by this share of the ball's depression, up to these degrees, so that the horizon stays in view. */
-const TILT = { share: 0.75, most: 50 };
+/** The head tilts down to the ball by at most these degrees, so that the horizon stays in view. */
+const MOST_TILT = 50;
 /** A ball that is higher than this many degrees over the horizon raises the head. */
 const HIGH_BALL = 25;
 /**
@@ -42,9 +43,7 @@ const AGE = { missed: 0.15, told: 0.8, lost: 3 };
 /** Images that are more seconds apart do not show how the ball moves. */
 const LONGEST_GAP = 0.2;
 /** Per second: with nobody near, on an unsure course, and what is left while teammates report it. */
-const HAZARD = { alone: 0.005, unsure: 1.7, shareIfTold: 0.15 };
-/** If a touch may come within `seconds`, the ball is kept this many `metres` farther inside the image. */
-const KICK_ROOM = { seconds: 0.3, metres: 0.12 };
+const HAZARD = { alone: 0.005, unsure: 3, shareIfTold: 0.15 };
 /** A course with this sigma of speed, in m/s, is wholly unsure. */
 const UNSURE_SPEED = 0.3;
 /** Teammates that have reported the ball are trusted to go on for this many seconds. */
@@ -90,14 +89,11 @@ export class BallWatch {
     if (ball && isFromOutside(ball)) this.#toldAt = time - ball.age;
 
     const inner = VIEW_HALF_ANGLE - EDGE_MARGIN;
-    const tilt = TILT.share * depression;
-    const kept = depression < -HIGH_BALL ? tilt : clamp(tilt, this.neck.widestTilt, TILT.most);
-    const range = panRange(depression, kept, inner);
-    const { reach, speed } = this.neck;
+    const tilt = depression < -HIGH_BALL ? depression : clamp(depression, this.neck.widestTilt, MOST_TILT);
+    const range = panRange(depression, tilt, inner);
+    const { reach } = this.neck;
     const isBehind = Math.abs(pan) - range > reach;
-    // One that is behind the robot is waited for, as long as that leaves a search the time to reach the other stop.
-    const hasWaited = age > SEARCH_SECONDS - (2 * reach) / speed;
-    const hasLooked = isBehind ? hasWaited : Math.abs(pan - image.pan) < range + EDGE_MARGIN / 2;
+    const hasLooked = !isBehind && Math.abs(pan - image.pan) < range + EDGE_MARGIN / 2;
     const isTold = time - this.#toldAt < AGE.told;
     this.#wasMissed = age > AGE.missed && !isTold && (this.#wasMissed || hasLooked);
     if (this.#wasMissed || (age > AGE.lost && ball?.source !== "referee")) return undefined;
@@ -113,16 +109,15 @@ export class BallWatch {
     if (isObserved || this.#touchAt > time) this.#touchAt = touchAt;
     this.#age = age;
     const isLeftToOthers = isTold && isBehind;
-    const room = this.#touchAt < time + KICK_ROOM.seconds ? KICK_ROOM.metres / relative.position.r : 0;
-    const held = Math.max(range - room * DEGREES_PER_RADIAN, range / 2);
-    const drift = clamp(this.#panRate * (LEAD + this.neck.lag), -held, held);
+    const drift = clamp(this.#panRate * (LEAD + this.neck.lag), -range, range);
     const share = time - this.#toldAt < TOLD_SECONDS ? HAZARD.shareIfTold : 1;
     const unsure = HAZARD.unsure * Math.min(this.#speedVariance / UNSURE_SPEED ** 2, 1);
     return {
       centre: pan,
-      least: isLeftToOthers ? -reach : Math.min(pan - held + Math.max(drift, 0), reach),
-      most: isLeftToOthers ? reach : Math.max(pan + held + Math.min(drift, 0), -reach),
-      tilt: kept,
+      least: isLeftToOthers ? -reach : Math.min(pan - range + Math.max(drift, 0), reach),
+      most: isLeftToOthers ? reach : Math.max(pan + range + Math.min(drift, 0), -reach),
+      tilt,
+      isBehind: isBehind && !isTold,
       age,
       hazard: share * Math.max(HAZARD.alone, unsure),
       touchHazard: share * this.#touches.perSecond,

@@ -14,9 +14,9 @@ import { Sweep } from "./sweep.js";
 /** Seconds for which the head follows the last plan before a new one acts. */
 const COMMAND_DELAY = CYCLE_SECONDS;
 /** A second with a wrong ball costs as much as this many seconds with every player wrong. */
-const BALL_COST = 2.2;
+const BALL_COST = 4;
 /** The head takes the ball's tilt if it will be within these `degrees` of showing it, `seconds` after the plan acts. */
-const NEAR_BALL = { degrees: 20, seconds: 0.06 };
+const NEAR_BALL = { degrees: 35, seconds: 0.06 };
 /** A pose that vision has not confirmed for this many seconds needs landmarks. */
 const POSE_AGE = 0.5;
 /** Seconds. If a search does not bring the pose back, the ball gets its turn before the next. */
@@ -70,7 +70,9 @@ export class GazePlanner {
     const ballWeight = checkedWeight(options.ball ?? 1, "ball");
     const ball = ballWeight > 0 ? this.#ball.update(world, image, time) : undefined;
     const needsPose = (time - (this.#poseLostAt ?? NaN)) % POSE_SEARCH.every < POSE_SEARCH.lasts;
-    if (needsPose || (ballWeight > 0 && !ball)) {
+    // The wait for a ball that is behind the robot lasts only while a search could still find a moved one in time.
+    const needsBall = ball ? ball.isBehind && this.#sweep.lateness(image.pan, 0, -ball.age) > 0 : ballWeight > 0;
+    if (needsPose || needsBall) {
       const { pan, tilt } = this.#sweep.next(image.pan, this.#ball);
       // A ball that is only behind the robot needs no search to the horizon.
       this.#goal = { pan, tilt: world.ball && !needsPose ? Math.max(tilt, this.#neck.widestTilt) : tilt };

@@ -14,7 +14,7 @@ export interface Gaze {
 const FASTEST = 360;
 
 /** The tilt that sees farthest to the side, on the ground a few metres away, in degrees per metre of the torso's height. */
-const WIDEST_TILT = 25;
+const WIDEST_TILT = 22;
 /** The camera is about this many times as high as the torso. */
 const EYE_HEIGHT = 1.6;
 

@@ -35,7 +35,7 @@ interface Target {
 }
 
 /** A target's spread: degrees for the sway of a walk, the sigmas of its track on top, and the most degrees in all. */
-const SPREAD = { least: 4, sigmas: 0.75, most: 45 };
+const SPREAD = { least: 6, sigmas: 1.5, most: 45 };
 /** Degrees: a player is aimed at this far inside the image's edge, and a pan this near a stop has arrived. */
 const MARGIN = { edge: 2, stop: 1.5 };
 /** Degrees. A player that is nearer still leaves by the image's bottom edge. */
@@ -45,7 +45,7 @@ const UNKNOWN = { players: 1, seconds: 20 };
 /** Players count by their share of all, but as if there were at least so many. */
 const FEWEST_PLAYERS = 6;
 /** Seconds: that the head waits for an image where it turns round, and the longer of two delays whose cost is sampled. */
-const DELAY = { atTurn: 0.025, long: 0.6 };
+const DELAY = { atTurn: 0.02, long: 0.6 };
 
 /** Weighs the players that a longer pan would show against those that would have to wait for it. */
 export class PlayerWatch {

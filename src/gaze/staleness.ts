@@ -1,12 +1,12 @@
 /**
- * The chance that a walking player's track is over 25 cm off rises from 0 to 1 between these ages, in seconds, as
- * measured on walking Naos. Turns are what spoils a track, so a slow player's lasts no longer than a fast one's.
+ * The chance that a walking player's track is over 25 cm off rises from 0 to 1 between these ages, in seconds.
+ * Turns are what spoils a track, so a slow player's lasts no longer than a fast one's.
  */
-const TRACK_LIFE = { shortest: 0.55, longest: 1.55 };
+const TRACK_LIFE = { shortest: 0.3, longest: 1.45 };
 /** Seconds until the head comes by again, if it turns back now. */
-const ROUND_SECONDS = 1.5;
+const ROUND_SECONDS = 1.7;
 /** What each second without a look adds to the worth of one, so that no direction is left out for good, and for how many. */
-const OVERDUE = { perSecond: 0.25, seconds: 20 };
+const OVERDUE = { perSecond: 0.3, seconds: 20 };
 
 /** The chance that a track is wrong, `age` seconds after its last observation. */
 export function chanceWrong(age: number): number {

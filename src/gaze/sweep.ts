@@ -7,7 +7,7 @@ const FROM_STOP = { rise: 40, arrived: 1.5 };
 /** A head that is held up, as by the ground, turns back after this many seconds more than the way should take. */
 const PATIENCE = 0.3;
 /** A ball that is put anywhere is to be found in 1.5 s. The head's travel may take this much, and images the rest. */
-export const SEARCH_SECONDS = 1.37;
+const SEARCH_SECONDS = 1.37;
 
 /** The search pattern: from stop to stop at full speed, over all that the neck can bring into view. */
 export class Sweep {

@@ -7,7 +7,7 @@ import type { SelfEstimate } from "../world/self-estimate.js";
 /** Seconds: how far ahead a touch is looked for, and in what steps. */
 const FORECAST = { horizon: 1.5, step: 0.1 };
 /** In m/s, the fastest walk and how fast a robot strays from its course. It has strayed unseen for at most `seconds`. */
-const WALK = { fastest: 1, stray: 0.35, seconds: 1 };
+const WALK = { fastest: 1, stray: 0.2, seconds: 1 };
 
 /**
  * Seconds until the first robot may touch the ball, if all keep their course. A robot reaches about as far as its

@@ -68,8 +68,8 @@ test("a search begins at the nearer stop, unless the head has just come from the
 test("a touch is foreseen from a robot that walks at the ball or stands in its way, not from one that passes", () => {
   const self = { torso: { position: at(-9, 0) }, velocity: at(0, 0) } as SelfEstimate;
   const seconds = (speed: number, other: PlayerEstimate) => secondsToTouch(ball(speed), self, [other], nao);
-  expect(seconds(0, player(at(0.8, 0), at(-0.6, 0)))).toBeCloseTo(0.5, 1);
-  expect(seconds(3, player(at(1.5, 0)))).toBeCloseTo(0.4, 1);
+  expect(seconds(0, player(at(0.8, 0), at(-0.6, 0)))).toBeCloseTo(0.6, 1);
+  expect(seconds(3, player(at(1.5, 0)))).toBeCloseTo(0.5, 1);
   expect(seconds(0, player(at(0.8, 0), at(0, 0.6)))).toBe(1.5);
 });
 

@@ -6,6 +6,7 @@ import { compareGazes, POLICIES } from "./gaze-match.js";
 import { startRealServer } from "./real-server.js";
 
 const [robot = "Nao", seed = "1", scenes = "4", players = "6"] = process.argv.slice(2);
+if (+scenes > 10) throw new Error("At most 10 scenes fit in a half, and the game's clock stops after it.");
 
 async function start() {
   if (robot === "T1" || robot === "K1") {
