@@ -115,6 +115,8 @@ describe.skipIf(!hasRealServer).each([
   it("what is said is heard as the same text", async () => {
     const { connect } = await start();
     const [speaker, listener] = [await connect(), await connect({ teamName: "Red" })];
+    // In its first step one may skip a percept. It would then stop stepping sooner, and hold a sync-mode server up.
+    await Promise.all([speaker.step(), listener.step()]);
     for (const message of ["12.50", "a#1,2.5e3", "!$%&", "a;b#b#[]{}`~|^*+-/<="]) {
       speaker.say(message);
       const both = await Promise.all([perceive(speaker, 12), perceive(listener, 12)]);
