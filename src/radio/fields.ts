@@ -90,10 +90,11 @@ export class Fields {
   decode(encoded: bigint): FieldValues | undefined {
     const reader = new DigitReader(encoded);
     if (reader.read(FINGERPRINTS + 1) !== this.#fingerprint) return undefined;
-    const entries = [...this.#codings].flatMap(([name, coding]) => {
+    const entries: [string, FieldValues[string]][] = [];
+    for (const [name, coding] of this.#codings) {
       const digit = reader.read(coding.count + 1);
-      return digit === 0 ? [] : [[name, coding.valueOf(digit)] as const];
-    });
+      if (digit > 0) entries.push([name, coding.valueOf(digit)]);
+    }
     return reader.rest === 0n ? Object.freeze(Object.fromEntries(entries)) : undefined;
   }
 }

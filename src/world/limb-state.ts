@@ -1,6 +1,6 @@
 import type { Pose } from "../geometry/pose.js";
 import type { JointAngles, RobotModel } from "../soccer/robot.js";
-import type { BodyPoses } from "./kinematics.js";
+import { type BodyPoses, TORSO_ITSELF } from "./kinematics.js";
 
 /** A robot's joints in one cycle, in the order of its links. Nothing in it may change afterwards. */
 export interface Limbs {
@@ -48,8 +48,8 @@ export class LimbState<F extends "torso" | "team"> {
   #placeParts(): BodyPoses<F> {
     const { model, poses } = this.#limbs;
     const parts: Record<string, unknown> = { ...blankRecordsOf(model).parts };
-    parts.torso = this.#torso;
-    model.links.forEach(({ part }, k) => (parts[part] = this.#torso.compose(poses[k]!)));
+    const torso = (parts.torso = this.#torso);
+    model.links.forEach(({ part }, k) => (parts[part] = torso === TORSO_ITSELF ? poses[k] : torso.compose(poses[k]!)));
     parts.head = this.#head;
     return parts as BodyPoses<F>;
   }

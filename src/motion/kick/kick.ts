@@ -76,7 +76,7 @@ export class Kick implements Skill<Vector3D<"team">> {
 
   #approach(target: Vector3D<"team">): MotionStatus {
     const { robot, world } = this.#agent;
-    const { self, ball } = world;
+    const { self, ball, body } = world;
     if (!self || !ball) return this.#fail();
     const shot = this.#shotAt(ball.motion === "resting" ? ball.position : ball.stopPosition, target, self);
     const { ball: place, tolerance, gains } = this.#parameters;
@@ -84,7 +84,8 @@ export class Kick implements Skill<Vector3D<"team">> {
     const [cos, sin] = [Math.cos(shot.aim * RADIANS_PER_DEGREE), Math.sin(shot.aim * RADIANS_PER_DEGREE)];
 
     // The goal slides up the line of the kick as the robot comes onto that line and turns along it.
-    const feet = self.parts.lfoot.position.plus(self.parts.rfoot.position).times(0.5).minus(shot.ball);
+    const { lfoot, rfoot } = body.parts;
+    const feet = self.torso.toParent(lfoot.position.plus(rfoot.position).times(0.5)).minus(shot.ball);
     const offLine = Math.abs(feet.y * cos - feet.x * sin - aside) / tolerance.metres;
     const offAim = Math.abs(turnBetween(self.torso.heading, shot.aim)) / tolerance.degrees;
     const runUp = RUN_UP * robot.standingHeight;
