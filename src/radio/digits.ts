@@ -1,5 +1,6 @@
 // A message is one whole number in a mixed radix, least significant digit first. So a value with 11 choices costs
 // log2(11) bits and not 4, and zeros at the end cost nothing.
+import { lowWord } from "../wire/big-numbers.js";
 
 /** Collects digits into a number. */
 export class DigitWriter {
@@ -36,7 +37,7 @@ export class DigitReader {
   readonly #limbs: number[] = [];
 
   constructor(value: bigint) {
-    for (; value > 0n; value >>= LIMB_BITS) this.#limbs.push(Number(BigInt.asUintN(32, value)));
+    for (; value > 0n; value >>= LIMB_BITS) this.#limbs.push(lowWord(value));
   }
 
   /** What has not been read. */

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { fromBytes, lowWord } from "../wire/big-numbers.js";
 
 /** Of the authentication tag. A foreign message passes once in 2 to the power of this. */
 export const TAG_BITS = 24;
@@ -21,7 +22,6 @@ export class Seal {
   readonly #tags: number;
   /** Of tag and stamp together. */
   readonly #headerBits: bigint;
-  readonly #headerMask: bigint;
 
   /**
    * @param capacity - A sealed number is below this.
@@ -32,7 +32,6 @@ export class Seal {
     this.#key = hash("sha256", JSON.stringify(shared), "base64url").slice(0, KEY_CHARACTERS);
     this.#tags = 2 ** tagBits;
     this.#headerBits = BigInt(tagBits + Math.log2(STAMPS));
-    this.#headerMask = (1n << this.#headerBits) - 1n;
     this.room = capacity >> this.#headerBits;
   }
 
@@ -43,7 +42,7 @@ export class Seal {
 
   /** The content and its cycle, if it was sealed with the same key just before the cycle `now`. */
   open(sealed: bigint, now: number): { content: bigint; cycle: number } | undefined {
-    const header = Number(sealed & this.#headerMask);
+    const header = lowWord(sealed) % (this.#tags * STAMPS);
     const masked = sealed >> this.#headerBits;
     const latest = now + MOST_CYCLES_EARLY;
     const cycle = latest - modulo(latest - header, STAMPS);
@@ -58,7 +57,8 @@ export class Seal {
   }
 
   #mask(cycle: number): bigint {
-    return BigInt(`0x${hash("sha256", `${this.#key}m${cycle}`).slice(0, 32)}`) % this.room;
+    const digest = hash("sha256", `${this.#key}m${cycle}`, "binary");
+    return fromBytes(16, (k) => digest.charCodeAt(k)) % this.room;
   }
 }
 

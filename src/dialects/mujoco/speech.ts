@@ -1,8 +1,6 @@
+import { fromBytes } from "../../wire/big-numbers.js";
 import type { SpeechChannel } from "../speech.js";
 import { MOST_SPEECH_BYTES } from "./encoder.js";
-
-const HALF = MOST_SPEECH_BYTES / 2;
-const HALF_BITS = BigInt(8 * HALF);
 
 /**
  * Any bytes, from every player in every cycle, with no word of who spoke. A listener is sure to get only the three
@@ -14,14 +12,5 @@ export const MUJOCO_SPEECH: SpeechChannel = {
   deliversFirstOnly: false,
   delayCycles: 2,
   encode: (value) => Buffer.from(value.toString(16).padStart(2 * MOST_SPEECH_BYTES, "0"), "hex"),
-  decode({ bytes }) {
-    if (bytes?.length !== MOST_SPEECH_BYTES) return undefined;
-    // Each half fits in a double.
-    let [high, low] = [0, 0];
-    for (let k = 0; k < HALF; k++) {
-      high = 256 * high + bytes[k]!;
-      low = 256 * low + bytes[HALF + k]!;
-    }
-    return (BigInt(high) << HALF_BITS) + BigInt(low);
-  },
+  decode: ({ bytes }) => (bytes?.length === MOST_SPEECH_BYTES ? fromBytes(bytes.length, (k) => bytes[k]!) : undefined),
 };

@@ -1,3 +1,4 @@
+import { lowWord } from "../../wire/big-numbers.js";
 import type { SpeechChannel } from "../speech.js";
 
 /** Longer speech is dropped. */
@@ -5,6 +6,7 @@ const MOST_SPEECH_CHARACTERS = 20;
 /** Printable ASCII, without what the server's parser gives a meaning: ( ) " ' \ and ; */
 const ALPHABET = "!#$%&*+,-./0123456789:<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~";
 const BASE = BigInt(ALPHABET.length);
+const DIGITS = new Map([...ALPHABET].map((character, digit) => [character, BigInt(digit)]));
 
 /** A listener takes one message per team in two cycles, and the rest are lost. By default it is told the team. */
 export const SIMSPARK_SPEECH: SpeechChannel = {
@@ -15,7 +17,7 @@ export const SIMSPARK_SPEECH: SpeechChannel = {
   encode(value) {
     let text = "";
     for (let rest = value; text.length < MOST_SPEECH_CHARACTERS; rest /= BASE) {
-      text = ALPHABET[Number(rest % BASE)]! + text;
+      text = ALPHABET[lowWord(rest % BASE)]! + text;
     }
     return text;
   },
@@ -24,9 +26,9 @@ export const SIMSPARK_SPEECH: SpeechChannel = {
     if (!mayBeTeammate || message.length !== MOST_SPEECH_CHARACTERS) return undefined;
     let value = 0n;
     for (const character of message) {
-      const digit = ALPHABET.indexOf(character);
-      if (digit < 0) return undefined;
-      value = value * BASE + BigInt(digit);
+      const digit = DIGITS.get(character);
+      if (digit === undefined) return undefined;
+      value = value * BASE + digit;
     }
     return value;
   },
