@@ -13,7 +13,7 @@ export interface Gaze {
 /** A joint target moves a servo no faster, in deg/s. */
 const FASTEST = 360;
 
-/** The tilt that sees farthest to the side, on the ground a few metres away, in degrees per metre of the torso's height. */
+/** The tilt that shows the most players to the side, as fitted, in degrees per metre of the torso's height. */
 const WIDEST_TILT = 22;
 /** The camera is about this many times as high as the torso. */
 const EYE_HEIGHT = 1.6;
