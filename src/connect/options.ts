@@ -11,6 +11,7 @@ import type { RobotType } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
 import { TEAM_SIZE } from "../soccer/side.js";
 import { listenPortSchema, LOOPBACK, portSchema } from "../wire/listen.js";
+import { radioSchema } from "./radio-option.js";
 
 /**
  * The options of {@link Agent.connect}.
@@ -76,21 +77,6 @@ function switchable<Settings>(settings: z.ZodType<Settings>): z.ZodType<Settings
 
 const functionSchema = <Signature>(): z.ZodType<Signature> =>
   z.custom<Signature>((value) => typeof value === "function", "must be a function");
-
-const radioFieldSchema = z.union(
-  [
-    z.literal("boolean"),
-    z.array(z.string()).min(1),
-    z
-      .strictObject({ min: z.number(), max: z.number(), step: z.number().positive().default(1) })
-      .refine(({ min, max }) => min < max, "needs a min below its max"),
-  ],
-  'must be "boolean", a list of names, or { min, max, step }',
-);
-const radioSchema = z.strictObject({
-  secret: z.string().min(1).optional(),
-  fields: z.record(z.string(), radioFieldSchema).optional(),
-});
 
 /** The options that add code without I/O to the cycle, which a replay takes too. */
 export const ownCodeShape = {
