@@ -27,6 +27,7 @@ export class CycleRunner {
   #isResetting = false;
   /** Whether `reset()` was handed that cycle, and not the user's code. */
   #isHandedToReset = false;
+  #followsLateStep = false;
 
   constructor(
     readonly pipeline: Pipeline,
@@ -54,6 +55,7 @@ export class CycleRunner {
   /** The newest percept's cycle, for the user's code. */
   handOver(skipped: readonly ParsedData[]): Cycle {
     this.#isHandedToReset = this.#isResetting;
+    this.#followsLateStep ||= !this.#isResetting && this.lastAnswer?.index === this.#percepts - 1;
     return (this.#handed = skipped.length > 0 ? { ...this.#newest!, skipped } : this.#newest!);
   }
 
@@ -85,7 +87,9 @@ export class CycleRunner {
     if (beam) cycle.world.expectBeam(...beam);
     const [time, index, isResetting] = [cycle.data.time, this.#percepts - 1, this.#isResetting];
     const wasHandled = this.#handed !== undefined && !this.#isHandedToReset;
-    this.lastAnswer = { time, index, wasHandled, isResetting, text, commands, overridden, debug: this.debugLog.take() };
+    const [followsLateStep, debug] = [this.#followsLateStep, this.debugLog.take()];
+    this.lastAnswer = { time, index, wasHandled, followsLateStep, isResetting, text, commands, overridden, debug };
+    this.#followsLateStep = false;
     this.#handed = undefined;
     this.plugins.call("onAnswer", this.lastAnswer);
     return text;

@@ -38,6 +38,8 @@ export interface Answer {
   readonly index: number;
   /** Whether `run()` or `step()` handed the cycle to the user's code. Before the first call, the agent answers alone. */
   readonly wasHandled: boolean;
+  /** @internal Whether the user's code was handed the cycle before this one after the agent had answered it by itself. */
+  readonly followsLateStep: boolean;
   /** Whether `reset()` sent it. The cycles that it steps through are not handed to the user's code. */
   readonly isResetting: boolean;
   /** The commands as they went out, without the closing `(syn)`. */
