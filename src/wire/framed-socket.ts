@@ -1,8 +1,10 @@
+import { spawn } from "node:child_process";
 import { connect, type Socket } from "node:net";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
+import { endInOrder } from "./end-in-order.js";
 import { encodeFrame, FrameDecoder } from "./framing.js";
-import { keepSocket } from "./socket-keeper.js";
+import { KEEPER_ARGS, keepSocket } from "./socket-keeper.js";
 
 /** Two messages of a running server take less than this. */
 const QUIET_MS = 100;
@@ -81,28 +83,21 @@ export class FramedSocket {
     this.#socket.end();
   }
 
-  /**
-   * Stops reporting, ends its own side and reads on until the peer has closed too, for at most `patienceMs`. A socket
-   * that is closed with bytes unread resets the connection, which can crash the MuJoCo server. So can an end that it
-   * sees just as it starts to send, so this ends right after a fresh message, or when none comes.
-   */
+  /** Stops reporting, ends its own side and reads on until the peer has closed too, for at most `patienceMs`. */
   async leave(patienceMs: number): Promise<void> {
     const socket = this.#socket;
     if (socket.connecting) this.close();
     this.#closed = true;
     if (socket.destroyed) return;
     const timer = setTimeout(() => socket.destroy(), patienceMs);
-    const quiet = setTimeout(() => socket.end(), QUIET_MS);
-    // The first read may bring what has been waiting.
-    socket.once("data", () => setImmediate(() => socket.once("data", () => socket.end())));
-    await new Promise((resolve) => socket.resume().once("close", resolve));
+    endInOrder(socket, QUIET_MS);
+    await new Promise((resolve) => socket.once("close", resolve));
     clearTimeout(timer);
-    clearTimeout(quiet);
   }
 
   /** Has the connection ended as by {@link leave} if this process dies. Call it while the socket is connecting. */
   leaveOnDeath(): void {
-    this.#socket.once("connect", () => keepSocket(this.#socket));
+    this.#socket.once("connect", () => keepSocket(this.#socket, spawn, KEEPER_ARGS));
   }
 
   /** Ends the connection now. */

@@ -1,3 +1,7 @@
+import { endInOrder } from "../../../wire/end-in-order.js";
+import { type Load, programOf } from "../../../wire/program.js";
+import { keepSocket } from "../../../wire/socket-keeper.js";
+
 /** What the reader thread starts with. The two arrays are one shared integer each. */
 export interface ReaderSetup {
   readonly host: string;
@@ -24,91 +28,82 @@ export type ReaderEvent =
 export type ReaderRequest =
   { readonly type: "resume" | "close" } | { readonly type: "write"; readonly bytes: Uint8Array };
 
-/**
- * The thread's program. It is text, so that it runs the same from sources, from the build and from a bundle.
- *
- * The socket is ended and read to its end, because a reset can crash the server. So can an end that the
- * server sees just as it starts to send, so the thread ends right after a frame, or when none comes.
- */
-export const READER_THREAD = `
-const { spawn } = require("node:child_process");
-const { connect } = require("node:net");
-const { parentPort: main, workerData } = require("node:worker_threads");
-const { host, port, mostFrameBytes, mostUnreadBytes, unreadBytes, hasClosed, keeperArgs } = workerData;
-const QUIET_MS = 300;
-// Twice the frames from one full frame to the next.
-const MOST_HELD = 250;
-const socket = connect({ host, port, noDelay: true });
-let pending = Buffer.alloc(0);
-let held;
-let hasLoss = false;
-let code;
+function readFrames(load: Load, end: typeof endInOrder, keep: typeof keepSocket): void {
+  const threads = load("node:worker_threads");
+  const main = threads.parentPort!;
+  const setup = threads.workerData as ReaderSetup;
+  const QUIET_MS = 300;
+  // Twice the frames from one full frame to the next.
+  const MOST_HELD = 250;
+  const socket = load("node:net").connect({ host: setup.host, port: setup.port, noDelay: true });
+  let pending = Buffer.alloc(0);
+  let held: Buffer[] | undefined;
+  let hasLoss = false;
+  let code: string | undefined;
 
-function pass(frame) {
-  Atomics.add(unreadBytes, 0, frame.length);
-  main.postMessage({ type: "frame", bytes: new Uint8Array(frame) });
+  const reader = {
+    tell(event: ReaderEvent): void {
+      main.postMessage(event);
+    },
+    pass(frame: Buffer): void {
+      Atomics.add(setup.unreadBytes, 0, frame.length);
+      reader.tell({ type: "frame", bytes: new Uint8Array(frame) });
+    },
+    take(frame: Buffer): void {
+      if (!held && Atomics.load(setup.unreadBytes, 0) < setup.mostUnreadBytes) return reader.pass(frame);
+      if (!held) reader.tell({ type: "holding" });
+      held ??= [];
+      if (held.length === MOST_HELD || frame.includes(")full(")) {
+        hasLoss ||= held.length > 0;
+        held = [];
+      }
+      held.push(frame);
+    },
+    resume(): void {
+      if (hasLoss) reader.tell({ type: "loss" });
+      held?.forEach((frame) => reader.pass(frame));
+      held = undefined;
+      hasLoss = false;
+    },
+    read(chunk: Buffer): void {
+      pending = Buffer.concat([pending, chunk]);
+      while (pending.length >= 4) {
+        const size = pending.readUInt32BE();
+        if (size > setup.mostFrameBytes) {
+          socket.removeAllListeners("data");
+          return reader.tell({ type: "oversized", size });
+        }
+        if (pending.length < 4 + size) return;
+        reader.take(pending.subarray(4, 4 + size));
+        pending = pending.subarray(4 + size);
+      }
+    },
+    close(): void {
+      main.close();
+      if (socket.connecting) socket.destroy();
+      else end(socket.removeAllListeners("data"), QUIET_MS);
+    },
+  };
+
+  socket.on("connect", () => {
+    keep(socket, load("node:child_process").spawn, setup.keeperArgs);
+    reader.tell({ type: "connect" });
+  });
+  socket.on("data", (chunk) => reader.read(chunk));
+  socket.on("error", (error: NodeJS.ErrnoException) => (code = error.code ?? error.message));
+  socket.on("close", () => {
+    reader.resume();
+    reader.tell({ type: "end", code });
+  });
+  main.on("message", (request: ReaderRequest) => {
+    if (request.type === "write") socket.write(request.bytes);
+    else reader[request.type]();
+  });
+  process.on("exit", () => {
+    Atomics.store(setup.hasClosed, 0, 1);
+    Atomics.notify(setup.hasClosed, 0);
+  });
 }
 
-function take(frame) {
-  if (!held && Atomics.load(unreadBytes, 0) < mostUnreadBytes) return pass(frame);
-  if (!held) main.postMessage({ type: "holding" });
-  held ??= [];
-  if (held.length === MOST_HELD || frame.includes(")full(")) {
-    hasLoss ||= held.length > 0;
-    held = [];
-  }
-  held.push(frame);
-}
-
-function resume() {
-  if (hasLoss) main.postMessage({ type: "loss" });
-  held?.forEach(pass);
-  held = undefined;
-  hasLoss = false;
-}
-
-function read(chunk) {
-  pending = Buffer.concat([pending, chunk]);
-  while (pending.length >= 4) {
-    const size = pending.readUInt32BE();
-    if (size > mostFrameBytes) {
-      socket.off("data", read);
-      return main.postMessage({ type: "oversized", size });
-    }
-    if (pending.length < 4 + size) return;
-    take(pending.subarray(4, 4 + size));
-    pending = pending.subarray(4 + size);
-  }
-}
-
-function close() {
-  main.close();
-  if (socket.connecting) return socket.destroy();
-  setTimeout(() => socket.end(), QUIET_MS).unref();
-  socket.off("data", read).resume();
-  socket.once("data", () => setImmediate(() => socket.once("data", () => socket.end())));
-}
-
-function keep() {
-  try {
-    const keeper = spawn("/bin/sh", keeperArgs, { stdio: ["pipe", "ignore", "ignore", socket], detached: true });
-    keeper.on("error", () => {}).unref();
-    socket.once("close", () => keeper.stdin?.on("error", () => {}).end("\\n"));
-  } catch {}
-  socket.resume();
-}
-
-if (keeperArgs) socket.on("connect", keep);
-socket.on("connect", () => main.postMessage({ type: "connect" }));
-socket.on("data", read);
-socket.on("error", (error) => (code = error.code ?? error.message));
-socket.on("close", () => {
-  resume();
-  main.postMessage({ type: "end", code });
-});
-main.on("message", ({ type, bytes }) => (type === "write" ? socket.write(bytes) : type === "resume" ? resume() : close()));
-process.on("exit", () => {
-  Atomics.store(hasClosed, 0, 1);
-  Atomics.notify(hasClosed, 0);
-});
-`;
+/** The thread's program. */
+export const READER_THREAD = programOf(readFrames, endInOrder, keepSocket);
