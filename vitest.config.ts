@@ -31,6 +31,7 @@ export default defineConfig({
         test: {
           name,
           include: [`test/${name}/**/*.test.ts`],
+          globalSetup: "test/support/suite-needs.ts",
           fileParallelism: false,
           testTimeout: 300_000,
           hookTimeout: 600_000,

@@ -18,6 +18,7 @@ export {
   startPracticeServer,
 } from "../simulation/practice/practice-server.js";
 export type { PracticeTruth } from "../simulation/practice/simulation.js";
+export type { RunningServer } from "./servers/server-process.js";
 export { type MujocoServer, type MujocoServerOptions, startMujocoServer } from "./servers/mujoco-server.js";
 export { type SimsparkServer, type SimsparkServerOptions, startSimsparkServer } from "./servers/simspark-server.js";
 

@@ -11,7 +11,7 @@ import {
 import { scratchFolder } from "../support/files.js";
 import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
-import { hasRealServer, startRealServer } from "./real-server.js";
+import { startRealServer } from "./real-server.js";
 
 /** Steps an agent and returns every percept. */
 async function perceive(agent: Agent, cycles: number) {
@@ -27,7 +27,7 @@ const anglesOf = async (agent: Agent, joint: string, cycles: number) =>
 const lastBall = async (agent: Agent, cycles: number) =>
   (await perceive(agent, cycles)).findLast(({ hasVision }) => hasVision)!.ball!;
 
-describe.skipIf(!hasRealServer).each([
+describe.each([
   { mode: "real-time", sync: false },
   { mode: "sync", sync: true },
 ])("on the real server in $mode mode", ({ sync }) => {

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
 import { longestSearch } from "../support/gaze-checks.js";
 import { startMatch } from "../support/rule-checks.js";
-import { hasRealServer, startRealServer } from "./real-server.js";
+import { startRealServer } from "./real-server.js";
 
-test.skipIf(!hasRealServer)("lookAround() finds a ball anywhere within 1.5 s", { timeout: 200_000 }, async () => {
+test("lookAround() finds a ball anywhere within 1.5 s", { timeout: 200_000 }, async () => {
   const server = await startRealServer({ sync: true, uncapped: true });
   onTestFinished(server.stop);
   const ports = { port: server.agentPort, monitorPort: server.monitorPort };

@@ -16,7 +16,7 @@ import { scratchFolder } from "../support/files.js";
 import { framed } from "../support/mock-server.js";
 import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
-import { hasRealServer, type RealServerOptions, startRealServer } from "./real-server.js";
+import { type RealServerOptions, startRealServer } from "./real-server.js";
 
 async function startMatch(options: RealServerOptions = {}) {
   const server = await startRealServer(options);
@@ -42,7 +42,7 @@ function landmarkError(agent: Agent, data: ParsedData) {
   return Math.max(...errors);
 }
 
-describe.skipIf(!hasRealServer).each([
+describe.each([
   ["sync", true],
   ["real-time", false],
 ])("the monitor on the real server in %s mode", (_, sync) => {
@@ -110,7 +110,7 @@ describe.skipIf(!hasRealServer).each([
   });
 });
 
-describe.skipIf(!hasRealServer)("the monitor on the real server at full speed", () => {
+describe("the monitor on the real server at full speed", () => {
   const FULL_SPEED = { sync: true, uncapped: true };
 
   it("is at most two cycles behind the percept, and dates the true pose", async () => {
@@ -190,7 +190,7 @@ describe.skipIf(!hasRealServer)("the monitor on the real server at full speed", 
   });
 });
 
-describe.skipIf(!hasRealServer)("the trainer on the real server", () => {
+describe("the trainer on the real server", () => {
   it("has the effect that each command names", async () => {
     const { join } = await startMatch();
     const [first, second] = [await join(), await join()];

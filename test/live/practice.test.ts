@@ -4,7 +4,7 @@ import { itRunsEveryExample } from "../examples/run-examples.js";
 import { observeTiming } from "../testing/observe-timing.js";
 import { practice } from "../testing/practice-fixture.js";
 import { Lockstep } from "../testing/wire-client.js";
-import { hasRealServer, startRealServer } from "./real-server.js";
+import { startRealServer } from "./real-server.js";
 
 async function real(options) {
   const server = await startRealServer(options);
@@ -12,7 +12,7 @@ async function real(options) {
   return { port: server.agentPort, monitorPort: server.monitorPort };
 }
 
-describe.skipIf(!hasRealServer)("the real server", () => {
+describe("the real server", () => {
   it("has the practice server's action delay, vision period, notice and hearing", async () => {
     const game = new Lockstep((await real({ sync: true })).port);
     expect(await observeTiming(game, () => game.catchUp())).toEqual(await observeTiming((await practice()).game));

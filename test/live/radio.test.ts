@@ -1,9 +1,9 @@
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Agent } from "../../src/index.js";
 import { followBall } from "../radio/follow-ball.js";
-import { hasRealServer, startRealServer } from "./real-server.js";
+import { startRealServer } from "./real-server.js";
 
-describe.skipIf(!hasRealServer)("the radio on the real server", () => {
+describe("the radio on the real server", () => {
   it("lets a player that faces away follow a rolling ball to 10 cm", async () => {
     const server = await startRealServer({ sync: true });
     onTestFinished(server.stop);

@@ -1,6 +1,6 @@
 import { Agent, type GoalEvent, type Phase, type Triple } from "pitchsight";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { hasRealServer, type RealServerOptions, startRealServer } from "./real-server.js";
+import { type RealServerOptions, startRealServer } from "./real-server.js";
 
 /** One agent on the left, whose team frame is the global one. */
 async function start(soccer: RealServerOptions["soccer"] = {}) {
@@ -29,7 +29,7 @@ async function start(soccer: RealServerOptions["soccer"] = {}) {
   return { agent, world, trainer: monitor.trainer, wait, reach, trueBall, ballError };
 }
 
-describe.skipIf(!hasRealServer)("the referee and the goals of the real server", () => {
+describe("the referee and the goals of the real server", () => {
   test("every restart puts the ball where the world model expects it, unseen", async () => {
     const { agent, world, trainer, wait, reach, ballError } = await start();
     expect(ballError()).toBeLessThan(0.02);

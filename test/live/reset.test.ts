@@ -1,9 +1,9 @@
 import { expect, it, onTestFinished } from "vitest";
 import { Agent } from "../../src/index.js";
 import { expectReset, expectRest, topple } from "../support/reset-checks.js";
-import { hasRealServer, startRealServer } from "./real-server.js";
+import { startRealServer } from "./real-server.js";
 
-it.runIf(hasRealServer).each([0, 3, 4] as const)("reset() sets up an episode for type %i", async (robotType) => {
+it.each([0, 3, 4] as const)("reset() sets up an episode for type %i", async (robotType) => {
   const server = await startRealServer({ sync: true, uncapped: true });
   onTestFinished(() => server.stop());
   const agent = await Agent.connect({

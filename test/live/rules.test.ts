@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startMatch } from "../support/rule-checks.js";
-import { hasRealServer, startRealServer } from "./real-server.js";
+import { startRealServer } from "./real-server.js";
 
 async function start(...teams: string[]) {
   const server = await startRealServer({ sync: true, uncapped: true });
@@ -13,7 +13,7 @@ async function start(...teams: string[]) {
 /** A Nao's outline reaches this far from its torso, in metres. */
 const OUTLINE = 0.3;
 
-describe.skipIf(!hasRealServer)("world.game against the referee of the real server", { timeout: 120_000 }, () => {
+describe("world.game against the referee of the real server", { timeout: 120_000 }, () => {
   test("kick-offs, goals and the end of the half, from the right side", async () => {
     const match = await start("Red", "Blue");
     const { world, trainer, reach, wait, roll, put, others, expectKeepOut, expectEndOnTime } = match;

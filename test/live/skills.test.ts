@@ -1,11 +1,11 @@
 import { startTraining } from "pitchsight/training";
 import { afterAll, beforeAll, describe, it } from "vitest";
 import { expectGetUpDespiteReferee, expectGetUps, expectKicks } from "../motion/skills-on-real-server.js";
-import { hasRealServer } from "./real-server.js";
+import { trustedNetwork } from "./real-server.js";
 
-describe.skipIf(!hasRealServer).each([0, 1, 2, 3, 4] as const)("Nao type %i on the real server", (robotType) => {
+describe.each([0, 1, 2, 3, 4] as const)("Nao type %i on the real server", (robotType) => {
   let session;
-  beforeAll(async () => void (session = await startTraining(robotType, { trustedNetwork: true })));
+  beforeAll(async () => void (session = await startTraining(robotType, { trustedNetwork })));
   afterAll(() => session?.close());
 
   it("gets up from its front, back and sides within 3.5 s", () => expectGetUps(session.agent, 3.5));

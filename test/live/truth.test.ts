@@ -3,13 +3,13 @@ import { Agent, Parser, Vector3D } from "pitchsight";
 import { evaluate } from "pitchsight/analysis";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { linesOf, messagesOf, scratchFolder } from "../support/files.js";
-import { hasRealServer, startRealServer } from "./real-server.js";
+import { startRealServer } from "./real-server.js";
 
 /** Odd, so that the same game time falls on a monitor frame in one episode and between two in the next. */
 const EPISODE_CYCLES = 101;
 const EPISODES = 8;
 
-describe.skipIf(!hasRealServer).each([
+describe.each([
   ["real-time mode", { sync: false }],
   ["sync mode", { sync: true }],
   ["sync mode at full speed", { sync: true, uncapped: true }],

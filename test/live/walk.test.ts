@@ -1,9 +1,9 @@
 import { Agent } from "pitchsight";
 import { afterAll, beforeAll, describe, it } from "vitest";
 import { expectArrival, expectSpeeds } from "../motion/on-real-server.js";
-import { hasRealServer, startRealServer } from "./real-server.js";
+import { startRealServer } from "./real-server.js";
 
-describe.skipIf(!hasRealServer).each([0, 1, 2, 3, 4] as const)("Nao type %i on the real server", (robotType) => {
+describe.each([0, 1, 2, 3, 4] as const)("Nao type %i on the real server", (robotType) => {
   let server, agent;
   beforeAll(async () => {
     server = await startRealServer({ sync: true, uncapped: true });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { evaluate, type Report } from "pitchsight/analysis";
 import { beforeAll, describe, expect, it } from "vitest";
-import { hasRecordings, RECORDINGS, ROOT } from "../support/files.js";
+import { RECORDINGS, ROOT } from "../support/files.js";
 
 function evaluateFolder(name: string) {
   const folder = join(RECORDINGS, name);
@@ -41,7 +41,7 @@ const GUIDE_ROWS = {
   playerPosition: "Player position",
 };
 
-describe.skipIf(!hasRecordings).each([
+describe.each([
   ["match", "Match"],
   ["drill", "Drill"],
 ])("evaluate on the whole %s", (name, column) => {
@@ -82,7 +82,7 @@ describe.skipIf(!hasRecordings).each([
   });
 });
 
-it.skipIf(!hasRecordings)("a whole team's beliefs keep the guide's bounds, through goals and restarts", async () => {
+it("a whole team's beliefs keep the guide's bounds, through goals and restarts", async () => {
   const { shares } = (await evaluateFolder("team")).everyCycle;
   expect(Object.keys(shares)).toHaveLength(8);
   for (const [name, { percent }] of Object.entries(shares)) {

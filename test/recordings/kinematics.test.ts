@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { test } from "vitest";
-import { hasRecordings, RECORDINGS } from "../support/files.js";
+import { RECORDINGS } from "../support/files.js";
 import { expectKinematics, measureKinematics, perceptsIn } from "../testing/conformance.js";
 
-test.skipIf(!hasRecordings)("forward kinematics gives the true head and feet of all five types", () => {
+test("forward kinematics gives the true head and feet of all five types", () => {
   const figures = measureKinematics(perceptsIn(join(RECORDINGS, "match")), perceptsIn(join(RECORDINGS, "drill")));
   console.table(figures);
   expectKinematics(figures);

@@ -3,11 +3,11 @@ import { Pose, Vector3D } from "pitchsight";
 import { readMonitorLog } from "pitchsight/monitor";
 import { describe, expect, it } from "vitest";
 import { ALL_SHIRTS, collect, shirtOf } from "../monitor/frames.js";
-import { hasRecordings, linesOf, RECORDINGS } from "../support/files.js";
+import { linesOf, RECORDINGS } from "../support/files.js";
 
 const statesOf = (name: string) => collect(readMonitorLog(join(RECORDINGS, name)));
 
-describe.skipIf(!hasRecordings)("real monitor logs", () => {
+describe("real monitor logs", () => {
   it.each([
     ["match/monitor-8s.msgs.gz", 200],
     ["public/roboviz-demo-2016.log.gz", 27],

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { simulateVision } from "pitchsight/testing";
 import { expect, test } from "vitest";
-import { hasRecordings, RECORDINGS } from "../support/files.js";
+import { RECORDINGS } from "../support/files.js";
 import { imagesIn, measureExactVision, measureNoisyVision } from "../testing/mujoco-conformance.js";
 
 function imagesOf(name: string, cyclesLate: number) {
@@ -15,7 +15,7 @@ function imagesOf(name: string, cyclesLate: number) {
     ]);
 }
 
-test.skipIf(!hasRecordings)("simulated exact vision has the MuJoCo server's digits", () => {
+test("simulated exact vision has the MuJoCo server's digits", () => {
   const figures = measureExactVision(imagesOf("mujoco", 0));
   console.table(figures);
   expect(Math.min(figures.sameMarkers, figures.sameHeads)).toBeGreaterThan(0.999);
@@ -24,7 +24,7 @@ test.skipIf(!hasRecordings)("simulated exact vision has the MuJoCo server's digi
   expect(figures.largestGap).toBeLessThan(0.011);
 });
 
-test.skipIf(!hasRecordings)("simulated noisy vision has the statistics of the server's master line", () => {
+test("simulated noisy vision has the statistics of the server's master line", () => {
   const images = imagesOf("mujoco-noisy", 1);
   const real = measureNoisyVision(images);
   const simulated = measureNoisyVision(

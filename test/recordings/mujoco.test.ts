@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Side } from "pitchsight";
 import { describe, expect, it } from "vitest";
-import { hasRecordings, messagesOf, RECORDINGS } from "../support/files.js";
+import { messagesOf, RECORDINGS } from "../support/files.js";
 import { jsonLinesOf, scoreRuns, type Truth } from "../world/mujoco/support.js";
 
 type Bound = [name: string, statistic: "mean" | "median", kind: "most" | "least", bound: number];
@@ -36,7 +36,7 @@ const BOUNDS: Record<string, Bound[]> = {
   ],
 };
 
-describe.skipIf(!hasRecordings)("the world model on the MuJoCo server", () => {
+describe("the world model on the MuJoCo server", () => {
   it.each(Object.entries(BOUNDS))("keeps its bounds on the whole of %s", (name, bounds) => {
     const folder = join(RECORDINGS, name);
     const truth = jsonLinesOf<Truth>(join(folder, "truth.jsonl.gz"));

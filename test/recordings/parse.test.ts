@@ -2,9 +2,9 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { Parser, readRecording } from "../../src/index.js";
-import { hasRecordings, messagesOf, RECORDINGS } from "../support/files.js";
+import { messagesOf, RECORDINGS } from "../support/files.js";
 
-const logs = (hasRecordings ? ["match", "drill"] : []).flatMap((folder) =>
+const logs = ["match", "drill"].flatMap((folder) =>
   readdirSync(join(RECORDINGS, folder))
     .filter((name) => /-type\d\.msgs\.gz$/.test(name))
     .map((name) => `${folder}/${name}`),
@@ -35,7 +35,7 @@ function countByPattern(messages: string[]) {
   };
 }
 
-describe.skipIf(!hasRecordings)("the reference recordings", () => {
+describe("the reference recordings", () => {
   it("hold eight agent logs", () => expect(logs).toHaveLength(8));
 
   it.each(logs)("%s parses whole, but for its nan lines", async (log) => {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { playTeam } from "../radio/recorded-team.js";
-import { hasRecordings, RECORDINGS } from "../support/files.js";
+import { RECORDINGS } from "../support/files.js";
 
-it.skipIf(!hasRecordings).each([
+it.each([
   ["team", { teammates: 98, opponents: 88, ball: 98 }],
   ["mujoco", { teammates: 99, opponents: 90, ball: 96 }],
 ])("with the radio, every player of %s knows what the team sees", async (folder, least) => {

@@ -1,52 +1,80 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { basename, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type WaitLimits, withinLimits } from "../../agent/wait-limits.js";
+import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { printable } from "../../errors/printable.js";
 import { listenOnLoopback } from "../../wire/listen.js";
+import { NODE } from "../../wire/program.js";
+import { type Launch, SUPERVISOR } from "./supervisor.js";
+
+const OUTPUT_KEPT = 2000;
+const PROBE_INTERVAL_MS = 50;
 
 /**
- * Runs a command in a temporary folder, and kills it and removes the folder when its own standard input ends. That
- * happens however the parent dies, even by SIGKILL, which no handler in the parent could cover.
+ * A real server that runs as a child process.
+ *
+ * @category Test servers
  */
-const SUPERVISOR = `
-const { mkdtempSync, rmSync } = require("node:fs");
-const cwd = mkdtempSync(require("node:path").join(require("node:os").tmpdir(), "pitchsight-server-"));
-const [command, ...args] = process.argv.slice(1);
-const server = require("node:child_process").spawn(command, args, { cwd, stdio: ["ignore", 1, 2], detached: true });
-const stop = () => { try { process.kill(-server.pid, "SIGKILL"); } catch { server.kill("SIGKILL"); } };
-server.on("error", (error) => console.error(error.message));
-server.on("close", () => { rmSync(cwd, { recursive: true, force: true }); process.exit(); });
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
-process.stdin.on("close", stop).resume();
-`;
-const OUTPUT_KEPT = 2000;
+export interface RunningServer {
+  /** The port for agents. */
+  readonly port: number;
+  /** The port for monitors and trainers. */
+  readonly monitorPort: number;
+  /** Stops the server. It also stops when this process ends, however that happens. */
+  close(): Promise<void>;
+}
 
-/** A simulator that runs as a child process and never outlives this one. */
-export class ServerProcess {
-  /** The end of what it has printed. */
-  output = "";
-  /** Resolves when it has ended, for whatever reason. */
-  readonly ended: Promise<unknown>;
-  readonly #supervisor;
+/** What differs between the starts of two servers. */
+export interface ServerRecipe extends Omit<Launch, "args"> {
+  /** What to do if `command` is not found. */
+  readonly installAdvice: string;
+  args(port: number, monitorPort: number): string[];
+  /** `output` is the end of what it has printed. */
+  isReady(output: string, monitorPort: number): boolean | Promise<boolean>;
+}
 
-  /** `onOutput` is called with the end of its output whenever that grows. */
-  constructor(command: string, args: readonly string[], onOutput?: (output: string) => void) {
-    this.#supervisor = spawn(process.execPath, ["--input-type=commonjs", "-e", SUPERVISOR, "--", command, ...args], {
-      env: { ...process.env, NODE_OPTIONS: "" },
-    });
-    this.ended = once(this.#supervisor, "close");
-    for (const stream of [this.#supervisor.stdout, this.#supervisor.stderr]) {
-      stream.setEncoding("utf8").on("data", (text: string) => {
-        this.output = (this.output + text).slice(-OUTPUT_KEPT);
-        onOutput?.(this.output);
-      });
-    }
+/** Starts a server on free ports. Rejects with `SERVER_NOT_STARTED` or `ABORTED`, and then leaves nothing running. */
+export async function startServer(recipe: ServerRecipe, limits: WaitLimits): Promise<RunningServer> {
+  const { command, files, folderVariable } = recipe;
+  const [port, monitorPort] = await twoFreePorts();
+  const executable = basename(command) === command ? command : resolve(command);
+  const launch: Launch = { command: executable, args: recipe.args(port, monitorPort), files, folderVariable };
+  const supervisor = spawn(NODE, ["--input-type=commonjs", "-e", SUPERVISOR, "--", JSON.stringify(launch)], {
+    env: { ...process.env, NODE_OPTIONS: "" },
+  });
+  let output = "";
+  let hasEnded = false;
+  const ended = new Promise((settle) => supervisor.on("close", settle)).then(() => (hasEnded = true));
+  supervisor.on("error", (error) => (output += error.message));
+  for (const stream of [supervisor.stdout, supervisor.stderr]) {
+    stream.setEncoding("utf8").on("data", (text: string) => (output = (output + text).slice(-OUTPUT_KEPT)));
   }
-
-  /** Resolves when it has ended. */
-  async stop(): Promise<void> {
-    this.#supervisor.stdin.destroy();
-    await this.ended;
+  const close = async (): Promise<void> => {
+    supervisor.stdin.destroy();
+    await ended;
+  };
+  const failure = (problem: string): PitchsightError => {
+    const lastLine = output.trim().split("\n").at(-1) || "nothing";
+    const message =
+      lastLine === `spawn ${executable} ENOENT`
+        ? `${command} was not found. ${recipe.installAdvice}`
+        : `${command} ${problem}. It last printed: ${lastLine}`;
+    return new PitchsightError("SERVER_NOT_STARTED", printable(message));
+  };
+  const ready = async (): Promise<void> => {
+    while (!hasEnded && !(await recipe.isReady(output, monitorPort))) await sleep(PROBE_INTERVAL_MS);
+    if (hasEnded) throw failure("ended while it was starting");
+  };
+  try {
+    await withinLimits(ready(), limits, () => failure(`was not ready after ${limits.timeoutMs} ms`));
+  } catch (error) {
+    await close();
+    throw error;
   }
+  return { port, monitorPort, close };
 }
 
 /** Two different loopback ports that were free a moment ago. */
