@@ -12,7 +12,7 @@ import type { InspectedAgent } from "./history.js";
 import type { AnswerView, Point, UserEstimate } from "./protocol.js";
 
 /** An answer in the form that a live agent and a recording have in common. */
-export type KeptAnswer = Omit<RecordedAnswer, "inputs">;
+export type KeptAnswer = Omit<RecordedAnswer, "inputs" | "radio">;
 
 /** As JSON, which is compact and whose size is known. */
 export function packAnswer({ text, wasHandled, owners, overridden, debug }: KeptAnswer): string {

@@ -10,6 +10,9 @@ const MOST_BITS = 32;
 /** A digit from 1 to this tells one declaration from another. */
 const FINGERPRINTS = 255;
 
+/** Sent in place of fields by a player that has set none, so that teammates drop those of its number's last wearer. */
+export const NO_FIELDS = 1n;
+
 export type FieldValues = Readonly<Record<string, string | number | boolean | undefined>>;
 
 /** One field's values by their digits, which count from 1: 0 is a field that is not set. */
@@ -48,6 +51,7 @@ function codingOf(field: RadioField): Coding {
 export class Fields {
   /** How many numbers the fields can be sent as. */
   readonly size: number;
+  readonly areDeclared: boolean;
   /** The agent's values as one number, which is never 0. `undefined` until one is set. */
   encoded: bigint | undefined;
   /** In the order of their names, so that the order of the declaration does not matter. */
@@ -59,6 +63,7 @@ export class Fields {
   constructor(declared: Readonly<Record<string, RadioField>>) {
     const entries = Object.entries(declared).sort(([a], [b]) => (a < b ? -1 : 1));
     this.#codings = new Map(entries.map(([name, field]) => [name, codingOf(field)]));
+    this.areDeclared = entries.length > 0;
     this.#fingerprint = (parseInt(hash("sha256", JSON.stringify(entries)).slice(0, 8), 16) % FINGERPRINTS) + 1;
     const choices = [...this.#codings.values()].reduce((product, { count }) => product * (count + 1), 1);
     this.size = choices * (FINGERPRINTS + 1);
@@ -86,8 +91,9 @@ export class Fields {
     this.encoded = writer.value;
   }
 
-  /** `undefined` for the fields of another declaration. */
+  /** `undefined` for {@link NO_FIELDS}, and for the fields of another declaration. */
   decode(encoded: bigint): FieldValues | undefined {
+    if (encoded === NO_FIELDS) return undefined;
     const reader = new DigitReader(encoded);
     if (reader.read(FINGERPRINTS + 1) !== this.#fingerprint) return undefined;
     const entries: [string, FieldValues[string]][] = [];

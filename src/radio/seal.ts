@@ -11,8 +11,9 @@ const MOST_CYCLES_EARLY = 1;
 const KEY_CHARACTERS = 22;
 
 /**
- * Authenticated encryption of a number (encrypt-then-MAC), with the cycle as the nonce. A keyed hash of the cycle masks
- * the content, and one of the cycle and the masked content is the tag. The keyed hash is SHA-256 of key and text, cut
+ * Authenticated encryption of a number, with a synthetic nonce (SIV). A keyed hash of the cycle and the content is the
+ * tag, and one of the cycle and the tag masks the content. The clock starts anew in each match, so a mask from the cycle
+ * alone would let whoever has one match's recording read the next. The keyed hash is SHA-256 of key and text, cut
  * short, which rules out length extension. It takes a quarter of the time of an HMAC.
  */
 export class Seal {
@@ -36,30 +37,34 @@ export class Seal {
   }
 
   close(content: bigint, cycle: number): bigint {
-    const masked = (content + this.#mask(cycle)) % this.room;
-    return (masked << this.#headerBits) + BigInt(this.#tag(masked, cycle) * STAMPS + modulo(cycle, STAMPS));
+    const tag = this.tag(content, cycle);
+    const masked = (content + this.mask(cycle, tag)) % this.room;
+    return (masked << this.#headerBits) + BigInt(tag * STAMPS + modulo(cycle, STAMPS));
   }
 
-  /** The content and its cycle, if it was sealed with the same key just before the cycle `now`. */
-  open(sealed: bigint, now: number): { content: bigint; cycle: number } | undefined {
-    const header = lowWord(sealed) % (this.#tags * STAMPS);
-    const masked = sealed >> this.#headerBits;
-    const latest = now + MOST_CYCLES_EARLY;
-    const cycle = latest - modulo(latest - header, STAMPS);
-    if (this.#tag(masked, cycle) !== Math.floor(header / STAMPS)) return undefined;
-    const content = masked - this.#mask(cycle);
-    return { content: content < 0n ? content + this.room : content, cycle };
+  /** The content, if it was sealed with the same key just before the cycle `now`. */
+  open(sealed: bigint, now: number): bigint | undefined {
+    const tag = Math.floor(lowWord(sealed) / STAMPS) % this.#tags;
+    const cycle = cycleOf(sealed, now);
+    const content = ((sealed >> this.#headerBits) + this.room - this.mask(cycle, tag)) % this.room;
+    return this.tag(content, cycle) === tag ? content : undefined;
   }
 
-  #tag(masked: bigint, cycle: number): number {
-    const digest = hash("sha256", `${this.#key}t${cycle} ${masked.toString(16)}`, "binary");
+  protected tag(content: bigint, cycle: number): number {
+    const digest = hash("sha256", `${this.#key}t${cycle} ${content.toString(16)}`, "binary");
     return ((digest.charCodeAt(1) << 16) | (digest.charCodeAt(2) << 8) | digest.charCodeAt(3)) % this.#tags;
   }
 
-  #mask(cycle: number): bigint {
-    const digest = hash("sha256", `${this.#key}m${cycle}`, "binary");
+  protected mask(...nonce: number[]): bigint {
+    const digest = hash("sha256", `${this.#key}m${nonce.join(" ")}`, "binary");
     return fromBytes(16, (k) => digest.charCodeAt(k)) % this.room;
   }
+}
+
+/** The cycle in which a message that is heard in the cycle `now` was said. */
+export function cycleOf(sealed: bigint, now: number): number {
+  const latest = now + MOST_CYCLES_EARLY;
+  return latest - modulo(latest - lowWord(sealed), STAMPS);
 }
 
 function modulo(value: number, divisor: number): number {

@@ -2,22 +2,25 @@ import type { Agent } from "../connect/agent.js";
 import { DIALECTS } from "../dialects/dialects.js";
 import type { SpeechChannel } from "../dialects/speech.js";
 import type { HeardMessage, ParsedData } from "../perception/parsed-data.js";
+import type { Field } from "../soccer/field.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import type { Side } from "../soccer/side.js";
 import type { RobotTraits } from "../world/tracking-model.js";
 import { Codec } from "./codec.js";
 import { CommonPicture } from "./common-picture.js";
 import { Composer } from "./composer.js";
-import type { Fields, FieldValues } from "./fields.js";
+import { type Fields, type FieldValues, NO_FIELDS } from "./fields.js";
+import type { Keyring } from "./keyring.js";
 import type { Message, PlayerReport, Report } from "./message.js";
 import { ballObservation, playerObservation } from "./observations.js";
 import { OwnSightings } from "./own-sightings.js";
 import { Schedule } from "./schedule.js";
-import { Seal } from "./seal.js";
+import { cycleOf } from "./seal.js";
 import type { RadioTeammate } from "./types.js";
+import { UnreadTeammates } from "./unread-teammates.js";
 
-/** Part of the key. Change it with the format, so that two releases ignore each other and do not misread. */
-const FORMAT = "pitchsight radio 1";
+/** In so many of its first messages, a player that has set no fields keeps room to say so. Later ones say it if it fits. */
+const INTRODUCTIONS = 3;
 const NO_VALUES = Object.freeze({});
 
 /** What a teammate last said of itself. */
@@ -26,11 +29,13 @@ interface Speaker {
   fields?: { readonly values: FieldValues; readonly cycle: number };
 }
 
-/** One player's radio, for as long as its team keeps its side and the server's clock goes forward. */
+/** One player's radio, for as long as its team keeps its side and pitch, and the server's clock goes forward. */
 export class Station {
+  readonly field: Field;
+  readonly unread: UnreadTeammates;
   readonly #channel: SpeechChannel;
   readonly #robots: RobotTraits;
-  readonly #seal: Seal;
+  readonly #seal: ReturnType<Keyring["seal"]>;
   readonly #codec: Codec;
   readonly #schedule: Schedule;
   readonly #sightings: OwnSightings;
@@ -40,6 +45,7 @@ export class Station {
   #playMode: string | undefined;
   /** The content of the message that was last handed to `say`. */
   #offered = 0n;
+  #sent = 0;
   /** The own last message, until it is known that no teammate spoke over it. */
   #underWay: Message | undefined;
 
@@ -47,7 +53,7 @@ export class Station {
   constructor(
     private readonly agent: Agent,
     readonly side: Side,
-    secret: string | undefined,
+    private readonly keyring: Keyring,
     private readonly fields: Fields,
     public now: number,
   ) {
@@ -57,8 +63,10 @@ export class Station {
     const { length, width } = field.dimensions;
     const { robots, ball } = dialect.createTracking(field);
     this.#robots = robots;
+    this.field = field;
+    this.unread = new UnreadTeammates(teamName, unum);
     // A message means another place on the other side or on another pitch, so both are part of the key.
-    this.#seal = new Seal(capacity, [FORMAT, secret, teamName, side, length, width]);
+    this.#seal = keyring.seal(capacity, [teamName, side, length, width]);
     this.#codec = new Codec(field.dimensions);
     this.#schedule = new Schedule(unum, cyclesPerMessage, now);
     this.#sightings = new OwnSightings(world);
@@ -98,15 +106,21 @@ export class Station {
     const { agent, now } = this;
     if (!this.#schedule.takeTurn(now) && !this.#interrupts()) return false;
     this.#settle();
-    const message = this.#composer.compose(agent.unum, now, Number(this.#seal.room));
+    const { room } = this.#seal;
+    const isBlank = this.fields.encoded === undefined && this.keyring.format > 1;
+    const keepsRoom = isBlank && this.fields.areDeclared && this.#sent < INTRODUCTIONS;
+    const kept = keepsRoom ? this.#codec.fieldsOverhead + Number(NO_FIELDS) : 1;
+    const message = this.#composer.compose(agent.unum, now, Number(room) / kept);
     if (!message) return false;
     this.#offered = this.#codec.encode(message);
-    agent.say(this.#channel.encode(this.#seal.close(this.#offered, now)));
+    const marked = isBlank ? this.#codec.encode({ ...message, fields: NO_FIELDS }) : room;
+    agent.say(this.#channel.encode(this.#seal.close(marked < room ? marked : this.#offered, now)));
     return true;
   }
 
   /** What {@link speak} said went out. It is noted as the listeners get it, rounded. */
   confirm(): void {
+    this.#sent++;
     this.#underWay = this.#codec.decode(this.#offered, this.now);
   }
 
@@ -128,9 +142,11 @@ export class Station {
 
   #hear(heard: HeardMessage): boolean {
     const sealed = this.#channel.decode(heard, this.agent.teamName);
-    const opened = sealed === undefined ? undefined : this.#seal.open(sealed, this.now);
-    if (!opened) return false;
-    const message = this.#codec.decode(opened.content, opened.cycle);
+    if (sealed === undefined) return false;
+    const content = this.#seal.open(sealed, this.now);
+    const message = content === undefined ? undefined : this.#codec.decode(content, cycleOf(sealed, this.now));
+    this.unread.hear(message?.speaker);
+    if (!message) return false;
     const wasPresent = this.#schedule.isPresent(message.speaker, this.now);
     if (!this.#schedule.hear(message.speaker, message.cycle)) return false;
     if (!wasPresent) this.#speakers.delete(message.speaker);
@@ -149,7 +165,7 @@ export class Station {
     const speaker = this.#speakers.get(unum) ?? { cycle };
     const values = fields === undefined ? undefined : this.fields.decode(fields);
     speaker.cycle = cycle;
-    if (values) speaker.fields = { values, cycle };
+    if (fields !== undefined) speaker.fields = values && { values, cycle };
     this.#speakers.set(unum, speaker);
   }
 

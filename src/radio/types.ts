@@ -14,8 +14,9 @@ export type RadioField =
  */
 export interface RadioOptions {
   /**
-   * The same text for the whole team. It keeps opponents from reading and forging messages. Without it, the key follows
-   * from the team's name, which keeps two teams apart but is no secret.
+   * The same text for the whole team. It keeps opponents from reading and forging messages. The default is a random one
+   * that this user's processes on this machine share, so a team on several machines must give it. A `secret` that is
+   * given as `undefined` is refused.
    */
   readonly secret?: string;
   /** Values of your own that each player tells the others, by name. Together they may take 32 bits. */
@@ -76,7 +77,14 @@ export interface Radio<Values extends object = object> {
   readonly counts: { readonly sent: number; readonly taken: number; readonly ignored: number };
   /** Sets an own field until it is set again; `undefined` clears it. Throws `INVALID_DATA` for what was not declared. */
   set<Name extends keyof Values>(name: Name, value: Values[Name] | undefined): void;
+  /** @internal Told of each message that is sealed or opened. */
+  onNote?: (note: RadioNote) => void;
+  /** @internal Whether a field has ever been set. */
+  readonly hasSetFields?: boolean;
 }
+
+/** A message that the radio sealed or opened in a cycle. Both numbers are in hexadecimal. */
+export type RadioNote = readonly [cycle: number, sealed: string, content: string];
 
 /**
  * What an {@link Agent} has when it is connected with this `radio` option.

@@ -10,6 +10,9 @@ import { MAX_MESSAGE_BYTES, messageTooLarge } from "../wire/framing.js";
 const NEWLINE = 0x0a;
 const RETURN = 0x0d;
 const SPACE = 0x20;
+const BRACE = 0x7b;
+/** Of a line of JSON. The most debug values and shapes of one cycle take 75 MB, if every character needs an escape. */
+const MOST_JSON_BYTES = 80 * 1024 * 1024;
 const BYTE_ORDER_MARK = Buffer.from("\ufeff");
 /** Small, because gzip can expand a chunk a thousandfold. */
 const GZIP_CHUNK_BYTES = 16 * 1024;
@@ -22,6 +25,8 @@ export interface LogLine {
   readonly bytes: Buffer;
   /** Counted from 1, blank lines included. */
   readonly number: number;
+  /** Whether the file ends in it, without a line break. */
+  readonly isUnterminated?: boolean;
 }
 
 /**
@@ -49,7 +54,7 @@ export async function* readLogLines(path: string, onProgress?: (bytesRead: numbe
         const piece = chunk.subarray(start, end < 0 ? chunk.length : end);
         pieces.push(piece);
         pendingBytes += piece.length;
-        if (pendingBytes > MAX_MESSAGE_BYTES) throw messageTooLarge(pendingBytes, ` See ${placeIn(path, number)}.`);
+        if (pendingBytes > MAX_MESSAGE_BYTES) checkIsLongJson(pieces[0]!, pendingBytes, placeIn(path, number));
         if (end < 0) break;
         const bytes = take();
         if (bytes.length > 0) yield { bytes, number };
@@ -61,7 +66,12 @@ export async function* readLogLines(path: string, onProgress?: (bytesRead: numbe
     throw explain(cause, path, number);
   }
   const bytes = take();
-  if (bytes.length > 0) yield { bytes, number };
+  if (bytes.length > 0) yield { bytes, number, isUnterminated: true };
+}
+
+function checkIsLongJson(start: Buffer, bytes: number, place: string): void {
+  if (trim(start)[0] !== BRACE) throw messageTooLarge(bytes, ` See ${place}.`);
+  if (bytes > MOST_JSON_BYTES) throw new PitchsightError("LOG_INVALID", `${place} is over 80 MiB long.`);
 }
 
 /** A place in a file, for messages. */

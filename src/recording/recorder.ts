@@ -1,4 +1,5 @@
 import type { Plugin } from "../agent/plugin.js";
+import type { RadioNote } from "../radio/types.js";
 import type { WorldInput } from "../world/world-input.js";
 import { formatAnswer, ownersOf } from "./answer-line.js";
 import { formatHeader } from "./header.js";
@@ -7,10 +8,13 @@ import { LogWriter } from "./log-writer.js";
 /** Creates the file, and gives the plugin that writes every message and answer to it. `discard` deletes it again. */
 export async function openRecorder(path: string): Promise<{ plugin: Plugin; discard(): Promise<void> }> {
   const writer = await LogWriter.create(path);
-  const plugin: Plugin = ({ server, teamName, robotType, unum, field, world }) => {
+  const plugin: Plugin = ({ server, teamName, robotType, unum, field, world, radio }) => {
     writer.writeLine(formatHeader({ server, teamName, robotType, unum, field: field.dimensions }));
     const inputs: WorldInput[] = [];
     world.onInput((input) => inputs.push(input));
+    const notes: RadioNote[] = [];
+    if (radio) radio.onNote = (note) => notes.push(note);
+    let hasRadioFields: boolean | undefined;
     let messages = 0;
     return {
       name: "recorder",
@@ -19,8 +23,15 @@ export async function openRecorder(path: string): Promise<{ plugin: Plugin; disc
         messages++;
         writer.writeLine(message);
       },
+      beforeAnswer: () => (hasRadioFields = radio?.hasSetFields),
       onAnswer(answer) {
-        const recorded = { ...answer, owners: ownersOf(answer.commands), inputs: inputs.splice(0) };
+        const recorded = {
+          ...answer,
+          owners: ownersOf(answer.commands),
+          inputs: inputs.splice(0),
+          radio: notes.splice(0),
+          hasRadioFields,
+        };
         writer.writeLine(formatAnswer(recorded, messages - 1 - answer.index));
       },
       close: () => writer.close(),

@@ -5,7 +5,8 @@ import { Field, Parser, WorldModel } from "../../src/index.js";
 import { Codec } from "../../src/radio/codec.js";
 import { Fields } from "../../src/radio/fields.js";
 import { Schedule } from "../../src/radio/schedule.js";
-import { Seal } from "../../src/radio/seal.js";
+import { cycleOf, Seal } from "../../src/radio/seal.js";
+import { Format1Seal } from "../../src/testing/replay/recorded-keyring.js";
 import { SeededRandom } from "../../src/simulation/vision/seeded-random.js";
 import { between, holds } from "../support/properties.js";
 import { offlinePlayer } from "./air.js";
@@ -16,9 +17,16 @@ describe.each(SERVERS)("messages on %s", (server) => {
   const seal = new Seal(speech.capacity, "key");
 
   // Stored recordings hold such messages, and a replay must still hear them.
-  it("are sealed as release 0.2.0 sealed them", () => {
+  it("are sealed in a replay as release 0.2.0 sealed them", () => {
+    const old = new Format1Seal(speech.capacity, "key");
     const stored = { simspark: "hICL/_n%usO|a5cY|2_O", mujoco: Buffer.from("o+2XbLXsia4vMQ==", "base64") };
-    expect(speech.encode(seal.close(123456789012345n, 4321))).toEqual(stored[server]);
+    expect(speech.encode(old.close(123456789012345n, 4321))).toEqual(stored[server]);
+    expect(old.open(old.close(123456789012345n, 4321), 4323)).toBe(123456789012345n);
+  });
+
+  it("do not show the mask of another message of the same cycle, as in a later match", () => {
+    const maskOf = (content: bigint) => ((seal.close(content, 4321) >> 27n) + seal.room - content) % seal.room;
+    expect(new Set([1n, 2n, 3n, 4n].map(maskOf)).size).toBe(4);
   });
 
   it("survive the seal, the encoder and the parser", () => {
@@ -30,7 +38,8 @@ describe.each(SERVERS)("messages on %s", (server) => {
         const { heard } = parser.parse(
           `(time (now 1))${server === "mujoco" ? `(MIC hear (0 ${text}))` : `(hear Blue 0 0 ${text})`}`,
         );
-        expect(seal.open(speech.decode(heard[0]!, "Blue")!, cycle + 2)).toEqual({ content, cycle });
+        const sealed = speech.decode(heard[0]!, "Blue")!;
+        expect([seal.open(sealed, cycle + 2), cycleOf(sealed, cycle + 2)]).toEqual([content, cycle]);
       }),
     );
   });
@@ -162,6 +171,7 @@ describe("fields", () => {
     [{ fields: { a: { min: 1, max: 0 } } }, /min below its max/],
     [{ fields: { a: "string" } }, /radio.fields.a: must be "boolean"/],
     [{ secret: "" }, /radio.secret/],
+    [{ secret: undefined }, /radio.secret is undefined/],
   ])("refuse the option %j", async (radio, message) => {
     await expect(offlinePlayer({ teamName: "Blue", unum: 1, radio: radio as never })).rejects.toThrow(message);
   });

@@ -1,6 +1,9 @@
 import { join } from "node:path";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { DIALECTS } from "../../src/dialects/dialects.js";
 import { Agent, type AgentOptions, turnBetween } from "../../src/index.js";
+import { Codec } from "../../src/radio/codec.js";
+import { liveKeyring } from "../../src/radio/keyring.js";
 import { replay, type SequenceOptions, startPracticeServer } from "../../src/testing/index.js";
 import { scratchFolder } from "../support/files.js";
 import { Air } from "./air.js";
@@ -145,6 +148,68 @@ describe.each(SERVERS)("the radio on %s", (server) => {
     const [{ fields, fieldsAge }] = listener.radio.teammates as [Actor["radio"]["teammates"][0]];
     expect(fields).toEqual({ role: "striker", count: 249 - Math.round(fieldsAge! / 0.02) });
     expect(listener.world.ball!.position.distanceTo(watcher.world.ball!.position)).toBeLessThan(0.1);
+  });
+
+  it.each([
+    ["sets none", { fields: { role: ["a", "b"] } }],
+    ["declares none", true],
+    ["sets others", { fields: { isReady: "boolean" } }],
+  ] as const)("drops a number's fields with the first message of a player that rejoins and %s", async (kind, radio) => {
+    const [watcher, listener] = await pair({ fields: { role: ["a", "b"] } });
+    const air = new Air();
+    watcher.radio.set("role" as never, "a" as never);
+    play(air, [watcher, listener], 0, 100);
+    play(air, [listener], 100, 105);
+    expect(listener.radio.teammates).toMatchObject([{ unum: 9, fields: { role: "a" } }]);
+    const again = await actor(server, WATCHER, SCENE, radio);
+    if (kind === "sets others") again.radio.set("isReady" as never, true as never);
+    const { taken } = listener.radio.counts;
+    for (let k = 105; listener.radio.counts.taken === taken; k++) play(air, [again, listener], k, k + 1);
+    expect(listener.radio.teammates.map(({ fields, fieldsAge }) => [fields, fieldsAge])).toEqual([[{}, undefined]]);
+  });
+
+  it("tells of a resting ball anew as soon as the play mode changes, since listeners then forget it", async () => {
+    const resting = { ...SCENE, ball: { at: [0, 0] } } as const;
+    const keyring = liveKeyring({ secret: "one" });
+    /** The cycles in which the watcher reports the ball, if the play mode changes in cycle `change`. */
+    async function reports(change: number) {
+      const watcher = await actor(server, WATCHER, resting, { secret: "one" });
+      const { dimensions } = watcher.agent.field;
+      const { speech } = DIALECTS[server];
+      const seal = keyring.seal(speech.capacity, ["Blue", "left", dimensions.length, dimensions.width]);
+      return watcher.frames.flatMap(({ message }, k) => {
+        const text = watcher.cycle(k < change ? message : message.replace("PlayOn", "pass_left"));
+        if (!text) return [];
+        const sealed = speech.decode({ message: text, bytes: Buffer.from(text, "base64") } as never, "Blue")!;
+        const now = Math.round(watcher.world.time! / 0.02);
+        return new Codec(dimensions).decode(seal.open(sealed, now)!, now).ball ? k : [];
+      });
+    }
+    const usual = await reports(Infinity);
+    const gaps = usual.slice(1).map((k, index) => k - usual[index]!);
+    const before = usual[gaps.indexOf(Math.max(...gaps))]!;
+    const next = (cycles: number[]) => cycles.find((k) => k > before)!;
+    expect(next(await reports(before + 3))).toBeLessThan(next(usual));
+  });
+
+  it("says once that a teammate in view cannot be read, and nothing if it can", async () => {
+    const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const mate = { side: "left", unum: 2, at: [-1, 1] } as const;
+    const team = async (radio: AgentOptions["radio"]) => [
+      await actor(server, WATCHER, { duration: 6, players: [mate] }, radio),
+      await actor(server, mate, { duration: 6 }, { secret: "one" }),
+    ];
+    play(new Air(), await team({ secret: "one" }), 0, 300);
+    expect(warn).not.toHaveBeenCalled();
+    play(new Air(), await team(true), 0, 300);
+    expect(warn.mock.calls.map(([text]) => text)).toEqual([
+      expect.stringMatching(/9 sees its teammate 2 .*radio\.secret/),
+    ]);
+  });
+
+  it("says the same in every run under a given secret", async () => {
+    expect(await broadcast({ secret: "one" })).toEqual(await broadcast({ secret: "one" }));
   });
 
   it("shares the ball with a teammate that declares other fields, and not the fields", async () => {

@@ -141,9 +141,15 @@ describe("replay", () => {
 
   it("hands over every message of a file without answers, and stops when the agent is closed", async () => {
     const whole = await replay(BUNDLED_MATCH, () => () => {});
-    expect([whole.cycles.length, whole.compared, whole.differences]).toEqual([messagesOf(BUNDLED_MATCH).length, 0, []]);
+    expect([whole.cycles.length, whole.compared]).toEqual([messagesOf(BUNDLED_MATCH).length, 0]);
+    expect(() => whole.differences).toThrow("compared none");
     let calls = 0;
     expect((await replay(BUNDLED_MATCH, (agent) => () => ++calls === 3 && agent.close())).cycles).toHaveLength(2);
+  });
+
+  it("gives no differences if the agent closes before any of the handler's cycles is compared", async () => {
+    const result = await replay(RUN, (agent) => () => agent.close());
+    expect(() => result.differences).toThrow("compared none");
   });
 
   it("passes on the handler's error, and says how a setup is meant", async () => {

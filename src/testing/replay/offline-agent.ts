@@ -12,8 +12,11 @@ import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
 import { validate } from "../../errors/validate.js";
 import { Pipeline } from "../../pipeline/pipeline.js";
+import { TeamRadio } from "../../radio/team-radio.js";
+import type { RadioNote } from "../../radio/types.js";
 import { identifyAgent, type RecordedAgent } from "../../recording/identify-agent.js";
 import { findNotice } from "../../recording/opening.js";
+import { recordedKeyring } from "./recorded-keyring.js";
 
 /** Checked by `identifyAgent` and the world model. */
 const later = <Key extends keyof RecordedAgent>(): z.ZodOptional<z.ZodType<RecordedAgent[Key]>> =>
@@ -65,6 +68,7 @@ class OfflineDriver implements Driver {
 export async function buildOfflineAgent(
   file: string,
   options: unknown,
+  radioNotes: readonly RadioNote[],
 ): Promise<{ agent: Agent; runner: CycleRunner; driver: OfflineDriver; start: () => void }> {
   const checked = validate(optionsSchema, options, "options for replay");
   const { side, unum, ...recorded } = await identifyAgent(file, checked);
@@ -81,7 +85,9 @@ export async function buildOfflineAgent(
   const runner = new CycleRunner(pipeline, DIALECTS[pipeline.world.field.server], robot);
   const driver = new OfflineDriver(runner.plugins);
   const builtIns = new BuiltIns();
-  await addOwnCode(builtIns, checked);
+  const { radio, estimator } = checked;
+  if (radio) builtIns.radio = builtIns.add(new TeamRadio(radio, recordedKeyring(radioNotes, radio.secret)));
+  await addOwnCode(builtIns, { radio: undefined, estimator });
   runner.debugLog.listen();
   const agent = new Agent({ robot, side, unum, runner, driver, builtIns });
   return { agent, runner, driver, start: () => startPlugins(agent, runner, builtIns, checked.plugins) };

@@ -3,12 +3,13 @@ import type { Agent } from "../../connect/agent.js";
 import type { AgentOptions } from "../../connect/options.js";
 import type { DebugData } from "../../debug/debug-log.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
+import { printable } from "../../errors/printable.js";
 import { zeroJoints } from "../../monitor/trainer/reset.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import type { RadioOption, WithRadio } from "../../radio/types.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
-import { withRoles } from "./message-roles.js";
+import { surveyOf, withRoles } from "./message-roles.js";
 import { buildOfflineAgent } from "./offline-agent.js";
 
 /**
@@ -59,7 +60,10 @@ export interface ReplayDifference {
 export interface ReplayResult {
   /** One for each call of the handler. */
   readonly cycles: readonly ReplayedCycle[];
-  /** Empty if the code does what it did when it was recorded, and for a file that holds no commands. */
+  /**
+   * Empty if the code does what it did when it was recorded. Reading it throws `WRONG_LOG_KIND` if none of the handler's
+   * cycles was compared, as in a file that holds no commands.
+   */
   readonly differences: readonly ReplayDifference[];
   /** How many recorded answers were compared. It is 0 for a plain log and for format version 1. */
   readonly compared: number;
@@ -86,10 +90,12 @@ export async function replay<Custom extends object = object, const Option extend
   options: ReplayOptions<Custom> & { radio?: Option } = {},
 ): Promise<ReplayResult> {
   const { onCut, onWarning, onProgress, ...agentOptions } = options;
-  const { agent, runner, driver, start } = await buildOfflineAgent(file, agentOptions);
+  const survey = await surveyOf(file);
+  const { agent, runner, driver, start } = await buildOfflineAgent(file, agentOptions, survey.radioNotes);
   const cycles: ReplayedCycle[] = [];
   const differences: ReplayDifference[] = [];
   let compared = 0;
+  let hasComparedHandler = false;
   let handler: CycleHandler | undefined;
   const setUp = async (): Promise<CycleHandler> => {
     const made: unknown = await setup(agent as WithRadio<Option> & Agent<Custom>);
@@ -102,7 +108,8 @@ export async function replay<Custom extends object = object, const Option extend
   const taken: ParsedData[] = [];
   try {
     start();
-    for await (const { message, answer, role, followsSetup } of withRoles(file, { onCut, onWarning, onProgress })) {
+    for await (const each of withRoles(file, survey, { onCut, onWarning, onProgress })) {
+      const { message, answer, role, followsSetup, isHandedLate } = each;
       // The setup sees the world as the live one did.
       if (role === "handled") handler ??= await setUp();
       const percept = { message, data: runner.pipeline.parser.parse(message) };
@@ -110,7 +117,8 @@ export async function replay<Custom extends object = object, const Option extend
       runner.perceive(percept);
       if (role !== "handshake") taken.push(percept.data);
       if (role === "handshake" || role === "skipped") continue;
-      if (followsSetup) handler ??= await setUp();
+      const lacksFields = answer?.hasRadioFields && agent.radio?.hasSetFields === false;
+      if (followsSetup || lacksFields) handler ??= await setUp();
       const percepts = taken.splice(0);
       if (role === "handled") await handler!(runner.handOver(percepts.slice(0, -1)));
       if (answer?.isResetting) {
@@ -123,12 +131,26 @@ export async function replay<Custom extends object = object, const Option extend
       const { time, debug } = runner.lastAnswer!;
       if (role === "handled") cycles.push({ time, commands, debug: debug.values, shapes: debug.shapes });
       if (answer) compared++;
+      if (answer && role === "handled") hasComparedHandler = true;
       if (answer && answer.text !== commands) differences.push({ time, recorded: answer.text, replayed: commands });
+      // Its commands go out with the next answer.
+      if (isHandedLate) await (handler ??= await setUp())(runner.handOver([]));
     }
   } catch (error) {
     await Promise.allSettled([driver.close()]);
     throw error;
   }
   await driver.close();
-  return { cycles, differences, compared };
+  const result = { cycles, differences, compared };
+  if (hasComparedHandler) return result;
+  // An empty list would pass a test that cannot fail. The cycles are still of use, so only reading it throws.
+  return Object.defineProperty(result, "differences", {
+    enumerable: false,
+    get() {
+      const message =
+        `replay() compared none of the handler's cycles, so it cannot tell differences: ${printable(file)} holds no ` +
+        'commands for them. Make a recording with the "record" option, or assert on the result\'s cycles.';
+      throw new PitchsightError("WRONG_LOG_KIND", message);
+    },
+  });
 }
