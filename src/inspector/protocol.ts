@@ -43,10 +43,13 @@ export interface Subject {
   landmarks: Record<string, Place>;
 }
 
+/** The HTTP header that names the server's run, even in a refusal. */
+export const RUN_HEADER = "X-Inspector-Run";
+
 /** The state of the history, and one column entry for each frame from `from` on. Frames keep their index for ever. */
 export interface Timeline {
-  /** Differs between two servers, so that a page notices a new one on the same port. */
-  run: string;
+  /** With it and {@link RUN_HEADER}, the page finds the address of a new run on the same port. */
+  key: string;
   /** The share of the file that is read, 0 to 1, until it is all there. */
   progress?: number;
   warnings: string[];

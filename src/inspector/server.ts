@@ -1,11 +1,12 @@
 // The page asks and the server answers; nothing is ever pushed. So a slow or closed browser leaves no queue behind.
-import { randomUUID } from "node:crypto";
+import { createHmac, randomUUID, timingSafeEqual } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage } from "node:http";
 import { messageOf } from "../errors/pitchsight-error.js";
 import { listenOnLoopback, LOOPBACK } from "../wire/listen.js";
+import { userSecret } from "../wire/user-secret.js";
 import type { History } from "./history.js";
-import { MOST_TRACES } from "./protocol.js";
+import { MOST_TRACES, RUN_HEADER } from "./protocol.js";
 import { testCaseOf } from "./test-case.js";
 import { frameOf, subjectOf, timelineOf, tracesOf } from "./views.js";
 
@@ -22,6 +23,7 @@ const HEADERS = {
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; " +
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
   "Cross-Origin-Resource-Policy": "same-origin",
+  "Referrer-Policy": "no-referrer",
   "X-Content-Type-Options": "nosniff",
 };
 /** A browser opens six at most. */
@@ -39,7 +41,7 @@ interface Answer {
 
 /** A running inspector. */
 export interface InspectorServer {
-  /** The page's address. */
+  /** The page's address. Its path is a random token, without which nothing is served. */
   readonly url: string;
   /** Drops every browser and frees the port. */
   close(): Promise<void>;
@@ -55,16 +57,21 @@ export async function serveInspector(history: History, wantedPort: number): Prom
   server.maxConnections = MOST_CONNECTIONS;
   server.maxRequestsPerSocket = MOST_REQUESTS_PER_CONNECTION;
   const port = await listenOnLoopback(server, wantedPort);
-  const url = `http://${LOOPBACK}:${port}/`;
+  const key = keyOfPort(port);
+  const root = `/${keyedHash(key, run)}/`;
+  const url = `http://${LOOPBACK}:${port}${root}`;
   const hosts = [LOOPBACK, "localhost"].map((name) => new URL(`http://${name}:${port}`).host);
 
   async function answer(request: IncomingMessage): Promise<Answer> {
-    const path = request.url!.split("?")[0]!;
-    if (!isOwn(request, hosts, path)) return text(403, `The inspector answers only its own page, at ${url}`);
+    const target = request.url!.slice(root.length - 1);
+    const path = target.split("?")[0]!;
+    if (!startsWithSecret(request.url!, root) || !isOwn(request, hosts, path)) {
+      return text(403, "The inspector answers only its own page. Open the whole address that your program printed.");
+    }
     if (request.method !== "GET" && request.method !== "HEAD") return text(405, "Only GET is served.");
     const file = PAGE_FILES.get(path);
-    const query = new URLSearchParams(request.url!.slice(path.length));
-    if (!file) return answerFromHistory(history, path, query, run) ?? text(404, "Not found.");
+    const query = new URLSearchParams(target.slice(path.length));
+    if (!file) return answerFromHistory(history, path, query, key) ?? text(404, "Not found.");
     return readFile(new URL(file.name, PAGE_FOLDER)).then(
       (body) => ({ status: 200, type: file.type, body }),
       () => text(500, "The inspector's page is not built. Run `npm run build`."),
@@ -77,13 +84,35 @@ export async function serveInspector(history: History, wantedPort: number): Prom
     void answer(request)
       .catch((error: unknown) => text(500, messageOf(error)))
       .then(({ status, type, body }) => {
-        response.writeHead(status, { ...HEADERS, "Content-Type": `${type}; charset=utf-8` }).end(body);
+        response
+          .writeHead(status, { ...HEADERS, [RUN_HEADER]: run, "Content-Type": `${type}; charset=utf-8` })
+          .end(body);
       });
   });
   return {
     url,
     close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };
+}
+
+const keyedHash = (key: string, text: string): string =>
+  createHmac("sha256", key).update(text).digest("hex").slice(0, 32);
+
+/**
+ * The token is a keyed hash of the run's random name, which is public. Only a page that had this port's token gets the
+ * key, and so can follow the same user's next run on the port without ever sending a lasting secret to it.
+ */
+function keyOfPort(port: number): string {
+  try {
+    return keyedHash(userSecret("inspector"), String(port));
+  } catch {
+    // With nowhere to keep a secret, an open page cannot follow.
+    return randomUUID();
+  }
+}
+
+function startsWithSecret(text: string, secret: string): boolean {
+  return timingSafeEqual(Buffer.alloc(secret.length, text), Buffer.from(secret));
 }
 
 /** Another site may link to the page. It may not read from the server, neither directly nor by a name of its own. */
@@ -93,12 +122,12 @@ function isOwn({ headers }: IncomingMessage, hosts: string[], path: string): boo
   return path === "/" || site === "none" || site === "same-origin";
 }
 
-function answerFromHistory(history: History, path: string, query: URLSearchParams, run: string): Answer | undefined {
+function answerFromHistory(history: History, path: string, query: URLSearchParams, key: string): Answer | undefined {
   if (path === "/api/subject") return json(subjectOf(history));
   const [, kind, digits] = /^\/api\/(timeline|traces|frame|test)\/(\d{1,12})$/.exec(path) ?? [];
   // A live history may forget a frame between the page's look at the timeline and its request.
   const index = Math.max(Number(digits), query.has("or-oldest") ? history.first : 0);
-  if (kind === "timeline") return json({ run, ...timelineOf(history, index) });
+  if (kind === "timeline") return json({ key, ...timelineOf(history, index) });
   if (kind === "traces") return json(tracesOf(history, index, query.getAll("name").slice(0, MOST_TRACES)));
   if (!kind) return undefined;
   if (!history.at(index)) return text(404, `Only messages ${history.first + 1} to ${history.end} are kept.`);

@@ -39,7 +39,7 @@ function pageOf(history: History, wantedFrom: number): { from: number; frames: K
   return { from, frames: Array.from({ length }, (_, k) => history.at(from + k)!) };
 }
 
-export function timelineOf(history: History, wantedFrom: number): Omit<Timeline, "run"> {
+export function timelineOf(history: History, wantedFrom: number): Omit<Timeline, "key"> {
   const { first, end, progress, warnings } = history;
   const { from, frames } = pageOf(history, wantedFrom);
   const rounded = (metres: number | undefined): number | null =>

@@ -14,7 +14,7 @@ const changedTruth = (change: (line: { time: number; ball: number[]; players: ob
 
 test("serves the bundled match with its truth, and prints the address", async () => {
   const cli = startCli("inspect");
-  const [url] = await cli.printed(/http:\/\/127\.0\.0\.1:\d+\//);
+  const [url] = await cli.printed(/http:\/\/127\.0\.0\.1:\d+\/\w+\//);
   await cli.printed(/Read 800 messages, 800 with truth/);
   expect(await (await fetch(`${url}api/subject`)).json()).toMatchObject({ file: "match.msgs.gz", unum: 6 });
 });

@@ -10,7 +10,10 @@ const shortHistory = () => historyOf(writeRecording(MESSAGES.slice(0, 5)));
 
 /** Unlike `fetch`, this sends the path and the headers exactly as given. */
 async function ask(url: string, path: string, headers = {}, method = "GET") {
-  const [response] = (await once(request(url, { path, headers, method }).end(), "response")) as [IncomingMessage];
+  const [response] = (await once(
+    request(url, { path: new URL(url).pathname + path.slice(1), headers, method }).end(),
+    "response",
+  )) as [IncomingMessage];
   return { status: response.statusCode, headers: response.headers, body: await text(response) };
 }
 
@@ -44,8 +47,29 @@ test.each([
   const url = await serve(await shortHistory());
   const filled = JSON.parse(JSON.stringify(headers).replace("PORT", new URL(url).port));
   for (const path of ["/api/frame/1", "/main.js"]) {
-    expect(await ask(url, path, filled)).toMatchObject({ status: 403, body: expect.stringContaining(url) });
+    expect(await ask(url, path, filled)).toMatchObject({
+      status: 403,
+      body: expect.not.stringContaining(new URL(url).pathname),
+    });
   }
+});
+
+test("serves nothing without its token, gives that away in no refusal, and has a new one in each run", async () => {
+  const history = await shortHistory();
+  const first = await serveInspector(history, 0);
+  const { origin, port, pathname } = new URL(first.url);
+  expect(pathname).toMatch(/^\/[\da-f]{32}\/$/);
+  for (const path of ["/", "/main.js", "/api/frame/1", `/${"0".repeat(32)}/api/frame/1`, pathname.slice(0, -2)]) {
+    const answer = await ask(origin, path, { connection: "close" });
+    expect(answer.status, path).toBe(403);
+    expect(JSON.stringify(answer)).not.toContain(pathname.slice(1, -1));
+  }
+  await first.close();
+  const second = await serveInspector(history, Number(port));
+  onTestFinished(() => second.close());
+  expect([(await ask(first.url, "/api/subject")).status, (await ask(second.url, "/api/subject")).status]).toEqual([
+    403, 200,
+  ]);
 });
 
 test("serves nothing but its own files and the frames that it has", async () => {

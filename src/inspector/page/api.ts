@@ -1,7 +1,23 @@
-import type { FrameView, Subject, Timeline, TracePage } from "../protocol.js";
+import { type FrameView, RUN_HEADER, type Subject, type Timeline, type TracePage } from "../protocol.js";
+
+/** A program was started again on the same port, and refuses this page's token. */
+export class NewRun extends Error {
+  constructor(private readonly run: string) {
+    super("The program behind this page was started again.");
+  }
+
+  /** The path of its page. */
+  async pathFor(key: string): Promise<string> {
+    const bytes = (text: string): BufferSource => new TextEncoder().encode(text);
+    const hmac = await crypto.subtle.importKey("raw", bytes(key), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+    const digest = new Uint8Array(await crypto.subtle.sign("HMAC", hmac, bytes(this.run)), 0, 16);
+    return `/${Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("")}/`;
+  }
+}
 
 async function get(path: string): Promise<Response> {
   const response = await fetch(`api/${path}`);
+  if (response.status === 403) throw new NewRun(response.headers.get(RUN_HEADER) ?? "");
   if (!response.ok) throw new Error(await response.text());
   return response;
 }

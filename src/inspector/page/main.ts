@@ -1,6 +1,6 @@
 import { type FrameView, MARK, type Subject, type Timeline } from "../protocol.js";
 import { type Bookmark, readAddress, writeAddress } from "./address.js";
-import { api } from "./api.js";
+import { api, NewRun } from "./api.js";
 import { bindControls } from "./controls.js";
 import { byId, fill } from "./dom.js";
 import { showCommands } from "./panels/commands.js";
@@ -32,7 +32,7 @@ const playback = new Playback(columns, { onMove: showPosition, onFrame: showFram
 const timeline = new TimelineView(columns, traces, (index) => playback.goTo(index));
 const timeBox = new TimeBox(playback, columns);
 let subject: Subject | undefined;
-let run: string | undefined;
+let key: string | undefined;
 /** Where the page is to open, until it has. */
 let opening: Bookmark | undefined;
 let pollNow = (): void => {};
@@ -96,11 +96,7 @@ function open({ index }: Bookmark, isLoading: boolean): void {
 async function catchUp(): Promise<Timeline> {
   const endBefore = columns.end;
   const answer = await api.timeline(Math.max(0, endBefore - (playback.canGoLive ? LATE_FRAMES : 0)));
-  if (answer.run !== (run ??= answer.run)) {
-    // A program was started again on the same port, and the messages are others.
-    writeAddress((opening = { plots: traces.chosen }));
-    return new Promise(() => setTimeout(() => location.reload(), POLL.idle / 2));
-  }
+  key = answer.key;
   columns.take(answer);
   while (columns.end < answer.end) columns.take(await api.timeline(columns.end));
   traces.kinds = new Map(answer.traceKinds);
@@ -124,6 +120,14 @@ async function catchUp(): Promise<Timeline> {
   return answer;
 }
 
+/** Moves to the new run's page, unless it is another user's. The plots stay, and the messages are others. */
+async function follow(run: NewRun, key: string): Promise<void> {
+  const path = await run.pathFor(key);
+  if (!(await fetch(path)).ok) return;
+  writeAddress((opening = { plots: traces.chosen }));
+  await new Promise(() => setTimeout(() => location.replace(path + location.hash), POLL.idle / 2));
+}
+
 async function poll(): Promise<never> {
   for (;;) {
     let pause = POLL.idle;
@@ -134,7 +138,8 @@ async function poll(): Promise<never> {
         if ((await catchUp()).progress !== undefined) pause = POLL.loading;
         else if (playback.canGoLive) pause = playback.mode === "live" ? POLL.live : POLL.behindLive;
       }
-    } catch {
+    } catch (error) {
+      if (error instanceof NewRun && key) await follow(error, key).catch(() => {});
       showNotices(undefined, ["The program behind this page has ended. If it failed, its terminal says why."]);
     }
     await Promise.race([woken, new Promise((resolve) => setTimeout(resolve, pause))]);
