@@ -3,7 +3,7 @@ import type { ServerName } from "../soccer/server.js";
 import type { Environment } from "./state/environment.js";
 import { Feed } from "./state/feed.js";
 import { FoulList } from "./state/foul-list.js";
-import { nextGameState, UNKNOWN_GAME_STATE } from "./state/game-state.js";
+import { type GameState, nextGameState, UNKNOWN_GAME_STATE } from "./state/game-state.js";
 import type { MonitorIssue } from "./state/issue.js";
 import { MessageParser } from "./parsing/message-parser.js";
 import type { Message } from "./parsing/message.js";
@@ -33,8 +33,8 @@ export class MessageInterpreter {
   /** @internal */
   readonly feed = new Feed<SimulationState>(this.#pendingIssues);
   readonly #parser = new MessageParser();
-  readonly #sceneUpdater = new SceneUpdater();
-  readonly #fouls = new FoulList();
+  #sceneUpdater = new SceneUpdater();
+  #fouls = new FoulList();
   #server: ServerName | undefined;
   #serverTime: number | undefined;
   #environment: Environment = Object.freeze({});
@@ -66,6 +66,12 @@ export class MessageInterpreter {
 
   /** Applies a parsed frame and tells the observers. The header counts even if the nodes do not fit. */
   apply(message: Message): SimulationState {
+    if (this.#startsRun(message)) {
+      this.#sceneUpdater = new SceneUpdater();
+      this.#fouls = new FoulList();
+      this.#gameState = UNKNOWN_GAME_STATE;
+      this.#environment = Object.freeze({});
+    }
     // Merged, because the periodic full frames of the server's own log leave out FieldLength.
     if (message.type === "environment")
       this.#environment = Object.freeze({ ...this.#environment, ...message.environment });
@@ -92,6 +98,18 @@ export class MessageInterpreter {
     this.#sceneUpdater.markStale();
     this.#state = this.#snapshot(false, []);
     this.feed.end(reason);
+  }
+
+  /**
+   * A log can hold several runs, since the MuJoCo server appends to its own. Within one, the server's clock goes forward
+   * and every full frame names all teams that have joined.
+   */
+  #startsRun({ type, server, serverTime, gameState, sceneGraphHeader }: Message): boolean {
+    if (type !== "environment" || !sceneGraphHeader.isFull) return false;
+    const last = this.#gameState;
+    const teamsOf = ({ teamLeft, teamRight }: Partial<GameState>): string[] => [teamLeft ?? [], teamRight ?? []].flat();
+    const hasLostTeam = teamsOf(last).some((name) => !teamsOf(gameState).includes(name));
+    return server !== this.#server || serverTime! < this.#serverTime! || hasLostTeam;
   }
 
   #publish(isFull: boolean, issues: MonitorIssue[]): SimulationState {

@@ -1,13 +1,15 @@
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { printable, quote } from "../errors/printable.js";
-import { isAnswerLine, parseAnswer } from "./answer-line.js";
+import { isAnswerLine, isAnswerStump, parseAnswer } from "./answer-line.js";
 import { isHeader, parseHeader, type RecordingHeader } from "./header.js";
 import { type LogLine, placeIn, readLogLines } from "./log-lines.js";
-import { hasDrawing, headOf, kindOf, messageStart } from "./message-start.js";
+import { hasDrawing, headOf, isPerceptStump, kindOf, messageIn, regularPartsOf } from "./message-start.js";
 import { PendingMessage } from "./pending-message.js";
 
 /** A file that starts with more lines of other text is no log. */
 const MOST_LINES_BEFORE_START = 10_000;
+/** The servers send a view every second or third cycle, so percepts this far apart have the same parts. */
+const PERCEPT_PERIOD = 6;
 
 /**
  * What a log's start says about it.
@@ -53,11 +55,22 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
   let cut: PitchsightError | undefined;
   let firstSkipped: LogLine | undefined;
   let skipped = 0;
-  const entryOf = (line: LogLine): LogEntry => ({ ...line, kind: (kind ??= kindOf(line.bytes)), header: undefined });
+  let isRecording = false;
+  /** The latest messages, oldest first. */
+  const recent: Buffer[] = [];
+  const entryOf = (line: LogLine): LogEntry => {
+    if (recent.push(line.bytes) > PERCEPT_PERIOD + 1) recent.shift();
+    return { ...line, kind: (kind ??= kindOf(line.bytes)), header: undefined };
+  };
+  const cutOff = (what: string, { number }: LogLine): PitchsightError =>
+    new PitchsightError(
+      "LOG_CUT_OFF",
+      `The last ${what} is cut off in ${placeIn(path, number)}. Everything before it was read.`,
+    );
 
   try {
     for await (const line of readLogLines(path, options.onProgress)) {
-      const { bytes, number } = line;
+      const { bytes } = line;
       if (answer) yield answer;
       answer = undefined;
       if (isAnswerLine(bytes)) {
@@ -73,12 +86,15 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
         continue;
       }
       kind ??= message && kindOf(message.join().bytes);
-      const start = messageStart(bytes, kind);
-      if (start >= 0) {
+      const found = messageIn(bytes, kind);
+      if (found) {
         if (message) yield entryOf(message.join());
-        message = new PendingMessage({ bytes: bytes.subarray(start), number }, path);
+        message = new PendingMessage({ ...line, bytes: found }, path);
       } else if (!kind && isHeader(bytes)) {
         yield { ...line, kind: (kind = "agent"), header: parseHeader(bytes, path) };
+        isRecording = true;
+      } else if (kind && line.isUnterminated && (isAnswerStump(bytes) || isPerceptStump(bytes))) {
+        cut = cutOff("line", line);
       } else if (!hasDrawing(bytes)) {
         firstSkipped ??= line;
         if (++skipped > MOST_LINES_BEFORE_START && !kind) break;
@@ -93,9 +109,9 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
   }
   if (!kind && !message && (firstSkipped || !cut)) throw noLog(path, firstSkipped);
   const last = answer ?? (message && entryOf(message.join()));
-  if (last && (answer ? !parseAnswer(answer, path) : message!.isOpen)) {
-    const text = `The last ${answer ? "answer" : "message"} is cut off in ${placeIn(path, last.number)}. Everything before it was read.`;
-    cut ??= new PitchsightError("LOG_CUT_OFF", text);
+  const mayLackParts = isRecording && last?.isUnterminated;
+  if (last && (answer ? !parseAnswer(answer, path) : message!.isOpen || (mayLackParts && !endsAsUsual(recent)))) {
+    cut ??= cutOff(answer ? "answer" : "message", last);
   } else if (last) {
     yield last;
   }
@@ -106,6 +122,15 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
   }
   if (cut && !options.onCut) throw cut;
   if (cut) options.onCut?.(cut);
+}
+
+/**
+ * A recorder ends every line. A last one without a break was cut between two perceptors, or else an editor has trimmed
+ * the file, and then it has the last perceptor of the percept one period before.
+ */
+function endsAsUsual(recent: readonly Buffer[]): boolean {
+  const earlier = recent.length > PERCEPT_PERIOD ? recent[0] : recent.at(-2);
+  return earlier !== undefined && regularPartsOf(recent.at(-1)!).includes(regularPartsOf(earlier).at(-1)!);
 }
 
 function noLog(path: string, firstLine: LogLine | undefined): PitchsightError {

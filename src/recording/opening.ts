@@ -1,4 +1,5 @@
 import { dialectOfPercept, DIALECTS } from "../dialects/dialects.js";
+import type { ParseIssue } from "../perception/issues.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { Parser } from "../pipeline/parser.js";
 import type { RobotType } from "../soccer/robot.js";
@@ -31,6 +32,13 @@ function findInData<Found>(
   return findEarly(path, (message) => find(parser.parse(message)));
 }
 
+/** Whether a percept may have lost one of these items. */
+function mayLack(items: RegExp, issues: readonly ParseIssue[]): boolean {
+  return issues.some(({ kind, item }) =>
+    kind === "invalid" ? items.test(item) : kind !== "unknown" && kind !== "repeated",
+  );
+}
+
 /** The server whose percepts a log holds, if its first ones tell. */
 export function findServer(path: string): Promise<ServerName | undefined> {
   const parser = new Parser();
@@ -53,7 +61,7 @@ export function findRobot(path: string, server: ServerName): Promise<RobotType |
   return findInData(path, server, ({ joints, issues }) => {
     const names = Object.keys(joints).join();
     const [only, another] = DIALECTS[server].robots.filter((robot) => [...robot.joints.keys()].join() === names);
-    return another || issues.length > 0 ? undefined : only?.type;
+    return another || mayLack(/^HJ/, issues) ? undefined : only?.type;
   });
 }
 
@@ -61,7 +69,7 @@ export function findRobot(path: string, server: ServerName): Promise<RobotType |
 export async function findTeamNames(path: string, server: ServerName): Promise<Partial<Record<Side, string>>> {
   const names = await findInData(path, server, ({ gameState, issues }) => {
     const { teamLeft: left, teamRight: right } = gameState ?? {};
-    return issues.some(({ kind }) => kind !== "unknown") || (left ?? right) === undefined ? undefined : { left, right };
+    return mayLack(/^GS(?:$|\/t[lr])/, issues) || (left ?? right) === undefined ? undefined : { left, right };
   });
   return names ?? {};
 }

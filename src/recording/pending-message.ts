@@ -70,6 +70,9 @@ export class PendingMessage {
 
   join(): LogLine {
     if (this.#lines.length === 1) return this.first;
-    return { ...this.first, bytes: Buffer.concat(this.#lines.flatMap((line) => [LINE_BREAK, line]).slice(1)) };
+    return {
+      number: this.first.number,
+      bytes: Buffer.concat(this.#lines.flatMap((line) => [LINE_BREAK, line]).slice(1)),
+    };
   }
 }
