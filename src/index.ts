@@ -102,6 +102,7 @@ export { type BodyPoses, centreOfMass, forwardKinematics } from "./world/kinemat
 export { BallEstimate, type Interception } from "./world/ball/ball-estimate.js";
 export type { Crossing } from "./world/ball/crossing.js";
 export { type AreaShape, KeepOutArea } from "./world/keep-out-area.js";
+export type { MatchSettings } from "./world/match-settings.js";
 export type { WorldInput } from "./world/world-input.js";
 export type { RelativeBall } from "./world/ball/relative-ball.js";
 export { type EstimateLine, toEstimateLine } from "./pipeline/estimate-line.js";

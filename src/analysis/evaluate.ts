@@ -170,7 +170,7 @@ async function score(
   else if (estimator) source = runEstimator({ ...player, robotType: robotType! }, estimator);
   const scorer = new Scorer(recording, player, track, findings.scores);
   const everyCycle = new CycleScorer(recording, player, findings.scores);
-  const check = new TruthCheck(recording, track, player, field);
+  const check = new TruthCheck(recording, track, player, pipeline.world);
   const landmarks = fits?.startRecording(track, field);
   try {
     for await (const { data } of runRecording(recording, pipeline, reading)) {

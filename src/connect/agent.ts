@@ -63,8 +63,6 @@ export class Agent<Custom extends object = object> {
   readonly robotType: RobotType;
   /** That robot's links, joint limits and masses. */
   readonly robot: RobotModel;
-  /** The field that the agent was told it plays on. */
-  readonly field: Field;
   /** The estimates from every percept so far. Each cycle hands over this same object. */
   readonly world: WorldModel;
   /**
@@ -81,13 +79,12 @@ export class Agent<Custom extends object = object> {
 
   readonly #parts: AgentParts;
   /** The plan of {@link lookAround}, and the image and time that it was made for. */
-  #gaze: { planner: GazePlanner; image: JointAngles; time: number; targets: JointAngles } | undefined;
+  #gaze: { planner: GazePlanner; field: Field; image: JointAngles; time: number; targets: JointAngles } | undefined;
 
   /** @internal */
   constructor(parts: AgentParts) {
     this.#parts = parts;
     this.world = parts.runner.pipeline.world;
-    this.field = this.world.field;
     this.server = this.field.server;
     this.teamName = this.world.teamName;
     this.unum = parts.unum;
@@ -114,6 +111,11 @@ export class Agent<Custom extends object = object> {
   ): Promise<WithRadio<Option> & Agent<Custom>>;
   static connect(options: AgentOptions): Promise<Agent> {
     return connectAgent(options, (parts) => new Agent(parts));
+  }
+
+  /** The pitch that it plays on: `world.field`. */
+  get field(): Field {
+    return this.world.field;
   }
 
   /** The side that the team plays on. It changes if the server swaps sides at half time. */
@@ -244,10 +246,11 @@ export class Agent<Custom extends object = object> {
     const image = this.#parts.runner.anglesAtLastSee;
     if (image !== this.#gaze?.image) {
       const time = this.world.time ?? 0;
-      // A server whose clock restarts makes the planner's memory void.
-      const kept = this.#gaze && time >= this.#gaze.time ? this.#gaze.planner : undefined;
-      const planner = kept ?? new GazePlanner(this.robot, this.field.dimensions);
-      this.#gaze = { planner, image, time, targets: planner.plan(this.world, image, time, options) };
+      const { field } = this;
+      // A server whose clock restarts makes the planner's memory void, and so does another pitch.
+      const kept = this.#gaze?.field === field && time >= this.#gaze.time ? this.#gaze.planner : undefined;
+      const planner = kept ?? new GazePlanner(this.robot, field.dimensions);
+      this.#gaze = { planner, field, image, time, targets: planner.plan(this.world, image, time, options) };
     }
     this.setJointTarget("hj1", this.#gaze.targets.hj1!);
     this.setJointTarget("hj2", this.#gaze.targets.hj2!);
@@ -255,7 +258,7 @@ export class Agent<Custom extends object = object> {
 
   /**
    * Places the robot at (x, y) metres in the team frame, facing `heading` degrees (0 is the opponent's goal). The server
-   * obeys only before kick-off and after a goal, and only in the own half. SimSpark adds up to 5 cm and 10° of noise.
+   * obeys only before kick-off and after a goal, and but for a shoot-out only in the own half. SimSpark adds up to 5 cm and 10° of noise.
    */
   beam(x: number, y: number, heading = 0): void {
     const { frame, encoder } = this.#parts.runner;

@@ -60,6 +60,11 @@ export async function openBuiltIns(options: CheckedOptions): Promise<BuiltIns> {
       const { openRecorder } = await import("../recording/recorder.js");
       builtIns.add(await openRecorder(record));
     }
+    const { halfSeconds, shootOut } = options;
+    // After the recorder, which so keeps them.
+    if ((halfSeconds ?? shootOut) !== undefined) {
+      builtIns.add({ plugin: ({ world }) => (world.configure({ halfSeconds, shootOut }), { name: "settings" }) });
+    }
     if (monitor) {
       const { MonitorLink } = await import("../monitor/monitor-link.js");
       const address = { server, host: monitor.host ?? host, port: monitor.port };

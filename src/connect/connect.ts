@@ -35,7 +35,8 @@ export async function connectAgent(options: AgentOptions, build: (parts: AgentPa
   }
   const { side, unum } = joined;
   const robot = robotModel(robotType);
-  const runner = new CycleRunner(new Pipeline({ server, teamName, robotType, field, unum }), dialect, robot);
+  const pitch = dialect.pitchAtSpawn?.(joined.percepts[0]!.data, field) ?? field;
+  const runner = new CycleRunner(new Pipeline({ server, teamName, robotType, field: pitch, unum }), dialect, robot);
   const session = new Session(joined, runner);
   const agent = build({ robot, side, unum, runner, driver: session, builtIns });
   await session.start(() => startPlugins(agent, runner, builtIns, checked.plugins), signal);

@@ -11,6 +11,7 @@ import type { RobotType } from "../soccer/robot.js";
 import type { ServerName } from "../soccer/server.js";
 import { TEAM_SIZE } from "../soccer/side.js";
 import { listenPortSchema, LOOPBACK, portSchema } from "../wire/listen.js";
+import { type MatchSettings, matchSettingsShape } from "../world/match-settings.js";
 import { radioSchema } from "./radio-option.js";
 
 /**
@@ -18,7 +19,7 @@ import { radioSchema } from "./radio-option.js";
  *
  * @category Agent
  */
-export interface AgentOptions<Custom extends object = object> {
+export interface AgentOptions<Custom extends object = object> extends MatchSettings {
   /**
    * Up to 64 printable ASCII characters, without spaces, brackets, quotes or backslashes. The first name that a server
    * sees plays left.
@@ -33,7 +34,7 @@ export interface AgentOptions<Custom extends object = object> {
    * `"T1"` (the default) or `"K1"`. On a replay server the default is the recorded one.
    */
   robotType?: RobotType;
-  /** The server does not tell agents the field's size. Default: 30 x 20 m on SimSpark, 55 x 36 m on the MuJoCo server. */
+  /** SimSpark does not tell agents the field's size. Default: 30 x 20 m. On the MuJoCo server the agent finds it out. */
   field?: FieldOption;
   /** Default `127.0.0.1`. */
   host?: string;
@@ -92,6 +93,7 @@ export const checkAgentOptions = checkByServer((dialect) =>
     .strictObject({
       teamName: teamNameSchema,
       ...setupShape(dialect),
+      ...matchSettingsShape,
       unum: z.int().min(0).max(TEAM_SIZE).default(0),
       host: z.string().min(1).default(LOOPBACK),
       port: portSchema.default(dialect.agentPort),

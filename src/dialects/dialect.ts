@@ -33,6 +33,8 @@ export interface Dialect {
   isOwnData(data: ParsedData): boolean;
   /** For a server with several kinds of vision: the kind that a percept shows, if it shows one. */
   visionOf?(data: ParsedData, field: Field): VisionModel | undefined;
+  /** For a server whose first percept for a new robot tells the pitch. */
+  pitchAtSpawn?(first: ParsedData, assumed: Field): Field;
   createHandshake(application: Application): Handshake;
   createEncoder(robot: RobotModel): CommandEncoder;
   createPoseSource(robot: RobotModel, field: Field): PoseSource;

@@ -9,7 +9,7 @@ import { TraceNames } from "./traces.js";
 export interface InspectedAgent {
   readonly teamName: string;
   readonly robotType: RobotType;
-  readonly field: Field;
+  field: Field;
   side?: Side;
   unum?: number;
 }
@@ -44,6 +44,7 @@ export class History {
   /** Keeps a frame of the message that `world` has just taken. */
   add(frame: KeptFrame, world: WorldModel): void {
     this.agent.side = world.game.side;
+    this.agent.field = world.field;
     this.agent.unum = world.unum;
     this.#frames.set(this.end, frame);
     // Only where it counts, as an archived frame would have to be unpacked for it.

@@ -54,7 +54,7 @@ export async function loadRecording(history: History, { file, agent, truth }: Re
     }
     history.truthSource = {};
     const track = await TruthTrack.load(truth, [unum], reading());
-    if (track) check = new TruthCheck(file, track, { ...agent, unum }, history.agent.field);
+    if (track) check = new TruthCheck(file, track, { ...agent, unum }, history.agent);
     else history.warnings.push(whyEmpty(truth));
   }
   const packed = (moment: Moment): Float32Array =>

@@ -53,6 +53,8 @@ export interface Timeline {
   /** The share of the file that is read, 0 to 1, until it is all there. */
   progress?: number;
   warnings: string[];
+  /** The pitch, which the messages can show to be another. */
+  field: FieldDimensions;
   /** The debug values that can be plotted. */
   traceKinds: [name: string, kind: TraceKind][];
   /** The oldest frame that is still kept. */

@@ -47,6 +47,7 @@ export function timelineOf(history: History, wantedFrom: number): Omit<Timeline,
   return {
     progress,
     warnings,
+    field: history.agent.field.dimensions,
     traceKinds: [...history.traceNames.kinds],
     first,
     end,

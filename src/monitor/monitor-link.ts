@@ -26,8 +26,14 @@ export class MonitorLink {
   readonly plugin: Plugin = (agent) => {
     this.#firstSide = agent.side;
     this.monitor.agentManager.accept(this.#seat, agent);
+    let halfSeconds: number | undefined;
     return {
       name: "monitor",
+      onPercept: () => {
+        const { ruleHalfTime = 0 } = this.monitor.getSimulationState().environment;
+        if (ruleHalfTime > 0 && ruleHalfTime !== halfSeconds)
+          agent.world.configure({ halfSeconds: (halfSeconds = ruleHalfTime) });
+      },
       onArrival: ({ data }) => {
         this.#clock.add(data);
         this.#seat.isClockStopped = this.#clock.isStopped;

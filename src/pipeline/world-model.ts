@@ -3,6 +3,7 @@ import type { Dialect } from "../dialects/dialect.js";
 import { adviceFor, DIALECTS } from "../dialects/dialects.js";
 import { checkByServer, robotModel, setupShape } from "../dialects/options.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
+import { validate } from "../errors/validate.js";
 import { Vector3D } from "../geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
@@ -14,12 +15,14 @@ import type { BallEstimate } from "../world/ball/ball-estimate.js";
 import { type RelativeBall, RelativeBallTracker } from "../world/ball/relative-ball.js";
 import { Clock } from "../world/clock.js";
 import { type GameEstimate, GameTracker, type GoalEvent } from "../world/game-tracker.js";
+import { type MatchSettings, matchSettingsShape } from "../world/match-settings.js";
 import { ObjectTracker } from "../world/object-tracker.js";
 import { type Observation, toTrackObservation } from "../world/observation.js";
 import type { PlayerEstimate } from "../world/players/player-estimate.js";
 import type { PoseSource } from "../world/pose-source.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "../world/self-estimate.js";
 import { isInRange } from "../world/sighting.js";
+import { TeleportCount } from "../world/teleport-count.js";
 import type { TrackingModel } from "../world/tracking-model.js";
 import type { WorldInput } from "../world/world-input.js";
 
@@ -28,14 +31,14 @@ import type { WorldInput } from "../world/world-input.js";
  *
  * @category World model
  */
-export interface WorldModelOptions {
+export interface WorldModelOptions extends MatchSettings {
   /** The agent's team, which tells teammates from opponents. */
   teamName: string;
   /** Whose percepts it takes. Default `"simspark"`. */
   server?: ServerName;
   /** The agent's robot. Default: Nao type 0, or on the MuJoCo server `"T1"`. */
   robotType?: RobotType;
-  /** Default: the server's standard field. */
+  /** Default: the server's standard field. On the MuJoCo server the landmarks correct it. */
   field?: FieldOption;
   /** The team's side, for messages that start after the one percept that names it. A side that the server names wins. */
   side?: Side;
@@ -48,10 +51,13 @@ const checkOptions = checkByServer((dialect) => {
   return z.strictObject({
     teamName: z.string().min(1),
     ...setupShape(dialect),
+    ...matchSettingsShape,
     side: sideSchema.optional(),
     unum: z.int().min(least).max(most).optional(),
   });
 });
+
+const settingsSchema = z.strictObject(matchSettingsShape);
 
 /** The estimates of one cycle, each built when it is first read. */
 interface Estimates {
@@ -81,17 +87,18 @@ interface Estimates {
 export class WorldModel {
   /** The agent's team. */
   readonly teamName: string;
-  /** The field that it localizes on. */
-  readonly field: Field;
 
   #side: Side | undefined;
   #unum: number | undefined;
   #estimates: Estimates = {};
   #relativeBall = new RelativeBallTracker();
   readonly #clock = new Clock();
+  #cycle = 0;
+  readonly #teleports = new TeleportCount();
+  readonly #dialect: Dialect;
   readonly #otherDialects: readonly Dialect[];
   readonly #pose: PoseSource;
-  readonly #model: TrackingModel;
+  #model: TrackingModel;
   readonly #objects: ObjectTracker;
   readonly #game: GameTracker;
   readonly #goalListeners = new Set<(goal: GoalEvent) => void>();
@@ -99,17 +106,38 @@ export class WorldModel {
 
   /** Throws `INVALID_OPTIONS`. */
   constructor(options: WorldModelOptions) {
-    const { server, teamName, robotType, field, side, unum } = checkOptions(options, "options for WorldModel");
-    const dialect = DIALECTS[server];
+    const { server, teamName, robotType, field, side, unum, ...settings } = checkOptions(
+      options,
+      "options for WorldModel",
+    );
+    const dialect = (this.#dialect = DIALECTS[server]);
     this.teamName = teamName;
-    this.field = field;
     this.#unum = unum;
     this.#otherDialects = Object.values(DIALECTS).filter((other) => other !== dialect);
     this.#pose = dialect.createPoseSource(robotModel(robotType), field);
     this.#model = dialect.createTracking(field);
     this.#objects = new ObjectTracker(this.#model, teamName);
     this.#game = new GameTracker(this.#model, side);
+    this.#game.setSettings(settings);
     this.#followSide();
+  }
+
+  /** The pitch. On the MuJoCo server it is the one that the landmarks show, from the first image that has any. */
+  get field(): Field {
+    return this.#pose.field;
+  }
+
+  /** Counts the server's cycles. It grows by 1 with each message, and by more if some were skipped. */
+  get cycle(): number {
+    return this.#cycle;
+  }
+
+  /**
+   * Counts the times that the robot was put somewhere: by a beam, the referee or a trainer. Code that follows the robot's
+   * motion starts afresh when it changes. A {@link reset}, a restart of the server and a swap of sides count too.
+   */
+  get teleports(): number {
+    return this.#teleports.count;
   }
 
   /** The simulation time of the last message that had one, in seconds. */
@@ -159,7 +187,7 @@ export class WorldModel {
 
   /** Scores, play mode and goals from our side, and what the rules allow. */
   get game(): GameEstimate {
-    return (this.#estimates.game ??= this.#game.estimate(this, this.#objects.referee));
+    return (this.#estimates.game ??= this.#game.estimate(this, this.#objects.referee, this.#isPitchWrong));
   }
 
   /** Calls `listener` once for each goal, at the end of the update that brings it. Returns a function that stops that. */
@@ -175,17 +203,24 @@ export class WorldModel {
   update(data: ParsedData): this {
     this.#refuseOtherServer(data);
     const cycles = this.#clock.advance(data.time);
-    if (this.#clock.hasRestarted) this.#forget();
+    this.#cycle += cycles;
+    if (this.#clock.hasRestarted) {
+      this.#forget();
+      this.#game.shootOut.forget();
+    }
     this.#estimates = {};
     this.#unum = data.gameState?.unum ?? data.ownBody?.unum ?? this.#unum;
     const ownLimbs = data.ownBody ?? data.players.find((player) => this.#isSelf(player));
     this.#game.side = sideOfTeam(data.gameState, this.teamName) ?? this.#game.side;
-    const goals = data.gameState ? this.#game.update(data.gameState, this.time) : [];
+    const goals = data.gameState ? this.#game.update(data.gameState, this.time, this.#teleports.place) : [];
     this.#followSide();
 
+    const { field } = this;
     this.#pose.update(data, cycles, ownLimbs);
-    if (this.#game.isSideInDoubt) this.#settleSide(data, ownLimbs);
-    this.#objects.advance(cycles, this.#game.call, this.#side);
+    if (this.field !== field) this.#followField();
+    if (this.#game.sideDoubt) this.#settleSide(data, ownLimbs);
+    this.#teleports.update(this.#pose.torso, this.#cycle);
+    this.#advanceObjects(cycles);
     const camera = data.hasVision && this.#pose.camera;
     const { vision } = this.#pose;
     // Without a pose, nothing tells a false ball from the real one.
@@ -193,6 +228,8 @@ export class WorldModel {
     const seenBall = camera ? this.#objects.see(data, ownLimbs, camera, vision) : unchecked;
     this.#relativeBall.update(this.#pose, cycles, seenBall, this.#objects.ball.history);
     this.#game.watchTouches(this, this.#objects.referee);
+    if (camera && !this.#game.sideDoubt)
+      this.#game.shootOut.see(this, this.#side, this.#game.call?.phase, this.field.dimensions.ringRadius);
 
     for (const goal of goals) for (const listener of this.#goalListeners) listener(goal);
     return this;
@@ -225,7 +262,18 @@ export class WorldModel {
    */
   expectBeam(x: number, y: number, heading: number): void {
     this.#announce({ kind: "beam", x, y, heading });
-    this.#pose.expectBeam(x, y, heading);
+    const { call, sideDoubt, shootOut } = this.#game;
+    this.#pose.expectBeam(x, y, heading, shootOut.isOn);
+    if (sideDoubt) sideDoubt.beam = { x, y };
+    if (call?.phase === "beforeKickOff" || call?.phase === "goal") this.#teleports.expectBeam(this.#cycle);
+  }
+
+  /** Takes settings of the server that no percept tells. Those left out stay as they are. Throws `INVALID_OPTIONS`. */
+  configure(settings: MatchSettings): void {
+    const checked = validate(settingsSchema, settings, "settings");
+    this.#announce({ kind: "settings", ...checked });
+    this.#game.setSettings(checked);
+    this.#estimates.game = undefined;
   }
 
   /** Forgets the pose, the ball and the players, as after a trainer has moved them. The game is kept. */
@@ -234,7 +282,7 @@ export class WorldModel {
     this.#forget();
   }
 
-  /** Calls `listener` for each {@link observe}, {@link expectBeam} and {@link reset}. Returns a function that stops that. */
+  /** Calls `listener` for each {@link observe}, {@link expectBeam}, {@link configure} and {@link reset}. Returns a way to stop that. */
   onInput(listener: (input: WorldInput) => void): () => void {
     this.#inputListeners.add(listener);
     return () => void this.#inputListeners.delete(listener);
@@ -244,11 +292,33 @@ export class WorldModel {
   apply(input: WorldInput): void {
     if (input.kind === "observation") this.observe(input.observation);
     else if (input.kind === "beam") this.expectBeam(input.x, input.y, input.heading);
+    else if (input.kind === "settings") this.configure({ halfSeconds: input.halfSeconds, shootOut: input.shootOut });
     else this.reset();
+  }
+
+  get #isPitchWrong(): boolean {
+    return this.#pose.lostReason === "field-mismatch";
+  }
+
+  #advanceObjects(cycles: number): void {
+    const { call, shootOut } = this.#game;
+    const objects = this.#objects;
+    shootOut.beamsAnywhere = this.#pose.beamsAnywhere;
+    objects.referee.reconsider(objects.ball, this.#model.rules, shootOut.isOn);
+    if (objects.advance(cycles, call, this.#side, this.#teleports.place)) this.#pose.expectMove();
+    // The referee's spots follow from the pitch.
+    if (this.#isPitchWrong && objects.ball.isKnown && objects.ball.history.source === "referee") objects.ball.lose();
+  }
+
+  #followField(): void {
+    this.#model = this.#dialect.createTracking(this.field);
+    this.#objects.setModel(this.#model);
+    this.#game.setRules(this.#model.rules);
   }
 
   #forget(): void {
     this.#pose.reset();
+    this.#teleports.restart();
     this.#objects.reset();
     this.#game.forgetTouches();
     this.#relativeBall = new RelativeBallTracker();
@@ -278,8 +348,7 @@ export class WorldModel {
   #settleSide(data: ParsedData, ownLimbs: PlayerData | undefined): void {
     const self = data.fixedObjects.size > 0 ? this.#pose.describeSelf() : undefined;
     if (self?.age !== 0) return;
-    const { x, y } = self.torso.position;
-    this.#game.settleSide(x, Math.hypot(x, y) < this.field.dimensions.ringRadius);
+    this.#game.settleSide(self.torso.position);
     if (this.#followSide()) this.#pose.update(data, 0, ownLimbs);
   }
 
@@ -287,7 +356,10 @@ export class WorldModel {
   #followSide(): boolean {
     const { side } = this.#game;
     if (side === undefined || side === this.#side) return false;
-    if (this.#side) this.#objects.swapSide();
+    if (this.#side) {
+      this.#objects.swapSide();
+      this.#teleports.restart();
+    }
     this.#side = side;
     this.#pose.setSide(side);
     return true;

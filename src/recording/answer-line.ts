@@ -5,6 +5,7 @@ import { type Command, USER } from "../effectors/command-frame.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { validate } from "../errors/validate.js";
 import type { RadioNote } from "../radio/types.js";
+import { matchSettingsShape } from "../world/match-settings.js";
 import type { WorldInput } from "../world/world-input.js";
 import { type LogLine, placeIn } from "./log-lines.js";
 
@@ -90,6 +91,7 @@ const lineSchema = z.object({
     z.discriminatedUnion("kind", [
       z.object({ kind: z.literal("observation"), observation: z.custom(isObject) }),
       z.object({ kind: z.literal("beam"), x: number, y: number, heading: number }),
+      z.object({ kind: z.literal("settings"), ...matchSettingsShape }),
       z.object({ kind: z.literal("reset") }),
     ]),
   ),

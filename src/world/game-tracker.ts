@@ -2,10 +2,14 @@ import type { GameStateData } from "../perception/parsed-data.js";
 import { type Phase, type PlayMode, splitPlayMode } from "../soccer/play-mode.js";
 import { oppositeSide, type Side } from "../soccer/side.js";
 import { DoubleTouchWatch } from "./double-touch.js";
+import { Halves } from "./halves.js";
 import type { KeepOutArea } from "./keep-out-area.js";
+import type { MatchSettings } from "./match-settings.js";
 import type { Mode, Place, Situation, Surroundings } from "./play-rules.js";
 import type { Referee } from "./referee.js";
 import type { Call, Rules } from "./rules.js";
+import { ShootOutWatch } from "./shoot-out.js";
+import { SideDoubt } from "./side-doubt.js";
 import type { TrackingModel } from "./tracking-model.js";
 
 /**
@@ -22,7 +26,7 @@ export interface GoalEvent {
 
 /**
  * The match from the agent's side, and what the rules allow in it. What the server has not said yet, and what cannot be
- * known, is `undefined`. The rules are those of the server's default settings.
+ * known, is `undefined`.
  *
  * @category World model
  */
@@ -31,7 +35,7 @@ export interface GameEstimate {
   readonly side: Side | undefined;
   /** Game time in seconds. */
   readonly time: number | undefined;
-  /** 2 from the half-time pause on. */
+  /** 2 from the half-time pause on. `undefined` while the length of a half is in doubt. */
   readonly half: 1 | 2 | undefined;
   /** As the server spells it, such as `KickIn_Left`. */
   readonly playMode: PlayMode | undefined;
@@ -49,7 +53,7 @@ export interface GameEstimate {
   readonly timeInMode: number | undefined;
   /** Seconds until the referee ends this mode or the half, if no player does. `undefined` while the game clock stands. */
   readonly timeLeftInMode: number | undefined;
-  /** Seconds of game time until the half ends. */
+  /** Seconds of game time until the half or a shoot-out's shot ends. `undefined` while its length is in doubt. */
   readonly timeLeftInHalf: number | undefined;
   /** Whether the server would obey a beam in the answer to this cycle. */
   readonly canBeam: boolean | undefined;
@@ -65,15 +69,6 @@ export interface GameEstimate {
 
 /** A score that jumps further at once was set by a trainer. */
 const MOST_GOALS_AT_ONCE = 5;
-/** A clock that moves on by more seconds at once was set, or its messages were missed. */
-const CLOCK_JUMP = 1;
-/**
- * Servers do not tell the length of a half. But it is a whole number of seconds and not tiny, and the clock stops within
- * a cycle of it. That tells half time from a pause that a trainer calls.
- */
-const HALF_TIME = { leastSeconds: 5, overrun: 0.025 };
-/** The first percept of a pause still shows the players where they were. */
-const MESSAGES_TO_CLEAR_HALF = 3;
 /** A mode that is first seen after a longer gap in the messages began at an unknown time. Seconds. */
 const LONGEST_GAP = 0.11;
 /** A restart that ends within this many seconds of its limit was not taken. */
@@ -87,14 +82,14 @@ type Team = GoalEvent["team"];
 export class GameTracker {
   /** The latest change of play mode. */
   call: Call | undefined;
-  /** From a half time at which the score did not tell if the sides were swapped, until {@link settleSide} or play. */
-  isSideInDoubt = false;
+  /** From a pause at which the score did not tell if the sides were swapped, until {@link settleSide} or play. */
+  sideDoubt: SideDoubt | undefined;
+  readonly shootOut = new ShootOutWatch();
 
   #time: number | undefined;
   #playMode: PlayMode | undefined;
-  #messagesInMode = 0;
   readonly #scores: Record<Side, number | undefined> = { left: undefined, right: undefined };
-  #secondHalfFrom: number | undefined;
+  readonly #halves: Halves;
   #goals: readonly GoalEvent[] = [];
   /** The score that each goal brought its team to. */
   readonly #scoreAfter = new WeakMap<GoalEvent, number>();
@@ -102,7 +97,7 @@ export class GameTracker {
   #now: number | undefined;
   #modeSeenAt: number | undefined;
   #sawModeBegin = false;
-  readonly #rules: Rules;
+  #rules: Rules;
   readonly #touches: DoubleTouchWatch;
   #watchedCall: Call | undefined;
 
@@ -112,9 +107,21 @@ export class GameTracker {
   ) {
     this.#rules = model.rules;
     this.#touches = new DoubleTouchWatch(model);
+    this.#halves = new Halves(model.rules);
   }
 
-  estimate(world: Surroundings, referee: Referee): GameEstimate {
+  /** For another pitch. */
+  setRules(rules: Rules): void {
+    this.#rules = this.#halves.rules = rules;
+  }
+
+  setSettings({ halfSeconds, shootOut }: MatchSettings): void {
+    if (halfSeconds !== undefined) this.#halves.setLength(halfSeconds);
+    this.shootOut.told = shootOut ?? this.shootOut.told;
+  }
+
+  /** `isPitchWrong` says that the views contradict the pitch, from which the areas are worked out. */
+  estimate(world: Surroundings, referee: Referee, isPitchWrong: boolean): GameEstimate {
     const { side, call } = this;
     const { play } = this.#rules;
     const situation = call && this.#situation(call, world, referee);
@@ -125,7 +132,7 @@ export class GameTracker {
     return {
       side,
       time: this.#time,
-      half: this.#time === undefined ? undefined : this.#secondHalfFrom === undefined ? 1 : 2,
+      half: this.#halves.half,
       playMode: this.#playMode,
       phase: call?.phase,
       owner: call?.side && this.#teamOn(call.side),
@@ -137,7 +144,7 @@ export class GameTracker {
       timeLeftInHalf,
       canBeam: situation && play.canBeam(situation),
       mayTouchBall: situation && play.mayTouchBall(situation) && (isBarred === undefined ? undefined : !isBarred),
-      keepOut: situation && play.keepOut(situation),
+      keepOut: situation && (isPitchWrong && call.phase !== "playOn" ? undefined : play.keepOut(situation)),
       canPass: situation && play.canPass(situation),
       passScoreWait: passScoreWait && hundredths(passScoreWait),
     };
@@ -165,15 +172,15 @@ export class GameTracker {
     this.#touches.isBarred = false;
   }
 
-  /** Takes one `GS` and the simulation time of its message, and returns the goals that it brings. */
-  update(state: GameStateData, now: number | undefined): readonly GoalEvent[] {
+  /** Takes one `GS`, the simulation time of its message and the agent's place before it. Returns the goals it brings. */
+  update(state: GameStateData, now: number | undefined, place: Place | undefined): readonly GoalEvent[] {
     const { playMode, time, scoreLeft, scoreRight } = state;
     this.side = state.side ?? this.side;
     const isNewMode = playMode !== undefined && playMode !== this.#playMode;
     if (isNewMode) this.#hear(playMode, time ?? this.#time, now);
     this.#now = now;
-    this.#messagesInMode++;
-    this.#followHalves(state, isNewMode);
+    if (this.sideDoubt) this.sideDoubt.messages++;
+    this.#followHalves(state, isNewMode, place);
 
     const { left, right } = this.#scores;
     const isUnchanged = scoreLeft === left && scoreRight === right;
@@ -188,14 +195,11 @@ export class GameTracker {
     return goals;
   }
 
-  /**
-   * Ends the doubt by where a landmark shows the agent to be, in the team frame. Until the kick-off the referee keeps
-   * every player in its own half, or after the whistle in the centre circle.
-   */
-  settleSide(x: number, isInCircle: boolean): void {
-    if (this.#messagesInMode < MESSAGES_TO_CLEAR_HALF || (isInCircle && this.call?.phase !== "beforeKickOff")) return;
-    this.isSideInDoubt = false;
-    if (x > 0) this.#swapSides();
+  /** Tries to end the doubt by where a landmark shows the agent to be, in the team frame. */
+  settleSide(place: Place): void {
+    const hasSwapped = this.sideDoubt?.judge(place, this.call?.phase, this.shootOut.isOn);
+    if (hasSwapped !== undefined) this.sideDoubt = undefined;
+    if (hasSwapped) this.#swapSides();
   }
 
   #teamOn(side: Side): Team | undefined {
@@ -223,6 +227,7 @@ export class GameTracker {
       previous: isTimed && this.#sawModeBegin ? this.#modeOf(call.previous!) : undefined,
       seconds: isTimed ? hundredths(to - from) : 0,
       restartSpot: isAtRestart ? this.#restartSpot(call, world, referee) : undefined,
+      shootOut: this.shootOut.roleOn(this.side),
       world,
     };
   }
@@ -236,11 +241,10 @@ export class GameTracker {
     const time = this.#time;
     if (this.call?.phase === "gameOver") return 0;
     if (time === undefined) return undefined;
-    const { halfSeconds, play } = this.#rules;
-    // Half time has shown how long a half is on this server.
-    let end = this.#secondHalfFrom === undefined ? halfSeconds : 2 * Math.floor(this.#secondHalfFrom);
-    for (const extra of play.extraHalves) if (time >= end) end += extra;
-    return time < end + HALF_TIME.overrun ? Math.max(0, hundredths(end - time)) : undefined;
+    const { shootOutSeconds, overrun } = this.#rules.halves;
+    // A shot that is only suspected may as well be a scene that a trainer has set.
+    const end = this.shootOut.isOn ? (this.shootOut.told ? shootOutSeconds : undefined) : this.#halves.end;
+    return end !== undefined && time < end + overrun ? Math.max(0, hundredths(end - time)) : undefined;
   }
 
   #timeLeftInMode(phase: Phase, timeInMode: number | undefined, leftInHalf: number | undefined): number | undefined {
@@ -256,42 +260,33 @@ export class GameTracker {
     this.#modeSeenAt = now;
     const previous = last && { phase: last.phase, side: last.side, gameTime: last.gameTime };
     this.#playMode = playMode;
-    this.#messagesInMode = 0;
     this.call = { ...splitPlayMode(playMode), gameTime, previous };
-    this.isSideInDoubt &&= this.call.phase === "kickOff";
+    if (this.call.phase !== "kickOff") this.sideDoubt = undefined;
   }
 
-  /** The clock is not reset at half time. */
-  #followHalves({ time, scoreLeft, scoreRight }: GameStateData, isNewMode: boolean): void {
+  #followHalves({ time, scoreLeft, scoreRight }: GameStateData, isNewMode: boolean, place: Place | undefined): void {
     if (time === undefined) return;
-    const before = this.#time;
     this.#time = time;
-    if (this.#secondHalfFrom !== undefined && time < this.#secondHalfFrom) this.#secondHalfFrom = undefined;
-    if (this.#secondHalfFrom !== undefined) return;
-
+    const { halves, sideSwap } = this.#rules;
+    if (time > (halves.shootOutSeconds ?? Infinity) + 1) this.shootOut.forget();
     const isPause = this.call?.phase === "beforeKickOff";
-    const isNewPause = isPause && isNewMode && this.call!.previous !== undefined && time > 0;
-    const hasJumpedPastHalf = time >= this.#rules.halfSeconds && time - (before ?? 0) > CLOCK_JUMP;
-    if (!isNewPause && !hasJumpedPastHalf) return;
-    const { left, right } = this.#scores;
-    const maySwap = this.#rules.maySwapSides && before !== undefined;
-    const isExchanged = maySwap && left !== right && scoreLeft === right && scoreRight === left;
-    const isOnTime = time >= HALF_TIME.leastSeconds && time % 1 < HALF_TIME.overrun;
-    if (!isExchanged && !hasJumpedPastHalf && !isOnTime) return;
+    const isNewPause = isPause && isNewMode && this.call!.previous !== undefined;
+    const halfTime = this.#halves.update(time, this.call?.phase, isNewPause);
+    if (!sideSwap || !(halfTime || isNewPause)) return;
 
-    this.#messagesInMode = 1;
-    this.#secondHalfFrom = hasJumpedPastHalf ? this.#rules.halfSeconds : time;
-    if (isExchanged) {
+    const { left, right } = this.#scores;
+    if (left !== right && scoreLeft === right && scoreRight === left) {
       this.#swapSides();
       this.#scores.left = right;
       this.#scores.right = left;
-    } else {
-      this.isSideInDoubt = maySwap && isPause && (left === right || scoreLeft !== left || scoreRight !== right);
+    } else if (halfTime && isPause && (left === right || scoreLeft !== left || scoreRight !== right)) {
+      this.sideDoubt = new SideDoubt(sideSwap, halfTime === "certain", place);
     }
   }
 
   #swapSides(): void {
     this.side &&= oppositeSide(this.side);
+    this.#halves.confirmHalfTime();
   }
 
   /** Takes one side's score, and returns its new goals. */

@@ -72,7 +72,7 @@ function isInside(shape: AreaShape, [x, y]: Point, margin: number): boolean {
   return x > shape.minX - margin && x < shape.maxX + margin && y > shape.minY - margin && y < shape.maxY + margin;
 }
 
-/** Points on the edge of the grown shape. Every rectangle lies at the opponent's end, so none is behind their goal. */
+/** Points on the edge of the grown shape. Every rectangle reaches the opponent's end, so none is behind their goal. */
 function exitsOf(shape: AreaShape, [x, y]: Point, margin: number): Point[] {
   if (shape.kind === "rectangle")
     return [

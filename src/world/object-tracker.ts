@@ -5,6 +5,7 @@ import type { Side } from "../soccer/side.js";
 import { BallGate } from "./ball/ball-gate.js";
 import { BallTracker } from "./ball/ball-tracker.js";
 import type { Observation } from "./observation.js";
+import type { Place } from "./play-rules.js";
 import { PlayerTracker } from "./players/player-tracker.js";
 import type { CameraEstimate } from "./pose-source.js";
 import { Referee } from "./referee.js";
@@ -28,7 +29,7 @@ export class ObjectTracker {
   #cyclesSinceReset = Infinity;
 
   constructor(
-    private readonly model: TrackingModel,
+    private model: TrackingModel,
     private readonly teamName: string,
   ) {
     this.ball = new BallTracker(model, (x, y) => this.#isAttended(x, y));
@@ -44,20 +45,27 @@ export class ObjectTracker {
     this.#cyclesSinceReset = 0;
   }
 
+  /** Starts afresh on another pitch. */
+  setModel(model: TrackingModel): void {
+    this.model = model;
+    this.referee.reconsider(this.ball, model.rules);
+    this.reset();
+  }
+
   /** Starts afresh in the team frame of the other side. */
   swapSide(): void {
     this.reset();
     this.referee.repeatPlacement();
   }
 
-  /** Lets cycles pass under the referee's latest call. */
-  advance(cycles: number, call: Call | undefined, side: Side | undefined): void {
+  /** Lets cycles pass under the referee's latest call. Returns whether that may have moved the agent from `self`. */
+  advance(cycles: number, call: Call | undefined, side: Side | undefined, self: Place | undefined): boolean {
     this.#cyclesSinceReset += cycles;
     this.ball.advance(cycles, this.referee.holdsBall);
     this.players.advance(cycles);
     this.#gate.advance(cycles);
     this.#side = side;
-    if (side) this.referee.update(call, cycles, side, this.ball, this.players);
+    return side !== undefined && this.referee.update(call, cycles, side, this, self);
   }
 
   /** What this vision calls the agent's team. */

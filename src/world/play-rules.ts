@@ -34,6 +34,8 @@ export interface Situation extends Mode {
   readonly seconds: number;
   /** Where the referee has put the ball for this restart, or is about to. */
   readonly restartSpot: Place | undefined;
+  /** The agent's part, if this is a shoot-out. */
+  readonly shootOut: "kicker" | "keeper" | undefined;
   readonly world: Surroundings;
 }
 
@@ -41,8 +43,6 @@ export interface Situation extends Mode {
 export interface PlayRules {
   /** Seconds after which the referee ends each mode that has a limit. */
   readonly modeSeconds: Readonly<Partial<Record<Phase, number>>>;
-  /** The length in seconds of each half of extra time. */
-  readonly extraHalves: readonly number[];
   canBeam(situation: Situation): boolean;
   /** By the play mode alone. */
   mayTouchBall(situation: Situation): boolean | undefined;
@@ -68,6 +68,17 @@ export function around(place: Place | undefined, radius: number): KeepOutArea | 
 export function atTheirGoal({ length }: FieldDimensions, depth: number, width: number): KeepOutArea {
   const maxX = length / 2;
   return new KeepOutArea([{ kind: "rectangle", minX: maxX - depth, maxX, minY: -width / 2, maxY: width / 2 }]);
+}
+
+/** All but a box that stands on the own goal line. Metres. */
+export function awayFromOurGoal(size: FieldDimensions, depth: number, width: number): KeepOutArea {
+  const [maxX, maxY] = [size.length / 2 + BEYOND_LINES, size.width / 2 + BEYOND_LINES];
+  const all = { kind: "rectangle", minX: -maxX, maxX, minY: -maxY, maxY } as const;
+  return new KeepOutArea([
+    { ...all, minX: depth - size.length / 2 },
+    { ...all, minY: width / 2 },
+    { ...all, maxY: -width / 2 },
+  ]);
 }
 
 /** The opponent's half: by itself, with the centre circle for their kick-off, and without it for ours. */

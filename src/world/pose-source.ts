@@ -2,6 +2,7 @@ import type { Pose } from "../geometry/pose.js";
 import type { Quaternion } from "../geometry/quaternion.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
+import type { Field } from "../soccer/field.js";
 import type { Side } from "../soccer/side.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
 import type { VisionModel } from "./vision-model.js";
@@ -19,6 +20,10 @@ export interface CameraEstimate {
 
 /** Where the world model gets the agent's own pose: from a filter, or from a server that sends it. */
 export interface PoseSource {
+  /** The pitch: the one that it was given, until the percepts show which other one it is. */
+  readonly field: Field;
+  /** Whether the server has obeyed a beam into the opponent's half. */
+  readonly beamsAnywhere: boolean;
   /** Why there is no pose, if there is none. {@link torso} and {@link camera} are `undefined` exactly then. */
   readonly lostReason: LostReason | undefined;
   readonly torso: Pose<"team", "torso"> | undefined;
@@ -36,7 +41,9 @@ export interface PoseSource {
   /** Takes a new side, and so a new team frame. The pose is forgotten. */
   setSide(side: Side): void;
   /** The agent answered the latest percept with a beam to this place: metres and degrees in the team frame. */
-  expectBeam(x: number, y: number, heading: number): void;
+  expectBeam(x: number, y: number, heading: number, isShootOut: boolean): void;
+  /** The referee may have moved the robot in the newest cycle. */
+  expectMove(): void;
   /** Forgets the pose. What was learnt about the sensors is kept. */
   reset(): void;
   /** Builds this cycle's estimate, if there is a pose. */

@@ -1,8 +1,9 @@
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import { oppositeSide, type Side } from "../soccer/side.js";
 import type { BallTracker } from "./ball/ball-tracker.js";
+import type { Place } from "./play-rules.js";
 import type { PlayerTracker } from "./players/player-tracker.js";
-import type { BallAtCall, Call, Rules, Ruling, Spot } from "./rules.js";
+import type { BallAtCall, Call, Displacement, Rules, Ruling, Spot } from "./rules.js";
 
 /** An agent's answer to a call shows this many cycles later, and a slow agent's a little after. */
 const REACTION_CYCLES = 4;
@@ -19,9 +20,11 @@ export class Referee {
   #ballAtCall: BallAtCall | undefined;
   #hasSeenBallSinceCall = false;
   #isPlaced = false;
+  #isCleared = false;
   #spot: Spot | undefined;
+  #isShootOut = false;
 
-  constructor(private readonly rules: Rules) {}
+  constructor(private rules: Rules) {}
 
   /** Whether nothing can have touched the ball in this cycle. */
   get holdsBall(): boolean {
@@ -41,13 +44,31 @@ export class Referee {
     if (this.holdsBall) this.#isPlaced = false;
   }
 
-  /** Acts on trackers that have been advanced by `cycles`, before they take this cycle's view. */
-  update(call: Call | undefined, cycles: number, side: Side, ball: BallTracker, players: PlayerTracker): void {
+  /** Judges the latest call anew. A ball that is known only from the old ruling is placed again. */
+  reconsider(ball: BallTracker, rules: Rules, isShootOut = this.#isShootOut): void {
+    if (rules === this.rules && isShootOut === this.#isShootOut) return;
+    this.rules = rules;
+    this.#isShootOut = isShootOut;
+    if (this.#call) this.#ruling = rules.rulingOn(this.#call, isShootOut);
+    this.#isPlaced &&= this.#ruling.placement !== undefined && ball.history.source !== "referee";
+  }
+
+  /**
+   * Acts on trackers that have been advanced by `cycles`, before they take this cycle's view. Returns whether it has just
+   * cleared the ground at `self`, the agent's place in the team frame.
+   */
+  update(
+    call: Call | undefined,
+    cycles: number,
+    side: Side,
+    { ball, players }: { ball: BallTracker; players: PlayerTracker },
+    self: Place | undefined,
+  ): boolean {
     // The half turn between the global and the team frame.
     const flip = side === "left" ? 1 : -1;
     this.#cyclesSinceCall += cycles;
     if (call && call !== this.#call) this.#hear(call, ball, flip);
-    const { placement, displacement } = this.#ruling;
+    const { placement, displacement, clearing } = this.#ruling;
     if (placement && !this.#isPlaced) {
       this.#followBall(ball, flip);
       if (this.#cyclesSinceCall >= placement.cycles) {
@@ -57,18 +78,25 @@ export class Referee {
         this.#isPlaced = true;
       }
     }
-    if (!displacement) return;
-    players.displace(this.#cyclesSinceCall <= REACTION_CYCLES ? 0 : TRUSTED_CYCLES, ({ x, y, teammate }) =>
-      displacement(flip * x, flip * y, teammate ? side : oppositeSide(side), this.#spot),
-    );
+    const spot = placement ? this.#spot : this.#ballAtCall;
+    const sigmaBy = (rule: Displacement, { x, y, teammate }: Place & { teammate: boolean }): number =>
+      rule(flip * x, flip * y, teammate ? side : oppositeSide(side), spot);
+    if (displacement) {
+      const leastCycles = this.#cyclesSinceCall <= REACTION_CYCLES ? 0 : TRUSTED_CYCLES;
+      players.displace(leastCycles, (track) => sigmaBy(displacement, track));
+    }
+    if (!clearing || this.#isCleared || this.#cyclesSinceCall < (placement?.cycles ?? 1)) return false;
+    this.#isCleared = true;
+    players.displace(0, (track) => sigmaBy(clearing, track));
+    return self !== undefined && sigmaBy(clearing, { x: self.x, y: self.y, teammate: true }) > 0;
   }
 
   #hear(call: Call, ball: BallTracker, flip: number): void {
     this.previousSpot = this.#spot;
     this.#call = call;
-    this.#ruling = this.rules.rulingOn(call);
+    this.#ruling = this.rules.rulingOn(call, this.#isShootOut);
     this.#cyclesSinceCall = 0;
-    this.#isPlaced = this.#hasSeenBallSinceCall = false;
+    this.#isPlaced = this.#isCleared = this.#hasSeenBallSinceCall = false;
     this.#spot = undefined;
     this.#ballAtCall = this.#traceBack(ball, flip);
     if (this.#ballAtCall && this.#ruling.refutes?.(this.#ballAtCall)) ball.lose();

@@ -35,6 +35,28 @@ export interface Call {
   readonly previous: Omit<Call, "previous"> | undefined;
 }
 
+/**
+ * How far a player who is at (x, y) may be teleported, as a sigma in metres. 0 if it stays. `ball` is where the referee
+ * has put the ball, or else where it was at the call.
+ */
+export type Displacement = (x: number, y: number, side: Side, ball: Spot | undefined) => number;
+
+/** How long a match's halves are, in seconds of game time. */
+export interface HalfRules {
+  readonly usualSeconds: number;
+  /** False on a pitch that hints at other rules. */
+  readonly isUsual: boolean;
+  /** A percept can still show play this long after the end of a half. */
+  readonly overrun: number;
+  /** Of a penalty shot, if the referee ends it. */
+  readonly shootOutSeconds?: number;
+  /** When each half ends, those of extra time included. */
+  endsFor(halfSeconds: number): readonly number[];
+}
+
+/** The ball is wherever the trainer of a shoot-out puts it. */
+export const BY_TRAINER: Ruling["placement"] = { cycles: 1, spot: () => undefined, isHeld: false };
+
 /** What follows from a call, in the global frame. */
 export interface Ruling {
   /** Whether the call proves a belief about the ball wrong. */
@@ -47,18 +69,19 @@ export interface Ruling {
     /** Whether it then lies still until the next call, because a touch would end the mode. */
     readonly isHeld: boolean;
   };
-  /** How far a player who is at (x, y) may be teleported while the mode lasts, as a sigma in metres. 0 if it stays. */
-  readonly displacement?: (x: number, y: number, side: Side, ballSpot: Spot | undefined) => number;
+  /** While the mode lasts. */
+  readonly displacement?: Displacement;
+  /** Once: with the ball's placement, or else in the cycle after the call. */
+  readonly clearing?: Displacement;
 }
 
 /** One server's referee, on one field. */
 export interface Rules {
   readonly shirtNumbers: { readonly least: number; readonly most: number };
-  /** Of a standard match. */
-  readonly halfSeconds: number;
-  /** Whether the teams may change sides at half time, unannounced. */
-  readonly maySwapSides: boolean;
+  readonly halves: HalfRules;
+  /** If the teams may change sides at half time, unannounced: how far into its new half a player is then put. Metres. */
+  readonly sideSwap?: { readonly clearedTo: number; readonly ringRadius: number };
   /** What it lets players do. */
   readonly play: PlayRules;
-  rulingOn(call: Call): Ruling;
+  rulingOn(call: Call, isShootOut: boolean): Ruling;
 }

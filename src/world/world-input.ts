@@ -1,3 +1,4 @@
+import type { MatchSettings } from "./match-settings.js";
 import type { Observation } from "./observation.js";
 
 /**
@@ -9,4 +10,5 @@ import type { Observation } from "./observation.js";
 export type WorldInput =
   | { readonly kind: "observation"; readonly observation: Observation }
   | { readonly kind: "beam"; readonly x: number; readonly y: number; readonly heading: number }
+  | ({ readonly kind: "settings" } & Readonly<MatchSettings>)
   | { readonly kind: "reset" };

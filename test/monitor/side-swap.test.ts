@@ -2,7 +2,7 @@ import { Agent, Vector3D } from "pitchsight";
 import { MeasurableInformation, MessageInterpreter } from "pitchsight/monitor";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { startMockServer } from "../support/mock-server.js";
-import { fullFrame, left, right, type Robot, startMockMonitor } from "./frames.js";
+import { diffFrame, fullFrame, left, right, type Robot, startMockMonitor } from "./frames.js";
 
 const firstHalf = (...robots: Robot[]) => fullFrame(robots, { header: "(half 1)(team_left Alpha)(team_right Beta)" });
 const swapped = (...robots: Robot[]) => fullFrame(robots, { header: "(half 2)(team_left Beta)(team_right Alpha)" });
@@ -35,6 +35,22 @@ describe("after a side swap", () => {
     expect(rosterAfter(swapped(left(7), right(1)), swapped(left(7), right(1), left(7)))).toEqual([
       ...["Alpha 7 right", "Beta 1 left", "Beta 7 left"],
     ]);
+  });
+
+  it("a monitor that came later learns of it from a kick-off, the goalkeepers or a team that is alone", () => {
+    const at = (x: number) => ({ at: [x, 1, 0.4] });
+    const inMode = (mode: number, ...robots: Robot[]) =>
+      fullFrame(robots, { header: `(half 2)(team_left Beta)(team_right Alpha)(play_mode ${mode})` });
+    const [paused, playing] = [0, 1];
+    const roster = ["Alpha 1 right", "Beta 1 left", "Beta 3 left"];
+    expect(rosterAfter(inMode(paused, left(1, at(3)), right(1, at(-3)), left(3, at(-5))))).toEqual(roster);
+    expect(rosterAfter(inMode(playing, left(1, at(14)), right(1, at(-14)), right(3, at(5))))).toEqual(roster);
+    expect(rosterAfter(fullFrame([left(1)], { header: "(half 2)(team_right Alpha)" }))).toEqual(["Alpha 1 right"]);
+
+    const attack = inMode(playing, left(1, at(-14)), right(1, at(14)), left(3, at(12)));
+    expect(rosterAfter(attack)).toEqual(["Beta 1 left", "Alpha 1 right", "Beta 3 left"]);
+    const [play, pause] = [inMode(playing, left(4, at(-5))), diffFrame([at(2.5)], { header: "(play_mode 0)" })];
+    expect(rosterAfter(play, pause, pause)).toEqual(["Alpha 4 right"]);
   });
 
   it("the link, the true pose, the trainer and measurements follow the agent", async () => {

@@ -62,7 +62,7 @@ describe("the world model on the MuJoCo server", () => {
     expect(world.ball!.position.distanceTo(believed.position)).toBeLessThan(0.01);
   });
 
-  it("keeps its pose on a pitch that it was not told of", async () => {
+  it("keeps its pose on the other pitch", async () => {
     const { world } = await start([-5, 3], {}, ["--field", "fifa"]);
     const { torso, posture, footContact } = world.self!;
     expect(Math.hypot(torso.position.x + 5, torso.position.y - 3)).toBeLessThan(0.1);

@@ -78,7 +78,9 @@ test("a server that reports no scores gives goals by the play mode", () => {
 
 test("the second half starts with its pause, or is taken from the clock by a late joiner", () => {
   expect(play("left", "(t 0.00) (pm BeforeKickOff)", "(t 9.00) (pm PlayOn)").half).toBe(1);
-  expect(play("left", "(t 9.00) (pm PlayOn)", "(t 10.00) (pm BeforeKickOff)", "(t 11.00) (pm PlayOn)").half).toBe(2);
+  expect(play("left", "(t 299.99) (pm PlayOn)", "(t 300.01) (pm BeforeKickOff)", "(t 301.00) (pm PlayOn)").half).toBe(
+    2,
+  );
   expect(play("left", "(t 400.00) (pm PlayOn)").half).toBe(2);
   expect(play("left", "(t 400.00) (pm PlayOn)", "(t 0.00) (pm BeforeKickOff)").half).toBe(1);
 });

@@ -52,7 +52,8 @@ describe("a beam that the agent sent", () => {
       for (let cycle = 0; cycle < 150; cycle++) {
         const { self } = (await agent.step()).world;
         const { head } = server.truth.players[0]!;
-        expect(self!.positionSigma.r).toBeLessThan(0.08);
+        // Until an image shows it, a beam out of the own half may have been obeyed.
+        if (x > -15 || cycle > 4) expect(self!.positionSigma.r).toBeLessThan(0.08);
         expect(self!.head.position.distanceTo(head.position)).toBeLessThan(0.005 + 4 * self!.positionSigma.r);
         if (cycle > 4) expect(self!.head.angleTo(head)).toBeLessThan(0.5);
       }

@@ -53,9 +53,10 @@ export class TruthCheck {
     private readonly recording: string,
     private readonly track: TruthTrack,
     private readonly player: RecordedPlayer,
-    private readonly field: Field,
+    /** Its field can change as the messages show it. */
+    private readonly world: { readonly field: Field },
   ) {
-    this.#finder = new MomentFinder(track, player, field);
+    this.#finder = new MomentFinder(track, player, world.field);
   }
 
   /** Takes each message in turn, and gives it with its truth if it has one. */
@@ -76,7 +77,7 @@ export class TruthCheck {
       if (data.torsoPosition.distanceTo(moment.position) > LONGEST_NECK) this.#tally["own pose"].misfits++;
     }
     for (const [name, seen] of image?.fixedObjects ?? [])
-      count(this.#tally.landmarks, seen, this.field.landmarks[name]);
+      count(this.#tally.landmarks, seen, this.world.field.landmarks[name]);
     // Where balls can be false, all are while the real one is out of view.
     if (image?.ball && !vision?.decoys) count(this.#tally.ball, image.ball, Vector3D.from(frame.ball));
     for (const { seen, truth } of seenPlayers(moment, this.player)) count(this.#tally.players, seen, truth);

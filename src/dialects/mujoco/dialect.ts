@@ -4,6 +4,7 @@ import { MujocoHandshake } from "./handshake.js";
 import { MUJOCO_PERCEPTORS } from "./perceptors.js";
 import { BOOSTER_MODELS } from "./robots.js";
 import { MUJOCO_SPEECH } from "./speech.js";
+import { pitchAtSpawn } from "./world/pitch-survey.js";
 import { SentPose } from "./world/sent-pose.js";
 import { mujocoTracking } from "./world/tracking-model.js";
 import { EXACT_VISION, noisyVision, recognizeVision } from "./world/vision.js";
@@ -27,6 +28,7 @@ export const MUJOCO: Dialect = {
     const kind = recognizeVision(data);
     return kind && (kind === "noisy" ? noisyVision(field) : EXACT_VISION);
   },
+  pitchAtSpawn,
   createHandshake: (application) => new MujocoHandshake(application),
   createEncoder: (robot) => new MujocoEncoder(robot),
   createPoseSource: (robot, field) => new SentPose(robot, field),

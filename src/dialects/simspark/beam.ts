@@ -10,10 +10,7 @@ export function allowsBeam(playMode: PlayMode | undefined): boolean {
   return playMode === "BeforeKickOff" || playMode === "Goal_Left" || playMode === "Goal_Right";
 }
 
-/** A beam that answers one percept first shows this many cycles later. */
-export const BEAM_DELAY_CYCLES = 2;
-
-/** The nearest place in the own half, where the server puts a beam to (x, y) in the team frame. */
+/** The nearest place in the own half, where the server puts a beam to (x, y) in the team frame, unless it is set for a shoot-out. */
 export function intoOwnHalf(x: number, y: number, { dimensions: { length, width } }: Field): [number, number] {
   return [clamp(x, -length / 2, 0), clamp(y, -width / 2, width / 2)];
 }

@@ -5,6 +5,7 @@ import type { KeepOutArea } from "../../world/keep-out-area.js";
 import {
   around,
   atTheirGoal,
+  awayFromOurGoal,
   byOwner,
   groundDistance,
   hasLasted,
@@ -22,13 +23,22 @@ const GOAL_SECONDS = 3;
 /** A touch takes a set piece only this many seconds after the pause. Until then the ball is put back. */
 const TOUCH_DELAY = 0.03;
 /** Pass mode, in seconds, metres and m/s. The waits count from its end. */
-const PASS = { seconds: 4, retryWait: 3, scoreWait: 10, ballSpeed: 0.05, ballDistance: 0.5, opponentDistance: 1 };
+export const PASS = {
+  seconds: 4,
+  retryWait: 3,
+  scoreWait: 10,
+  ballSpeed: 0.05,
+  ballDistance: 0.5,
+  opponentDistance: 1,
+};
 /** A ball or an opponent that was last observed more seconds ago than this may be anywhere near. */
 const FRESH_SECONDS = 1;
 /** From the torso to a ball that is surely too far for pass mode, however the robot leans. Metres. */
 const FAR_FROM_BALL = 1;
 
-const SET_PIECES: readonly Phase[] = ["kickIn", "cornerKick", "goalKick", "freeKick", "directFreeKick"];
+export const SET_PIECES: readonly Phase[] = ["kickIn", "cornerKick", "goalKick", "freeKick", "directFreeKick"];
+/** In these, the referee of a shoot-out clears no half, and a keeper that leaves its penalty area concedes. */
+const SHOOT_OUT_PHASES: readonly Phase[] = ["beforeKickOff", "kickOff", "playOn", "goal"];
 
 /** What the referee of rcssserver3d 0.7.3 allows with its default settings. */
 export class SimSparkPlayRules implements PlayRules {
@@ -38,13 +48,14 @@ export class SimSparkPlayRules implements PlayRules {
     goal: GOAL_SECONDS,
     pass: PASS.seconds,
   };
-  readonly extraHalves = [];
   readonly #kickOff: ReturnType<typeof kickOffAreas>;
   readonly #theirPenaltyArea: KeepOutArea;
+  readonly #outsideOurArea: KeepOutArea;
 
   constructor(private readonly size: FieldDimensions) {
     this.#kickOff = kickOffAreas(size);
     this.#theirPenaltyArea = atTheirGoal(size, size.penaltyAreaLength, size.penaltyAreaWidth);
+    this.#outsideOurArea = awayFromOurGoal(size, size.penaltyAreaLength, size.penaltyAreaWidth);
   }
 
   canBeam({ phase, seconds }: Situation): boolean {
@@ -67,7 +78,8 @@ export class SimSparkPlayRules implements PlayRules {
   }
 
   keepOut(situation: Situation): KeepOutArea | undefined {
-    const { phase, restartSpot, world } = situation;
+    const { phase, restartSpot, shootOut, world } = situation;
+    if (shootOut && SHOOT_OUT_PHASES.includes(phase)) return shootOut === "keeper" ? this.#outsideOurArea : NOWHERE;
     switch (phase) {
       case "playOn":
       case "gameOver":

@@ -2,12 +2,24 @@ import type { Field, FieldDimensions } from "../../soccer/field.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import { BALL } from "./ball.js";
 import { type Side, TEAM_SIZE } from "../../soccer/side.js";
-import { type BallAtCall, type Call, exactly, ownHalf, type Rules, type Ruling, type Spot } from "../../world/rules.js";
-import { DROP_BALL_SECONDS, PAUSE_SECONDS, SimSparkPlayRules } from "./play-rules.js";
+import {
+  type BallAtCall,
+  BY_TRAINER,
+  type Call,
+  type Displacement,
+  exactly,
+  ownHalf,
+  type Rules,
+  type Ruling,
+  type Spot,
+} from "../../world/rules.js";
+import { DROP_BALL_SECONDS, PASS, PAUSE_SECONDS, SET_PIECES, SimSparkPlayRules } from "./play-rules.js";
 
 /** Metres: from the goal line to a goal kick, and from the ball to an opponent that was too near. */
 const GOAL_KICK_DISTANCE = 1;
 const CLEARED_DISTANCE = 2.5;
+/** The taker's team is moved this many metres away from a ball that is placed. */
+const REPELLED_DISTANCE = 0.5;
 /** The referee judges by a robot's outline, and the robot may have walked on since it was seen. Metres. */
 const ZONE_MARGIN = 0.5;
 /** A ball that is seen within this many seconds of a call, and this many metres inside the lines, was not out. */
@@ -16,20 +28,25 @@ const CLEARLY_IN = { seconds: 0.2, metres: 0.5 };
 /** The referee acts after the percept is built, so the first percept of a mode still shows the ball where it was. */
 const TO_CENTRE = { cycles: 1, spot: () => exactly(0, 0), isHeld: true };
 
+/** Without a ball, anyone may be. */
+const isNear = (x: number, y: number, ball: Spot | undefined, metres: number): boolean =>
+  !ball || Math.hypot(x - ball.x, y - ball.y) < metres + ZONE_MARGIN;
+
 /** The referee of rcssserver3d 0.7.3 with its default settings. */
 export class SimSparkRules implements Rules {
   readonly shirtNumbers = { least: 1, most: TEAM_SIZE };
-  readonly halfSeconds = 300;
-  readonly maySwapSides = true;
+  readonly halves = { usualSeconds: 300, isUsual: true, overrun: 0.025, endsFor: (half: number) => [half, 2 * half] };
+  readonly sideSwap: Rules["sideSwap"];
   readonly play: SimSparkPlayRules;
   readonly #size: FieldDimensions;
 
   constructor(field: Field) {
     this.#size = field.dimensions;
     this.play = new SimSparkPlayRules(this.#size);
+    this.sideSwap = { clearedTo: CLEARED_DISTANCE, ringRadius: this.#size.ringRadius };
   }
 
-  rulingOn(call: Call): Ruling {
+  rulingOn(call: Call, isShootOut: boolean): Ruling {
     const { phase, side, previous } = call;
     const { length, ringRadius } = this.#size;
     const beaming = (): number => length / 4;
@@ -39,6 +56,7 @@ export class SimSparkRules implements Rules {
       case "goal":
         return { refutes: (ball) => this.#isInside(ball) && !this.#isByTrainer(call, ball), displacement: beaming };
       case "kickOff":
+        if (isShootOut) return { placement: previous && BY_TRAINER };
         return {
           // A kick-off that the trainer calls in play leaves the ball where it is.
           placement: previous?.phase === "goal" || previous?.phase === "beforeKickOff" ? TO_CENTRE : undefined,
@@ -57,8 +75,13 @@ export class SimSparkRules implements Rules {
       case "freeKick":
       case "directFreeKick":
         return this.#setPiece(call, (ball) => ball && this.#outsidePenaltyArea(ball));
+      case "pass":
+        return {
+          displacement: (x, y, team, ball) =>
+            team !== side && ball && isNear(x, y, ball, PASS.opponentDistance) ? PASS.opponentDistance : 0,
+        };
       case "playOn":
-        return this.#afterUntakenGoalKick(call);
+        return this.#dropBall(call);
       default:
         return {};
     }
@@ -78,20 +101,32 @@ export class SimSparkRules implements Rules {
     const mustLeave = (x: number, y: number, ball: Spot | undefined): boolean =>
       isGoalKick
         ? x * ownHalf(call.side) > 0 && this.#isInPenaltyArea(x, y, ZONE_MARGIN)
-        : ball !== undefined && Math.hypot(x - ball.x, y - ball.y) < this.#size.ringRadius + ZONE_MARGIN;
+        : isNear(x, y, ball, this.#size.ringRadius);
+    const displacement: Displacement = (x, y, team, ball) =>
+      team !== call.side && mustLeave(x, y, ball) ? CLEARED_DISTANCE : 0;
     return {
       // A goal kick lasts until the ball has left the penalty area, however often it is touched.
       placement: { cycles: cyclesOfPause(call.gameTime ?? 0) + 1, spot, isHeld: !isGoalKick },
-      displacement: (x, y, team, ball) => (team !== call.side && mustLeave(x, y, ball) ? CLEARED_DISTANCE : 0),
+      displacement: (x, y, team, ball) => (ball || isGoalKick ? displacement(x, y, team, ball) : 0),
+      clearing: (x, y, team, ball) =>
+        displacement(x, y, team, ball) || (isNear(x, y, ball, REPELLED_DISTANCE) ? REPELLED_DISTANCE : 0),
     };
   }
 
-  #afterUntakenGoalKick({ gameTime = NaN, previous }: Call): Ruling {
-    // Both times are rounded.
-    const hasRunOut = gameTime - (previous?.gameTime ?? NaN) > DROP_BALL_SECONDS - CYCLE_SECONDS;
-    if (previous?.phase !== "goalKick" || !hasRunOut) return {};
-    const goalKick = exactly(ownHalf(previous.side) * (this.#size.length / 2 - GOAL_KICK_DISTANCE), 0);
-    return { placement: { cycles: 1, spot: () => this.#outsidePenaltyArea(goalKick), isHeld: false } };
+  /** Play that no touch can have started: a restart has run out, or the trainer has ended a pause. Both teams make room. */
+  #dropBall({ gameTime = NaN, previous }: Call): Ruling {
+    if (!previous) return {};
+    const { phase, side } = previous;
+    // Both times are rounded, and a trainer's call is first seen a cycle late.
+    const hasRunOut = gameTime - (previous.gameTime ?? NaN) > DROP_BALL_SECONDS - 1.5 * CYCLE_SECONDS;
+    const isRestart = phase === "kickOff" || SET_PIECES.includes(phase);
+    if (isRestart ? !hasRunOut : phase !== "beforeKickOff") return {};
+    const goalKick = exactly(ownHalf(side) * (this.#size.length / 2 - GOAL_KICK_DISTANCE), 0);
+    const moved = { cycles: 1, spot: () => this.#outsidePenaltyArea(goalKick), isHeld: false };
+    return {
+      placement: phase === "goalKick" ? moved : undefined,
+      clearing: (x, y, _team, ball) => (isNear(x, y, ball, this.#size.ringRadius) ? CLEARED_DISTANCE : 0),
+    };
   }
 
   /** Where the ball crossed the touch line. It is known the less, the farther from that line the belief is. */

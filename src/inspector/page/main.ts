@@ -102,7 +102,8 @@ async function catchUp(): Promise<Timeline> {
   traces.kinds = new Map(answer.traceKinds);
 
   // A live agent learns its side and number only from the server.
-  if (!subject || (playback.canGoLive && (subject.unum === undefined || subject.side === undefined))) {
+  const isOtherPitch = JSON.stringify(subject?.field) !== JSON.stringify(answer.field);
+  if (!subject || isOtherPitch || (playback.canGoLive && (subject.unum === undefined || subject.side === undefined))) {
     subject = await api.subject();
     showSubject(subject);
     camera.setSubject(subject);

@@ -89,10 +89,11 @@ export class AgentManager {
 
   /** @internal Takes every state. A stale one ends all links, because its robots may since have changed places. */
   update(state: SimulationState): void {
+    const layout = this.#scene?.layout;
     this.#scene = state.isStale ? undefined : state.getScene();
     this.#gameState = state.gameState;
     if (state.isFull) this.#joinedSinceFullFrame = this.#leftSinceFullFrame = false;
-    if (state.isFull || state.isStale) this.#link();
+    if (state.isStale || this.#scene!.layout !== layout) this.#link();
   }
 
   #link(): void {

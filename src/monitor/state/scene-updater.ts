@@ -6,9 +6,11 @@ import type { SceneGraphHeaderPart } from "../parsing/scene-graph-header-part-pa
 import type { SceneGraphPart } from "../parsing/scene-graph-part-parser.js";
 import type { SceneLayout } from "./scene-layout.js";
 import { Scene } from "./scene.js";
-import { withTeams } from "./teams.js";
+import { countSwapped, isLinedUp, withFirstSwapped, withTeams } from "./teams.js";
 
 const NO_BALL = "The ball is unknown: no object has its mesh or label, and none is the only plain sphere.";
+/** The first frames of a pause can still show the players where they were. */
+const FRAMES_TO_LINE_UP = 5;
 
 /**
  * Keeps the scene's tree through full frames and diffs.
@@ -21,6 +23,8 @@ export class SceneUpdater {
   #matrices: SceneGraphPart["matrices"] = [];
   #scene = new Scene({ ballNode: undefined, robots: [] }, []);
   #isStale = true;
+  /** For a stream that began after a half time: how many more frames at a kick-off may correct the robots' sides. */
+  #framesOfDoubt: number | undefined;
 
   /** The scene after the last frame that could be applied. It is empty before the first. */
   get scene(): Scene {
@@ -51,20 +55,34 @@ export class SceneUpdater {
       return report(issues, { kind: "misfit", message: `A diff of ${sizes}. The scene waits for a full frame.` });
     }
     let { layout } = this.#scene;
+    let hasShirtsOnly = false;
     if (isFull) {
       const { ballNode, robots } = MONITOR_DIALECTS[server].layoutOf(graph);
+      hasShirtsOnly = robots.some(({ shirt, teamName }) => shirt && teamName === undefined);
       layout = { ballNode, robots: withTeams(robots, layout.robots, gameState) };
       if (ballNode === undefined && graph.meshes.size > 0) report(issues, { kind: "unknown-pose", message: NO_BALL });
     }
     this.#parents = graph.parents;
     this.#matrices = matrices;
     this.#scene = new Scene(layout, matrices);
+    this.#framesOfDoubt ??= gameState.half === 2 && hasShirtsOnly ? FRAMES_TO_LINE_UP : 0;
+    if (this.#framesOfDoubt > 0) this.#findSwap(gameState);
     if (graph.matrices.includes(null)) reportUnknownPoses(layout, graph, issues);
   }
 
   /** Notes that a frame was lost, so that the diffs after it are not trusted. */
   markStale(): void {
     this.#isStale = true;
+  }
+
+  /** Shirts stay when the teams swap sides, so only the robots' places can show a swap that the stream has missed. */
+  #findSwap(game: GameState): void {
+    const { layout } = this.#scene;
+    const places = this.#scene.getPlayers().map(({ torso }) => torso?.position);
+    const count = countSwapped(layout.robots, places, game);
+    if (count !== undefined && isLinedUp(game)) this.#framesOfDoubt!--;
+    if (count)
+      this.#scene = new Scene({ ...layout, robots: withFirstSwapped(layout.robots, count, game) }, this.#matrices);
   }
 
   /** The matrices after a diff, or `undefined` if it has another shape or moves a node that is no transform. */

@@ -34,7 +34,7 @@ export class Scene {
     Object.freeze(this);
   }
 
-  /** @internal The same object from one full frame to the next. */
+  /** @internal The same object for as long as the robots and their sides are. */
   get layout(): SceneLayout {
     return this.#layout;
   }

@@ -50,10 +50,41 @@ function offsetOf(name: Name, size: Required<FieldDimensions>): [x: number, y: n
   return [x, name.startsWith("x") ? size.ringRadius : size.width / 2, 0];
 }
 
+/** The inverse of {@link offsetOf}: the sizes that a landmark's place shows, on a pitch of this length. */
+export function sizesShownBy(
+  name: string,
+  at: { x: number; y: number; z: number },
+  length: number,
+): Partial<FieldDimensions> {
+  const [x, y] = [Math.abs(at.x), Math.abs(at.y)];
+  const [onGoalLine, intoPitch] = [{ length: 2 * x }, length / 2 - x];
+  const isFront = name.startsWith("l");
+  if (name.endsWith("pm")) return { penaltySpotDistance: intoPitch };
+  if (name.endsWith("ga")) return { ...(isFront ? { goalAreaLength: intoPitch } : onGoalLine), goalAreaWidth: y };
+  if (name.endsWith("pa")) return { ...(isFront ? { penaltyAreaLength: intoPitch } : onGoalLine), penaltyAreaWidth: y };
+  if (name.startsWith("g")) return { ...onGoalLine, goalWidth: 2 * y, goalHeight: at.z };
+  return name.startsWith("x") ? { ringRadius: y } : { ...(isFront && onGoalLine), width: 2 * y };
+}
+
 function landmarkAt(name: Name, size: FieldDimensions): Vector3D<"global"> {
   const [x, y, z] = offsetOf(name, size as Required<FieldDimensions>);
   return point(name[2] === "c" ? 0 : name[2] === "l" ? -x : x, name[3] === "l" ? -y : y, z);
 }
+
+/** The server's other pitch, `fifa`. */
+export const FIFA_PITCH: Required<FieldDimensions> = {
+  length: 105,
+  width: 68,
+  goalWidth: 7.32,
+  goalDepth: 1.6,
+  goalHeight: 2.44,
+  penaltyAreaLength: 16.5,
+  penaltyAreaWidth: 40.32,
+  ringRadius: 9.15,
+  goalAreaLength: 5.5,
+  goalAreaWidth: 18.32,
+  penaltySpotDistance: 11,
+};
 
 /** The MuJoCo server's pitch. The standard one is its `fifa7vs7`. */
 export const MUJOCO_LAYOUT: FieldLayout<Name> = {

@@ -120,6 +120,7 @@ export async function replay<Custom extends object = object, const Option extend
       const lacksFields = answer?.hasRadioFields && agent.radio?.hasSetFields === false;
       if (followsSetup || lacksFields) handler ??= await setUp();
       const percepts = taken.splice(0);
+      for (const input of answer?.inputs ?? []) if (input.kind === "settings") agent.world.apply(input);
       if (role === "handled") await handler!(runner.handOver(percepts.slice(0, -1)));
       if (answer?.isResetting) {
         if (answer.inputs.some(({ kind }) => kind === "reset")) agent.world.reset();

@@ -29,7 +29,7 @@ export interface Correction {
 
 /**
  * Finds the small turn that brings the seen landmarks onto the map: weighted least squares, with the sent orientation as
- * the prior. A map that does not fit to the last digit is not used, so a wrong `field` costs precision and nothing else.
+ * the prior. A map that does not fit to the last digit is not used.
  */
 export class LandmarkFit {
   readonly #landmarks: ReadonlyMap<FixedObject, Vector3D<"global">>;

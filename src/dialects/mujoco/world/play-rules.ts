@@ -16,19 +16,17 @@ import type { PlayerEstimate } from "../../../world/players/player-estimate.js";
 /** A restart that is not taken ends after this many seconds. */
 export const RESTART_SECONDS = 15;
 const GOAL_SECONDS = 3;
-const EXTRA_HALF_SECONDS = 180;
 
 /** The restarts that end with the first touch. A goal kick ends when the ball leaves the goal area. */
-const ENDED_BY_TOUCH: readonly Phase[] = ["kickOff", "kickIn", "cornerKick", "freeKick", "directFreeKick"];
+export const ENDED_BY_TOUCH: readonly Phase[] = ["kickOff", "kickIn", "cornerKick", "freeKick", "directFreeKick"];
 
-/** What the referee of rcsssmj 0.2.1 allows under its `ssim` rules. It has no pass mode. */
+/** What the referee of rcsssmj 0.2.1 allows. It has no pass mode. */
 export class MujocoPlayRules implements PlayRules {
   readonly modeSeconds = {
     ...Object.fromEntries(ENDED_BY_TOUCH.map((phase) => [phase, RESTART_SECONDS])),
     goalKick: RESTART_SECONDS,
     goal: GOAL_SECONDS,
   };
-  readonly extraHalves = [EXTRA_HALF_SECONDS, EXTRA_HALF_SECONDS];
   readonly #kickOff: ReturnType<typeof kickOffAreas>;
   readonly #theirGoalArea: KeepOutArea;
 
@@ -60,7 +58,8 @@ export class MujocoPlayRules implements PlayRules {
       case "gameOver":
         return NOWHERE;
       case "beforeKickOff":
-        return this.#kickOff.half;
+        // A shot starts with a drop ball, which moves nobody, or with a kick-off.
+        return situation.shootOut ? undefined : this.#kickOff.half;
       case "kickOff":
         return byOwner(situation, this.#atOurKickOff(situation), this.#kickOff.theirs);
       case "goal":

@@ -1,9 +1,11 @@
-import type { Field, FieldDimensions } from "../../../soccer/field.js";
+import { Field, type FieldDimensions } from "../../../soccer/field.js";
 import type { Side } from "../../../soccer/side.js";
 import {
   type BallAtCall,
+  BY_TRAINER,
   type Call,
   exactly,
+  type HalfRules,
   ownHalf,
   type Rules,
   type Ruling,
@@ -20,34 +22,42 @@ const GOAL_MARGIN = 0.3;
 /** A ball that crosses a line is at most this many metres past it when it is called. */
 const OVERSHOOT = 0.2;
 
+/** By the length of a half, in seconds: that of a half of extra time under the `ssim` and `fifa` rules. */
+const EXTRA_SECONDS: Partial<Record<number, number>> = { 300: 180, 2700: 900 };
+
+function endsFor(half: number): number[] {
+  const extra = EXTRA_SECONDS[half];
+  return [half, 2 * half, ...(extra ? [2 * half + extra, 2 * (half + extra)] : [])];
+}
+
 type SpotRule = (ball: BallAtCall | undefined) => Spot | undefined;
 
 /** The referee acts after the physics, so the first percept of a mode still shows the ball where it was. */
 const placed = (spot: SpotRule, isHeld: boolean): Ruling["placement"] => ({ cycles: 1, spot, isHeld });
 const CENTRE: SpotRule = () => exactly(0, 0);
 
-/** The referee of rcsssmj 0.2.1, with its `ssim` rules. */
+/** The referee of rcsssmj 0.2.1. A run of the server plays one half, so the teams keep their sides. */
 export class MujocoRules implements Rules {
   readonly shirtNumbers = { least: 0, most: 99 };
-  readonly halfSeconds = 300;
-  /** A run of the server plays one half. */
-  readonly maySwapSides = false;
+  readonly halves: HalfRules;
   readonly play: MujocoPlayRules;
   readonly #size: Required<FieldDimensions>;
 
   constructor(field: Field) {
     this.#size = field.dimensions as Required<FieldDimensions>;
     this.play = new MujocoPlayRules(this.#size);
+    const isUsual = this.#size.length === Field.from(undefined, "mujoco").dimensions.length;
+    this.halves = { usualSeconds: 300, isUsual, overrun: 0, shootOutSeconds: 60, endsFor };
   }
 
-  rulingOn(call: Call): Ruling {
+  rulingOn(call: Call, isShootOut: boolean): Ruling {
     const { phase, side } = call;
     const { length, ringRadius, goalAreaLength } = this.#size;
     const beaming = (): number => length / 4;
     switch (phase) {
       case "beforeKickOff":
         // The ball starts at the centre, but nothing keeps it there.
-        return { placement: placed(CENTRE, false), displacement: beaming };
+        return { placement: isShootOut ? BY_TRAINER : placed(CENTRE, false), displacement: beaming };
       case "goal":
         return { refutes: (ball) => !this.#isInGoal(ball, -ownHalf(side)), displacement: beaming };
       case "kickOff":

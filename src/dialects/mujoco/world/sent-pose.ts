@@ -14,6 +14,7 @@ import { type BodyEstimate, type LostReason, postureOf, type SelfEstimate } from
 import { FARTHEST } from "../../../world/sighting.js";
 import type { VisionModel } from "../../../world/vision-model.js";
 import { type Correction, LandmarkFit } from "./landmark-fit.js";
+import { PitchSurvey } from "./pitch-survey.js";
 import { SentLimbs, SentLimbState } from "./sent-limbs.js";
 import { TorsoVelocity } from "./torso-velocity.js";
 import { SENT_VARIANCE, untruncatedPose } from "./truncation.js";
@@ -30,6 +31,7 @@ const UNCORRECTED = [SENT_VARIANCE.angle, SENT_VARIANCE.angle, SENT_VARIANCE.ang
 /** The pose of a robot on the MuJoCo server, which sends it with few digits. Exact vision adds the rest. */
 export class SentPose implements PoseSource {
   vision: VisionModel = EXACT_VISION;
+  readonly beamsAnywhere = false;
 
   #side: Side | undefined;
   #limbs: SentLimbs;
@@ -43,13 +45,19 @@ export class SentPose implements PoseSource {
   #velocity = new TorsoVelocity();
   /** deg/s. */
   #rate: Vector3D<"torso"> = ZERO;
-  readonly #fit: LandmarkFit;
-  readonly #noisyVision: VisionModel;
+  #fit: LandmarkFit;
+  #noisyVision: VisionModel;
+  readonly #survey: PitchSurvey;
 
   constructor(robot: RobotModel, field: Field) {
     this.#limbs = new SentLimbs(robot);
     this.#fit = new LandmarkFit(field);
     this.#noisyVision = noisyVision(field);
+    this.#survey = new PitchSurvey(field);
+  }
+
+  get field(): Field {
+    return this.#survey.field;
   }
 
   get lostReason(): LostReason | undefined {
@@ -88,17 +96,19 @@ export class SentPose implements PoseSource {
     if (cycles > 0) this.#before = isNext && this.#torso ? { torso: this.#torso, limbs: this.#limbs } : undefined;
     this.#limbs = this.#limbs.after(data);
     if (gyroscope && gyroscope.r <= LARGEST_RATE) this.#rate = gyroscope;
-    const kind = data.hasVision && recognizeVision(data);
-    if (kind) this.vision = kind === "noisy" ? this.#noisyVision : EXACT_VISION;
 
     const elapsed = (this.#staleCycles += cycles);
     if (torsoPosition && torsoOrientation && torsoPosition.r <= FARTHEST) {
-      this.#torso = this.#corrected(untruncatedPose(torsoPosition, torsoOrientation), data);
+      const sent = untruncatedPose(torsoPosition, torsoOrientation);
+      if (this.#survey.isDue(data)) this.#surveyFrom(sent, data);
+      this.#torso = this.#corrected(sent, data);
       this.#staleCycles = 0;
       if (elapsed > 0) this.#velocity.update(this.#torso, data.accelerometer, elapsed * CYCLE_SECONDS);
     } else if (elapsed > STALE.cycles) {
       this.#torso = undefined;
     }
+    const kind = data.hasVision && recognizeVision(data);
+    if (kind) this.vision = kind === "noisy" ? this.#noisyVision : EXACT_VISION;
   }
 
   setSide(side: Side): void {
@@ -107,6 +117,10 @@ export class SentPose implements PoseSource {
 
   expectBeam(): void {
     // The next percept says where the robot is.
+  }
+
+  expectMove(): void {
+    // Likewise.
   }
 
   reset(): void {
@@ -147,6 +161,16 @@ export class SentPose implements PoseSource {
       up,
       posture: up && postureOf(up),
     });
+  }
+
+  #surveyFrom(sent: Pose<"global", "torso">, data: ParsedData): void {
+    const { field } = this;
+    // The vision without names sends the image of the cycle before.
+    const { torso, limbs } = (data.fixedObjects.size === 0 && this.#before) || { torso: sent, limbs: this.#limbs };
+    this.#survey.see(data, torso.compose(limbs.camera));
+    if (this.field === field) return;
+    this.#fit = new LandmarkFit(this.field);
+    this.#noisyVision = noisyVision(this.field);
   }
 
   /** The sent pose, turned to fit the landmarks. A robot that stands still keeps the turn between views. */

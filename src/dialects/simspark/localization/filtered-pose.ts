@@ -23,11 +23,16 @@ export class FilteredPose implements PoseSource {
   #data = new ParsedData();
   #localizer: Localizer | undefined;
   readonly #body: BodySenses;
-  readonly #field: Field;
 
-  constructor(model: RobotModel, field: Field) {
+  constructor(
+    model: RobotModel,
+    readonly field: Field,
+  ) {
     this.#body = new BodySenses(model);
-    this.#field = field;
+  }
+
+  get beamsAnywhere(): boolean {
+    return this.#localizer?.beams.leadAnywhere ?? false;
   }
 
   get lostReason(): LostReason | undefined {
@@ -64,11 +69,15 @@ export class FilteredPose implements PoseSource {
   }
 
   setSide(side: Side): void {
-    this.#localizer = new Localizer(this.#field, side);
+    this.#localizer = new Localizer(this.field, side);
   }
 
-  expectBeam(x: number, y: number, heading: number): void {
-    this.#localizer?.beams.add(x, y, heading);
+  expectBeam(x: number, y: number, heading: number, isShootOut: boolean): void {
+    this.#localizer?.beams.add(x, y, heading, isShootOut);
+  }
+
+  expectMove(): void {
+    this.#localizer?.expectMove(this.#body);
   }
 
   reset(): void {

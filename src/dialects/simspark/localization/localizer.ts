@@ -109,6 +109,13 @@ export class Localizer {
         : undefined;
   }
 
+  /** The referee may have moved the robot in this cycle. One that is in motion would have felt that. */
+  expectMove({ gyroscope }: BodySenses): void {
+    if (this.cyclesSinceFix === 0 || !((gyroscope?.r ?? 0) < TELEPORT.calmRate)) return;
+    this.#needsView = true;
+    this.possibleMove = "anywhere";
+  }
+
   /** Forgets the pose. */
   reset(): void {
     this.#lost = "too-little-in-view";
@@ -150,6 +157,7 @@ export class Localizer {
     filter.move(GRAVITY_VECTOR, body.hasContact ? COLLISION.acceleration : START_SIGMA.acceleration);
     this.#cyclesSinceMove = Infinity;
     this.#trust();
+    this.#needsView = this.beams.alternative !== undefined;
   }
 
   #predict(body: BodySenses, cycles: number): void {
@@ -278,6 +286,7 @@ export class Localizer {
     if (this.#lost === "moved") this.#cyclesSinceMove = 0;
     this.cyclesSinceFix = 0;
     this.#fieldCheck.countFit();
+    this.beams.confirm(this.filter.torso.position);
     this.#trust();
   }
 
