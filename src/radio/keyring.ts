@@ -1,5 +1,7 @@
 import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
 import { printable } from "../errors/printable.js";
+import type { Field } from "../soccer/field.js";
+import type { Side } from "../soccer/side.js";
 import { userSecret } from "../wire/user-secret.js";
 import { Seal } from "./seal.js";
 import type { RadioOptions } from "./types.js";
@@ -12,6 +14,11 @@ export interface Keyring {
   readonly format: number;
   /** @param context - All else that speaker and listener must agree on. */
   seal(capacity: bigint, context: readonly unknown[]): Pick<Seal, "room" | "close" | "open">;
+}
+
+/** A message means another place on the other side or on another pitch, so both are part of the key. */
+export function keyContext(teamName: string, side: Side, { dimensions }: Field): unknown[] {
+  return [teamName, side, dimensions.length, dimensions.width];
 }
 
 /** That of a live agent. Throws `INVALID_OPTIONS` or `FILE_UNWRITABLE`. */

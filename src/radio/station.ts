@@ -10,7 +10,7 @@ import { Codec } from "./codec.js";
 import { CommonPicture } from "./common-picture.js";
 import { Composer } from "./composer.js";
 import { type Fields, type FieldValues, NO_FIELDS } from "./fields.js";
-import type { Keyring } from "./keyring.js";
+import { keyContext, type Keyring } from "./keyring.js";
 import type { Message, PlayerReport, Report } from "./message.js";
 import { ballObservation, playerObservation } from "./observations.js";
 import { OwnSightings } from "./own-sightings.js";
@@ -60,13 +60,11 @@ export class Station {
     const { server, teamName, field, unum, world } = agent;
     const dialect = DIALECTS[server];
     const { capacity, cyclesPerMessage, delayCycles } = (this.#channel = dialect.speech);
-    const { length, width } = field.dimensions;
     const { robots, ball } = dialect.createTracking(field);
     this.#robots = robots;
     this.field = field;
     this.unread = new UnreadTeammates(teamName, unum);
-    // A message means another place on the other side or on another pitch, so both are part of the key.
-    this.#seal = keyring.seal(capacity, [teamName, side, length, width]);
+    this.#seal = keyring.seal(capacity, keyContext(teamName, side, field));
     this.#codec = new Codec(field.dimensions);
     this.#schedule = new Schedule(unum, cyclesPerMessage, now);
     this.#sightings = new OwnSightings(world);

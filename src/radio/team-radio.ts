@@ -6,19 +6,20 @@ import { Station } from "./station.js";
 import type { Radio, RadioNote, RadioOptions, RadioTeammate } from "./types.js";
 
 /** The `owner` of the radio's speech. */
-const NAME = "radio";
+export const RADIO_OWNER = "radio";
 
 /**
  * The cycle of a reading of the server's clock, which all players share and which runs before kick-off too.
  * A reading may be a hundredth low.
  */
-function cycleAt(time: number): number {
+export function cycleAt(time: number): number {
   return Math.floor(time / CYCLE_SECONDS + 0.75);
 }
 
 /** The `radio` option: its plugin, and what the user sees of it. */
 export class TeamRadio implements Radio {
   onNote: ((note: RadioNote) => void) | undefined;
+  readonly hasGivenSecret: boolean;
   readonly #fields: Fields;
   readonly #keyring: Keyring;
   #mayWarn: boolean;
@@ -29,6 +30,7 @@ export class TeamRadio implements Radio {
   constructor(options: RadioOptions, recorded?: Keyring) {
     this.#fields = new Fields(options.fields ?? {});
     this.#keyring = this.#withNotes(recorded ?? liveKeyring(options));
+    this.hasGivenSecret = options.secret !== undefined;
     this.#mayWarn = !recorded;
   }
 
@@ -53,7 +55,7 @@ export class TeamRadio implements Radio {
     let onAir: Station | undefined;
     let hasSpoken = false;
     return {
-      name: NAME,
+      name: RADIO_OWNER,
       onPercept: ({ data }) => {
         onAir = undefined;
         if (data.time === undefined) return;
@@ -71,7 +73,7 @@ export class TeamRadio implements Radio {
       },
       beforeAnswer: () => (hasSpoken = onAir?.speak() ?? false),
       onAnswer: ({ commands }) => {
-        if (!hasSpoken || !commands.some(({ owner }) => owner === NAME)) return;
+        if (!hasSpoken || !commands.some(({ owner }) => owner === RADIO_OWNER)) return;
         this.#counts.sent++;
         onAir!.confirm();
       },

@@ -81,6 +81,8 @@ export interface Radio<Values extends object = object> {
   onNote?: (note: RadioNote) => void;
   /** @internal Whether a field has ever been set. */
   readonly hasSetFields?: boolean;
+  /** @internal Whether the options gave the secret. */
+  readonly hasGivenSecret?: boolean;
 }
 
 /** A message that the radio sealed or opened in a cycle. Both numbers are in hexadecimal. */

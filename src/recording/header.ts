@@ -33,6 +33,8 @@ export interface RecordingHeader {
   readonly side?: Side;
   /** The agent's number. Version 1 has it only in such an excerpt. */
   readonly unum?: number;
+  /** Whether the agent's radio was given a `secret`, which the file does not hold. */
+  readonly hasGivenSecret?: boolean;
 }
 
 const versionSchema = z.looseObject({ format: z.literal(FORMAT), version: z.int().positive() });
@@ -45,6 +47,7 @@ const checkHeader = checkByServer((dialect) =>
     field: FIELD_LAYOUTS[dialect.name].schema.optional(),
     side: sideSchema.optional(),
     unum: unumSchema.optional(),
+    hasGivenSecret: z.boolean().optional(),
   }),
 );
 

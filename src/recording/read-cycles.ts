@@ -6,9 +6,8 @@ import { placeIn } from "./log-lines.js";
 import type { ReadLogOptions } from "./log-messages.js";
 import { readAgentLog } from "./read-recording.js";
 
-/** An agent keeps about 3000 waiting percepts at most, so an answer is never further behind than this. */
-const MOST_MESSAGES_BEHIND = 4000;
-/** Several times what that many real percepts take. */
+/** The messages that can wait for a slow handler's answer: about a quarter of an hour of real percepts. */
+const MOST_MESSAGES_BEHIND = 50_000;
 const MOST_BYTES_BEHIND = 64 * 1024 * 1024;
 
 /**
@@ -34,7 +33,7 @@ export interface RecordedCycle {
  */
 export async function* readCycles(path: string, options: ReadLogOptions = {}): AsyncGenerator<RecordedCycle> {
   const held: Uint8Array[] = [];
-  let heldBytes = 0;
+  let [messages, heldBytes] = [0, 0];
   const release = (count: number): RecordedCycle[] =>
     held.splice(0, count).map((message) => {
       heldBytes -= message.length;
@@ -47,6 +46,7 @@ export async function* readCycles(path: string, options: ReadLogOptions = {}): A
       if (entry.header) {
         mostHeld = entry.header.version > 1 ? MOST_MESSAGES_BEHIND : 0;
       } else if (!entry.isAnswer) {
+        messages++;
         held.push(entry.bytes);
         heldBytes += entry.bytes.length;
         while (held.length > mostHeld || heldBytes > MOST_BYTES_BEHIND) yield* release(1);
@@ -55,8 +55,12 @@ export async function* readCycles(path: string, options: ReadLogOptions = {}): A
         if (!answer)
           throw new PitchsightError("LOG_INVALID", `The answer in ${placeIn(path, entry.number)} is not JSON.`);
         mostHeld = MOST_MESSAGES_BEHIND;
-        // An excerpt can start with the answer to a message that it lacks.
-        if (answer.behind >= held.length) continue;
+        if (answer.behind >= held.length) {
+          // An excerpt can start with the answer to a message that it lacks.
+          if (answer.behind < messages)
+            options.onWarning?.(`Skipped the answer in ${placeIn(path, entry.number)}: its message is too far back.`);
+          continue;
+        }
         yield* release(held.length - answer.behind - 1);
         yield { ...release(1)[0]!, answer };
       }

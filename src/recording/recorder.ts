@@ -9,7 +9,8 @@ import { LogWriter } from "./log-writer.js";
 export async function openRecorder(path: string): Promise<{ plugin: Plugin; discard(): Promise<void> }> {
   const writer = await LogWriter.create(path);
   const plugin: Plugin = ({ server, teamName, robotType, unum, field, world, radio }) => {
-    writer.writeLine(formatHeader({ server, teamName, robotType, unum, field: field.dimensions }));
+    const hasGivenSecret = radio?.hasGivenSecret || undefined;
+    writer.writeLine(formatHeader({ server, teamName, robotType, unum, field: field.dimensions, hasGivenSecret }));
     const inputs: WorldInput[] = [];
     world.onInput((input) => inputs.push(input));
     const notes: RadioNote[] = [];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { Agent, readCycles } from "../../src/index.js";
-import { replay, startPracticeServer } from "../../src/testing/index.js";
+import { replay, startPracticeServer, startReplayServer } from "../../src/testing/index.js";
 import { userSecret } from "../../src/wire/user-secret.js";
 import { fixture, scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
@@ -21,6 +21,7 @@ function changeMachine() {
 }
 
 const fields = { role: ["keeper", "striker"] } as const;
+const KEEPER = [{ unum: 2, fields: { role: "keeper" } }];
 const showMates = (agent: Agent) => () => agent.debug("mates", agent.radio!.teammates);
 
 it("is by default the same for one user's players, and another on each machine", async () => {
@@ -51,8 +52,17 @@ it("is not taken from a file that others can read, and is asked for if there is 
 async function recordedMates(file: string) {
   const values: unknown[] = [];
   for await (const { answer } of readCycles(file)) if (answer?.wasHandled) values.push(answer.debug.values.mates);
-  expect(values.at(-1)).toMatchObject([{ unum: 2, fields: { role: "keeper" } }]);
+  expect(values.at(-1)).toMatchObject(KEEPER);
   return values;
+}
+
+/** The teammates that a live agent hears of on the replay server. */
+async function servedMates(file: string, given = {}) {
+  const { port, close } = await startReplayServer({ file, mode: "sync" });
+  onTestFinished(close);
+  const agent = await Agent.connect({ teamName: "Blue", port, radio: { ...given, fields } });
+  await expect(agent.run(() => {})).rejects.toEqual(coded("CONNECTION_CLOSED"));
+  return agent.radio.teammates;
 }
 
 it.each([{}, { secret: "not in the file" }])("is neither in a recording nor needed to replay it: %j", async (given) => {
@@ -78,6 +88,7 @@ it.each([{}, { secret: "not in the file" }])("is neither in a recording nor need
   const { differences, cycles } = await replay(record, setUp, { radio: { secret: undefined, fields } });
   const mates = await recordedMates(record);
   expect([differences, cycles.slice(0, mates.length).map(({ debug }) => debug.mates)]).toEqual([[], mates]);
+  expect(await servedMates(record, given)).toMatchObject(KEEPER);
   expect((await replay(record, showMates, { radio: { fields } })).differences).not.toEqual([]);
 });
 
@@ -89,4 +100,9 @@ it.each([
   const { differences, cycles } = await replay(file, showMates, { radio: { ...given, fields } });
   const mates = await recordedMates(file);
   expect([differences, cycles.slice(0, mates.length).map(({ debug }) => debug.mates)]).toEqual([[], mates]);
+});
+
+it("serves a live agent what 0.2.1 heard under the public key", async () => {
+  changeMachine();
+  expect(await servedMates(fixture("version-2-radio-public.msgs.gz"))).toMatchObject(KEEPER);
 });

@@ -47,6 +47,11 @@ describe("an answer", () => {
     expect([Object.keys(debug.values).length, debug.values.v255, debug.shapes.length]).toEqual([256, value, 20_000]);
   });
 
+  it("stays with its message after minutes of others", async () => {
+    const path = withAnswer(`${"(time (now 9))(See )\n".repeat(9000)}{"sent":"(say late)","behind":9000}`);
+    expect((await cyclesOf(path))[0]!.answer?.text).toBe("(say late)");
+  });
+
   it("is refused unbuilt if no cycle can have so many values, and else at its first bad one", async () => {
     const shapes = (count: number) => withAnswer(`{"sent":"","shapes":[${"{},".repeat(count)}{}]}`);
     await expect(cyclesOf(shapes(2_700_000))).rejects.toEqual(coded("LOG_INVALID", "more values"));

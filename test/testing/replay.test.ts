@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { evaluate } from "../../src/analysis/index.js";
 import { Agent, identifyAgent, Pipeline, readCycles, readLogInfo, readRecording, readTruth } from "../../src/index.js";
@@ -150,6 +151,29 @@ describe("replay", () => {
   it("gives no differences if the agent closes before any of the handler's cycles is compared", async () => {
     const result = await replay(RUN, (agent) => () => agent.close());
     expect(() => result.differences).toThrow("compared none");
+  });
+
+  it("hands over the cycle that a late first step() got after the agent had answered it", async () => {
+    const record = join(folder, "late.msgs");
+    const { port, close } = await startPracticeServer({ mode: "sync" });
+    const early = await Agent.connect({ teamName: "Blue", port });
+    const late = await Agent.connect({ teamName: "Blue", port, record });
+    await early.step();
+    await sleep(300);
+    const counter =
+      (agent: Agent, count = 0) =>
+      () =>
+        agent.say(`cycle${++count}`);
+    const handler = counter(late);
+    await late.step();
+    for (let cycle = 0; cycle < 10; cycle++) {
+      handler();
+      await Promise.all([early.step(), late.step()]);
+    }
+    await Promise.all([early.close(), late.close()]);
+    await close();
+    expect(readFileSync(record, "utf8")).toMatch(/"late":true/);
+    expect((await replay(record, (agent) => counter(agent))).differences).toEqual([]);
   });
 
   it("passes on the handler's error, and says how a setup is meant", async () => {

@@ -10,6 +10,7 @@ import { readRecording } from "../../recording/read-recording.js";
 import { CYCLE_SECONDS } from "../../soccer/physics.js";
 import type { ReplayClient } from "./client.js";
 import { GREETINGS, type Introduction } from "./greetings.js";
+import { resealed } from "./resealed.js";
 import type { Replay, Settings } from "./replay-server.js";
 
 /** `scene` and `init`. */
@@ -30,7 +31,7 @@ export async function agentReplay({ file, mode, speed, side, unum }: Settings): 
 
   async function* percepts(): Percepts {
     if (addedNotice) yield notice!.format(addedNotice);
-    yield* readRecording(file);
+    yield* resealed(file, { ...addedNotice });
   }
   async function serve(client: ReplayClient): Promise<void> {
     // Like the real server, say nothing until the client has asked for a robot.
