@@ -1,13 +1,14 @@
 import { lookup } from "node:dns/promises";
-import { closeSync, constants, fchmodSync, fstatSync, ftruncateSync, openSync, unlinkSync } from "node:fs";
-import { networkInterfaces, tmpdir } from "node:os";
-import { join } from "node:path";
-import { tryLock } from "fs-native-extensions";
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { connect, createServer, type Socket } from "node:net";
+import { networkInterfaces } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 
-const IS_WINDOWS = process.platform === "win32";
-/** Not `tmpdir()`, which differs between users and between shells. */
-const SHARED_FOLDER = IS_WINDOWS ? tmpdir() : "/tmp";
 const LOOPBACK_OR_ANY = /^(?:(?:::ffff:)?127\..*|::1?|0\.0\.0\.0)$/;
+/** Some versions of Node pad an abstract name to this size and others do not, so only a full one is the same to all. */
+const ABSTRACT_NAME_BYTES = 108;
+const RETRY_MS = 10;
 
 /** One name for all the ways to write a server's address: `localhost`, `127.0.0.1` and this machine's own are one. */
 export async function serverKey(host: string, port: number): Promise<string> {
@@ -18,61 +19,64 @@ export async function serverKey(host: string, port: number): Promise<string> {
   return `${addresses.some(isOwn) ? "local" : encodeURIComponent(addresses[0]!)}-${port}`;
 }
 
-/**
- * One agent's handle on a server's lock file. The system frees the lock when its holder dies, however it dies.
- * A holder that got in makes the file a byte longer, which tells those who wait that the queue moves.
- */
-export class EntranceLock {
-  readonly #path: string;
-  #file: { readonly fd: number; size: number } | undefined;
-  #isHeld = false;
-
-  constructor(
-    serverKey: string,
-    private readonly onProgress: () => void,
-  ) {
-    this.#path = join(SHARED_FOLDER, `pitchsight-${serverKey}.lock`);
-  }
-
-  /** Looks for progress and, if `isWanted`, tries to take the lock. Returns whether it did. */
-  poll(isWanted: boolean): boolean {
-    const file = (this.#file ??= openShared(this.#path));
-    const isLocked = isWanted && tryLock(file.fd);
-    const { size, nlink } = fstatSync(file.fd);
-    if (size > file.size) this.onProgress();
-    file.size = size;
-    if (nlink > 0) return (this.#isHeld = isLocked);
-    // The last holder has deleted this file, so the lock that counts is on the next one.
-    this.close(false);
-    return this.poll(isWanted);
-  }
-
-  /** Frees the lock, if it is held, and the file. */
-  close(gotIn: boolean): void {
-    const file = this.#file;
-    if (!file) return;
-    try {
-      if (this.#isHeld && gotIn) ftruncateSync(file.fd, file.size + 1);
-      // Windows lets nobody create a file again while others have the deleted one open.
-      if (this.#isHeld && !IS_WINDOWS) unlinkSync(this.#path);
-    } catch {
-      // Only its owner may delete a file in /tmp. It serves the next agent as it is.
-    }
-    closeSync(file.fd);
-    this.#file = undefined;
-    this.#isHeld = false;
-  }
+/** The local socket that is a server's lock. On Linux and Windows it needs no file, and goes with its holder. */
+export function lockAddress(serverKey: string, platform = process.platform): string {
+  const name = `pitchsight-${serverKey}`;
+  if (platform === "linux") return `\0${name}`.padEnd(ABSTRACT_NAME_BYTES, "-");
+  // Not `tmpdir()`, which differs between users and between shells.
+  return platform === "win32" ? `\\\\.\\pipe\\${name}` : `/tmp/${name}.sock`;
 }
 
-/** Opens the file, or creates it for every user. Linux refuses O_CREAT on another user's file in /tmp, hence two steps. */
-function openShared(path: string): { fd: number; size: number } {
-  for (let isNew = false; ; isNew = !isNew) {
-    try {
-      const fd = openSync(path, isNew ? "wx+" : constants.O_RDWR | constants.O_NOFOLLOW);
-      if (isNew) fchmodSync(fd, 0o666);
-      return { fd, size: fstatSync(fd).size };
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== (isNew ? "EEXIST" : "ENOENT")) throw error;
+/**
+ * Whoever listens on the address holds the lock. The others connect to it and wait until it closes. A holder that got in
+ * sends them a byte first, which tells them that the queue moves.
+ */
+export class EntranceLock {
+  readonly #server = createServer((socket) => this.#keep(socket));
+  /** To those who wait, or to the holder. */
+  readonly #sockets = new Set<Socket>();
+  #isClosed = false;
+
+  constructor(
+    private readonly address: string,
+    private readonly onProgress: () => void,
+  ) {}
+
+  /** Resolves when the lock is held or closed. Rejects if the system has none to give. */
+  async take(): Promise<void> {
+    const isFile = this.address.startsWith("/");
+    while (!this.#isClosed) {
+      try {
+        // Without `exclusive`, the workers of a cluster would share one socket.
+        await once(this.#server.listen({ path: this.address, exclusive: true, writableAll: isFile }), "listening");
+        if (this.#isClosed) this.#server.close();
+        return;
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== "EADDRINUSE") throw error;
+      }
+      if (this.#isClosed) return;
+      let code: string | undefined;
+      const holder = this.#keep(connect(this.address)).once("data", this.onProgress);
+      holder.on("error", (error: NodeJS.ErrnoException) => (code = error.code));
+      await new Promise((resolve) => holder.once("close", resolve));
+      // A holder that was killed leaves its file behind.
+      if (isFile && code === "ECONNREFUSED") rmSync(this.address, { force: true });
+      else if (code) await sleep(RETRY_MS);
     }
+  }
+
+  /** Frees the lock, or stops waiting for it. */
+  close(gotIn: boolean): void {
+    this.#isClosed = true;
+    if (this.#server.listening) this.#server.close();
+    for (const socket of this.#sockets) {
+      if (gotIn) socket.write("+");
+      socket.destroySoon();
+    }
+  }
+
+  #keep(socket: Socket): Socket {
+    this.#sockets.add(socket);
+    return socket.on("error", () => {}).once("close", () => this.#sockets.delete(socket));
   }
 }

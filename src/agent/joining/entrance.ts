@@ -1,8 +1,8 @@
 // The server builds every robot on the same spot and moves it away only at `init`. Four or more built in one cycle can
-// hang it for good, so the agents of a machine enter each server one at a time, by a file lock. They wait unconnected,
+// hang it for good, so the agents of a machine enter each server one at a time, by a lock. They wait unconnected,
 // because a socket that has sent no `scene` stalls a sync-mode server.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { EntranceLock } from "./entrance-lock.js";
+import { EntranceLock, lockAddress, serverKey } from "./entrance-lock.js";
 
 const POLL_MS = 10;
 
@@ -29,32 +29,29 @@ export class EntranceTicket {
   /** Resolves when the agent may enter, or has left the queue. Never rejects. */
   async turn(): Promise<void> {
     try {
-      const { EntranceLock, serverKey } = await import("./entrance-lock.js");
       this.server = await serverKey(this.host, this.port);
-      const lock = (this.#lock = new EntranceLock(this.server, this.onProgress));
-      await this.#waitUntil(() => lock.poll(this.#isFirst));
     } catch {
-      // A machine with no lock to take, as with a read-only /tmp, can still play. An unknown host is the socket's news.
-      await this.#waitUntil(() => this.#isFirst);
+      // An unknown host is the socket's news.
     }
+    while (tickets.has(this) && this.#queue[0] !== this) await sleep(POLL_MS);
+    if (!tickets.has(this)) return;
+    this.#lock = new EntranceLock(lockAddress(this.server), () => this.#tellProgress());
+    // In a sandbox that forbids local sockets, the agents of this process still keep their order.
+    await Promise.allSettled([this.#lock.take()]);
   }
 
   /** Lets the next agent in. A second call has no effect. */
   leave(gotIn: boolean): void {
     if (!tickets.delete(this)) return;
     this.#lock?.close(gotIn);
-    if (gotIn) for (const ticket of this.#queue) ticket.onProgress();
+    if (gotIn) this.#tellProgress();
   }
 
   get #queue(): EntranceTicket[] {
     return [...tickets].filter((ticket) => ticket.#address === this.#address);
   }
 
-  get #isFirst(): boolean {
-    return this.#queue[0] === this;
-  }
-
-  async #waitUntil(condition: () => boolean): Promise<void> {
-    while (tickets.has(this) && !condition()) await sleep(POLL_MS);
+  #tellProgress(): void {
+    for (const ticket of this.#queue) ticket.onProgress();
   }
 }
