@@ -4,14 +4,14 @@ import type { SArray } from "../wire/s-array.js";
 import { reportBareWord, reportDropped } from "./issues.js";
 import type { AgentStateData, ParsedData } from "./parsed-data.js";
 import type { PerceptorReader } from "./perceptor-table.js";
-import { type BodyAxes, isUsableName, numberOf, vectorOf, wordOf } from "./values.js";
+import { type BodyAxes, bounded, isUsableName, LARGEST, numberOf, vectorOf, wordOf } from "./values.js";
 
 const { n: NAME, rt: RATE, a: ACCELERATION, c: CONTACT, f: FORCE } = keywords("n", "rt", "a", "c", "f");
 
 /** `(UJ (n NAME) (ax1 DEGREES) (ax2 DEGREES))` */
 export function readUniversalJoint(part: SArray, data: ParsedData): boolean {
   const name = wordOf(part.find(NAME));
-  const angles = [numberOf(part.find("ax1")), numberOf(part.find("ax2"))] as const;
+  const angles = [numberOf(part.find("ax1"), LARGEST.angle), numberOf(part.find("ax2"), LARGEST.angle)] as const;
   if (!isUsableName(name) || angles.some(Number.isNaN)) return false;
   data.universalJoints[name] = angles;
   return true;
@@ -70,7 +70,7 @@ export function readAgentState(part: SArray, data: ParsedData): boolean {
   for (const item of part.lists()) {
     const { tag } = item;
     const value = numberOf(item);
-    const panTilt = [item.number(1), item.number(2)] as const;
+    const panTilt = [bounded(item.number(1), LARGEST.angle), bounded(item.number(2), LARGEST.angle)] as const;
     if (tag === "battery" && !Number.isNaN(value)) state.battery = value;
     else if (tag === "temp" && !Number.isNaN(value)) state.temperature = value;
     else if (tag === "pan_tilt" && item.hasValues(2) && !panTilt.some(Number.isNaN)) state.panTilt = panTilt;

@@ -3,16 +3,16 @@ import { keywords } from "../wire/keyword.js";
 import type { SArray } from "../wire/s-array.js";
 import { reportBareWord, reportDropped } from "./issues.js";
 import type { GameStateData, ParsedData } from "./parsed-data.js";
-import { countOf, numberOf, wordOf } from "./values.js";
+import { countOf, LARGEST, numberOf, wordOf } from "./values.js";
 
 const { now: NOW } = keywords("now");
 const GAME_STATE_TAGS = ["t", "pm", "sl", "sr", "tl", "tr", "unum", "team"];
 
 /** `(time (now SECONDS))` */
 export function readTime(part: SArray, data: ParsedData): boolean {
-  const now = numberOf(part.find(NOW));
-  if (!Number.isNaN(now)) data.time = now;
-  return !Number.isNaN(now);
+  const now = numberOf(part.find(NOW), LARGEST.time);
+  if (now >= 0) data.time = now;
+  return now >= 0;
 }
 
 /** `(GS (unum N) (team SIDE) (tl NAME) (tr NAME) (sl N) (sr N) (t SECONDS) (pm MODE))`. Each item stands or falls alone. */
@@ -38,7 +38,7 @@ function readGameStateItem(item: SArray, state: GameStateData): boolean {
     else return false;
     return true;
   }
-  const value = tag === "t" ? numberOf(item) : countOf(item);
+  const value = tag === "t" ? numberOf(item, LARGEST.time) : countOf(item);
   if (Number.isNaN(value)) return false;
   if (tag === "t") state.time = value;
   else if (tag === "sl") state.scoreLeft = value;

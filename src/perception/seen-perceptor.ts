@@ -11,7 +11,7 @@ import { type ParseIssue, reportBareWord, reportDropped } from "./issues.js";
 import { ParsedLineWithFlags } from "./parsed-line.js";
 import type { PerceptorReader } from "./perceptor-table.js";
 import { type AnonymousLandmark, NONE, type PlayerData, SeenPerceptorData } from "./seen-data.js";
-import { countOf, numberOf, vectorOf, wordOf } from "./values.js";
+import { countOf, LARGEST, numberOf, vectorOf, wordOf } from "./values.js";
 
 const TAG = keywords("P", "L", "pol", "team", "id", ...VISIBLE_PARTS);
 const POINT_TAGS: ReadonlySet<string> = new Set([...VISIBLE_PARTS, "pol"]);
@@ -86,7 +86,8 @@ function polarAt(index: TokenIndex, token: number): Vector3D<"camera"> | null {
   const r = index.number(index.later(token, 1));
   const phi = index.number(index.later(token, 2));
   const theta = index.number(index.later(token, 3));
-  return r >= 0 && Math.abs(phi) <= 360 && Math.abs(theta) <= 360 ? Vector3D.spherical(r, phi, theta) : null;
+  const isUsable = r >= 0 && r <= LARGEST.value && Math.abs(phi) <= 360 && Math.abs(theta) <= 360;
+  return isUsable ? Vector3D.spherical(r, phi, theta) : null;
 }
 
 /** Players are most of a `See`, so their items are walked as tokens, and a view is made only off the usual path. */
@@ -155,7 +156,7 @@ function appended<Item>(list: readonly Item[], item: Item): readonly Item[] {
 /** Returns false if the item is no usable `mypos`, `ballpos` or `myorien`. */
 function readTrueValue(item: SArray, seen: SeenPerceptorData): boolean {
   const position = vectorOf<"team">(item);
-  const angle = numberOf(item);
+  const angle = numberOf(item, LARGEST.angle);
   if (item.tag === "mypos" && position) seen.myPosition = position;
   else if (item.tag === "ballpos" && position) seen.ballPosition = position;
   else if (item.tag === "myorien" && !Number.isNaN(angle)) seen.myOrientation = angle;

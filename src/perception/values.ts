@@ -3,9 +3,20 @@ import type { Frame } from "../geometry/frame.js";
 import { Vector3D } from "../geometry/vector.js";
 import type { SArray } from "../wire/s-array.js";
 
+/**
+ * No real sensor gets near these. Past them a value is junk, so no later code has to survive one: seconds, a joint's
+ * degrees, and any other number.
+ */
+export const LARGEST = { time: 1e9, angle: 720, value: 1e6 } as const;
+
+/** `value`, or `NaN` if its size is over `largest`. */
+export function bounded(value: number, largest: number = LARGEST.value): number {
+  return Math.abs(value) <= largest ? value : NaN;
+}
+
 /** The number of `(tag 1.5)`, or `NaN`. */
-export function numberOf(list: SArray | undefined): number {
-  return list?.hasValues(1) ? list.index.number(list.index.later(list.token, 1)) : NaN;
+export function numberOf(list: SArray | undefined, largest?: number): number {
+  return list?.hasValues(1) ? bounded(list.index.number(list.index.later(list.token, 1)), largest) : NaN;
 }
 
 /** The whole, non-negative number of `(tag 3)`, or `NaN`. */
@@ -39,5 +50,5 @@ export function vectorOf<F extends Frame>(list: SArray | undefined, axes = SAME_
   const x = index.number(index.later(token, 1));
   const y = index.number(index.later(token, 2));
   const z = index.number(index.later(token, 3));
-  return Number.isNaN(x + y + z) ? undefined : axes(x, y, z);
+  return Number.isNaN(bounded(x) + bounded(y) + bounded(z)) ? undefined : axes(x, y, z);
 }

@@ -6,7 +6,7 @@ import { storeJoint } from "../../perception/joint-record.js";
 import { NOTHING, type ParsedData } from "../../perception/parsed-data.js";
 import type { PerceptorReader, PerceptorTable } from "../../perception/perceptor-table.js";
 import { seeReader } from "../../perception/seen-perceptor.js";
-import { numberOf, SAME_AXES, vectorOf, wordOf } from "../../perception/values.js";
+import { bounded, LARGEST, numberOf, SAME_AXES, vectorOf, wordOf } from "../../perception/values.js";
 import { keywords } from "../../wire/keyword.js";
 import type { SArray } from "../../wire/s-array.js";
 import { separateOwnBody } from "./own-body.js";
@@ -32,8 +32,8 @@ function readHingeJoint(part: SArray, data: ParsedData): boolean {
   const nameList = isUsualForm ? first : part.find(TAG.n)?.token;
   const name = nameList === undefined ? "" : index.wordAfter(JOINT_PREFIX, index.later(nameList, 1));
   const angle = isUsualForm ? index.number(index.later(second, 1)) : numberOf(part.find(TAG.ax));
-  const speed = isUsualForm ? index.number(index.later(third, 1)) : numberOf(part.find(TAG.vx));
-  if (Number.isNaN(angle) || !storeJoint(data.joints, name, angle)) return false;
+  const speed = isUsualForm ? bounded(index.number(index.later(third, 1))) : numberOf(part.find(TAG.vx));
+  if (!(Math.abs(angle) <= LARGEST.angle) || !storeJoint(data.joints, name, angle)) return false;
   if (data.jointSpeeds === NOTHING) data.jointSpeeds = {};
   return Number.isNaN(speed) ? !part.find(TAG.vx) : storeJoint(data.jointSpeeds, name, speed);
 }

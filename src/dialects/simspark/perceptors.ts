@@ -11,7 +11,7 @@ import { storeJoint } from "../../perception/joint-record.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import type { PerceptorReader, PerceptorTable } from "../../perception/perceptor-table.js";
 import { seeReader } from "../../perception/seen-perceptor.js";
-import { numberOf, wordOf } from "../../perception/values.js";
+import { bounded, LARGEST, numberOf, wordOf } from "../../perception/values.js";
 import { fromNaoAxes } from "./nao.js";
 import { keywords } from "../../wire/keyword.js";
 import type { SArray } from "../../wire/s-array.js";
@@ -30,7 +30,7 @@ function readHingeJoint(part: SArray, data: ParsedData): boolean {
     !index.isList(index.later(first, 1));
   const name = isUsualForm ? index.word(index.later(first, 1)) : wordOf(part.find(TAG.n));
   const angle = isUsualForm ? index.number(index.later(second, 1)) : numberOf(part.find(TAG.ax));
-  return !Number.isNaN(angle) && storeJoint(data.joints, name, angle);
+  return Math.abs(angle) <= LARGEST.angle && storeJoint(data.joints, name, angle);
 }
 
 /** `(hear [TEAM] SECONDS self|DEGREES TEXT)`. Only the count tells if there is a team, as its name may be a number. */
@@ -38,10 +38,10 @@ function readHear(part: SArray, data: ParsedData): boolean {
   const hasTeam = part.hasValues(4);
   if (!hasTeam && !part.hasValues(3)) return false;
   const timeAt = hasTeam ? 2 : 1;
-  const time = part.number(timeAt);
+  const time = bounded(part.number(timeAt), LARGEST.time);
   const direction = part.index.isWord(part.index.later(part.token, timeAt + 1), TAG.self)
     ? "self"
-    : part.number(timeAt + 1);
+    : bounded(part.number(timeAt + 1), LARGEST.angle);
   const message = part.text(timeAt + 2);
   const team = hasTeam ? part.word(1) : undefined;
   if (Number.isNaN(time) || Number.isNaN(direction) || message === "" || team === "") return false;
