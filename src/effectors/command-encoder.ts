@@ -56,4 +56,6 @@ export interface CommandEncoder {
   startAnswer(readings: JointReadings, percepts: number): void;
   /** A joint's command in that answer, or the empty string. */
   joint(link: RobotLink, goal: JointGoal | undefined): string;
+  /** The command that must replace a joint's in that answer, to spare the server. It is asked before {@link joint}. */
+  guard?(link: RobotLink): string | undefined;
 }

@@ -5,6 +5,8 @@ import type { BeamPlace, CommandEncoder, JointGoal, JointReadings, OneTimeComman
 export const USER = "user";
 /** The owner of what the agent sends so that a robot without commands stands. */
 const NOBODY = "default";
+/** The owner of what replaces a command that would endanger the server. */
+const GUARD = "guard";
 
 /**
  * One command of an answer.
@@ -14,7 +16,10 @@ const NOBODY = "default";
 export interface Command {
   /** What it is for. Each slot but `other` holds one command per answer. */
   readonly slot: JointName | "speech" | "beam" | "pass" | "other";
-  /** `"user"` for your own code, a plugin's `name`, or `"default"` for a servo that nobody has commanded. */
+  /**
+   * `"user"` for your own code, a plugin's `name`, `"default"` for a servo that nobody has commanded, or `"guard"` for one
+   * that is damped because it spins.
+   */
   readonly owner: string;
   /** As on the wire. For a joint's overridden target or speed it is in words, such as `target 30`. */
   readonly text: string;
@@ -60,12 +65,7 @@ export class CommandFrame {
     if (loser === held) this.#goals.set(link, claim);
     // Replacing the goal of an earlier cycle is the normal thing, unless a text ends a target or speed unnoticed.
     if (loser && (isThisCycle || (goal.kind === "text" && loser.value.kind !== "text"))) {
-      const { value, owner } = loser;
-      this.#overridden.push({
-        slot: link.joint,
-        owner,
-        text: value.kind === "text" ? value.text : `${value.kind} ${value.value}`,
-      });
+      this.#overridden.push(describeGoal(link, loser));
     }
   }
 
@@ -84,8 +84,10 @@ export class CommandFrame {
     this.encoder.startAnswer(readings, percepts);
     for (const link of this.robot.links) {
       const claim = this.#goals.get(link);
-      const text = this.encoder.joint(link, claim?.value);
-      if (text) commands.push({ slot: link.joint, owner: claim?.owner ?? NOBODY, text });
+      const guard = this.encoder.guard?.(link);
+      if (guard && claim) this.#overridden.push(describeGoal(link, claim));
+      const text = guard ?? this.encoder.joint(link, claim?.value);
+      if (text) commands.push({ slot: link.joint, owner: guard ? GUARD : (claim?.owner ?? NOBODY), text });
     }
     let beam: BeamPlace | undefined;
     for (const claim of this.#oneTime) {
@@ -112,4 +114,8 @@ function outranks(later: Claim<unknown>, earlier: Claim<unknown>): boolean {
 
 function describe({ value, owner }: Claim<OneTimeCommand>): Command {
   return { slot: value.slot ?? "other", owner, text: value.text };
+}
+
+function describeGoal({ joint }: RobotLink, { value, owner }: Claim<JointGoal>): Command {
+  return { slot: joint, owner, text: value.kind === "text" ? value.text : `${value.kind} ${value.value}` };
 }

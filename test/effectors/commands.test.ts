@@ -137,6 +137,14 @@ describe("commands on the MuJoCo server", () => {
     expect(sent).toEqual(["0 0 0 0 18", ...Array(5).fill("0 0 0 1 0"), "0 0 0 0 18"]);
   });
 
+  it("list the command that the damping replaces", () => {
+    const { agent, answer } = bareAgent("T1");
+    agent.setMotor("laj4", { torque: 18, kp: 0, kd: 0 });
+    answer({}, 1, { laj4: 2100 });
+    expect(agent.sent?.overridden).toEqual([{ slot: "laj4", owner: "user", text: "(lae4 0 0 0 0 18)" }]);
+    expect(agent.sent?.commands).toContainEqual({ slot: "laj4", owner: "guard", text: "(lae4 0 0 0 1 0)" });
+  });
+
   it("beam in the team frame on both sides", () => {
     const beamOn = (side: "left" | "right", x: number) => {
       const { agent, answer } = bareAgent("T1", side);

@@ -124,17 +124,19 @@ export class MujocoEncoder implements CommandEncoder {
     this.#seconds = percepts * CYCLE_SECONDS;
   }
 
+  guard(link: RobotLink): string | undefined {
+    const isSpinning = Math.abs(this.#readings.jointSpeeds[link.joint] ?? 0) > OVERSPEED.speed;
+    const damped = isSpinning ? OVERSPEED.answers : (this.#damped.get(link) ?? 0);
+    if (damped === 0) return undefined;
+    this.#damped.set(link, damped - 1);
+    return `(${link.effector} 0 0 0 ${this.#gains.kd} 0)`;
+  }
+
   /**
    * Every motor is in every answer. The server drops all gains when a robot joins or leaves, and obeys nobody's targets
    * while one motor of one robot has none.
    */
   joint(link: RobotLink, goal: JointGoal | undefined): string {
-    const isSpinning = Math.abs(this.#readings.jointSpeeds[link.joint] ?? 0) > OVERSPEED.speed;
-    const damped = isSpinning ? OVERSPEED.answers : (this.#damped.get(link) ?? 0);
-    if (damped > 0) {
-      this.#damped.set(link, damped - 1);
-      return `(${link.effector} 0 0 0 ${this.#gains.kd} 0)`;
-    }
     const wasText = this.#lastGoals.get(link) === "text";
     if (goal) this.#lastGoals.set(link, goal.kind);
     if (goal?.kind === "text") {
