@@ -4,9 +4,15 @@ import { SYN } from "../effectors/commands.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import type { Parser } from "../pipeline/parser.js";
 import { Communication, type Percept } from "./communication.js";
+import { SilenceWatch } from "./silence-watch.js";
 
-/** Past a minute of waiting percepts no more are kept, so an agent that never returns cannot fill the memory. */
-const MOST_WAITING_PERCEPTS = 3000;
+/**
+ * Past a minute of waiting percepts, further ones wait as bytes, which take far less memory. To stop reading would
+ * freeze the MuJoCo server, and make SimSpark drop percepts unseen.
+ */
+const MOST_PARSED_PERCEPTS = 3000;
+/** An agent that never returns must not fill the memory. */
+const MOST_BACKLOG_MIB = 256;
 /** Long enough for a monitor to leave, and short enough for those who wait for the server. */
 const OTHERS_PATIENCE_MS = 1000;
 
@@ -14,14 +20,14 @@ const OTHERS_PATIENCE_MS = 1000;
 export class PerceptQueue {
   #communication: Communication | undefined;
   #waiting: Percept[] = [];
+  #backlog: Uint8Array[] = [];
+  #backlogBytes = 0;
   #unanswered = 0;
   #end: Error | undefined;
   #wake: (() => void) | undefined;
 
   #onArrival: ((percept: Percept) => void) | undefined;
-  /** When the last frame went out, and the time without any before it, in milliseconds. */
-  #sentAt = Infinity;
-  #silenceMs = 0;
+  readonly #silence = new SilenceWatch();
 
   constructor(
     private readonly dialect: Dialect,
@@ -32,6 +38,7 @@ export class PerceptQueue {
   onArrival(listener: (percept: Percept) => void): void {
     this.#onArrival = listener;
     this.#waiting.forEach((percept) => listener(percept));
+    this.#backlog.forEach((message) => listener(this.#parse(message)));
   }
 
   /** Connects and sends the first frame, unless the queue is closed. */
@@ -42,11 +49,12 @@ export class PerceptQueue {
       port,
       {
         onPercept: (percept) => {
-          const { waitsForReader } = this.dialect;
-          if (this.#end || (waitsForReader && this.#waiting.length >= MOST_WAITING_PERCEPTS)) return;
+          if (this.#end) return;
+          this.#silence.noteArrival(this.#unanswered + this.#waiting.length + 1);
           this.#onArrival?.(percept);
           if (this.#end) return;
-          if (this.#waiting.push(percept) >= MOST_WAITING_PERCEPTS && !waitsForReader) this.#communication?.pause();
+          if (this.#waiting.length < MOST_PARSED_PERCEPTS) this.#waiting.push(percept);
+          else this.#keepAsBytes(percept.message);
           this.#wake?.();
         },
         onEnd: (error) => {
@@ -77,7 +85,7 @@ export class PerceptQueue {
 
   /** How many percepts have come and were not yet taken. */
   get waiting(): number {
-    return this.#waiting.length;
+    return this.#waiting.length + this.#backlog.length;
   }
 
   /** Resolves when a percept waits. Once the connection has ended and none is left, it rejects with the cause. */
@@ -88,11 +96,14 @@ export class PerceptQueue {
     if (this.#waiting.length === 0 && this.#end) throw this.#end;
   }
 
-  /** Removes the oldest waiting percepts, up to `most`. */
+  /** Removes the oldest waiting percepts, up to `most` and at most a minute of them. */
   take(most = Infinity): Percept[] {
-    if (this.#waiting.length >= MOST_WAITING_PERCEPTS) this.#communication?.resume();
     const taken = this.#waiting.splice(0, most);
     this.#unanswered += taken.length;
+    for (const message of this.#backlog.splice(0, taken.length)) {
+      this.#backlogBytes -= message.length;
+      this.#waiting.push(this.#parse(message));
+    }
     return taken;
   }
 
@@ -102,9 +113,7 @@ export class PerceptQueue {
     if (this.#unanswered === 0) return;
     this.#communication?.send([...new Array<string>(this.#unanswered - 1).fill(SYN), commands + SYN]);
     this.#unanswered = 0;
-    const now = performance.now();
-    this.#silenceMs = now - this.#sentAt;
-    this.#sentAt = now;
+    this.#silence.noteAnswer();
   }
 
   /**
@@ -114,6 +123,7 @@ export class PerceptQueue {
    */
   async close(reason: Error, others?: Promise<unknown>): Promise<void> {
     this.#waiting = [];
+    this.#backlog = [];
     this.#unanswered = 0;
     this.#end = reason;
     this.#wake?.();
@@ -123,9 +133,23 @@ export class PerceptQueue {
     await this.#communication?.leave(leavePatienceMs);
   }
 
-  /** After a breakpoint the next answer goes out before the end is read, so the gap before that one counts too. */
+  #parse(message: Uint8Array): Percept {
+    return { message, data: this.parser.parse(message) };
+  }
+
+  #keepAsBytes(message: Uint8Array): void {
+    this.#backlog.push(message);
+    if ((this.#backlogBytes += message.length) <= MOST_BACKLOG_MIB * 2 ** 20) return;
+    this.#end = new PitchsightError(
+      "CONNECTION_CLOSED",
+      `This agent took no more percepts after ${this.waiting} were waiting, which is over ${MOST_BACKLOG_MIB} MiB. ` +
+        "Its handler did not return, or step() was not called.",
+    );
+  }
+
   #explain(error: Error): Error {
-    const silenceMs = Math.max(this.#silenceMs, performance.now() - this.#sentAt);
+    this.#silence.noteArrival(0);
+    const silenceMs = this.#silence.longestMs;
     const { patienceMs, title } = this.dialect;
     if ((error as PitchsightError).code !== "CONNECTION_CLOSED" || silenceMs < patienceMs) return error;
     return new PitchsightError(

@@ -21,7 +21,10 @@ export interface PluginHooks<Custom extends object = object> {
   beforeAnswer?(cycle: Cycle<Custom>): unknown;
   /** What was sent. */
   onAnswer?(answer: Answer): unknown;
-  /** Once, when the agent has ended. A rejection reaches the user through `close()`, `run()` or `step()`. */
+  /**
+   * Once, when the agent has ended. A rejection reaches the user through `close()`, `run()` or `step()`. It is awaited for
+   * 10 s, and then counts as a `WAIT_TIMEOUT`; once the signal has fired, for 1 s.
+   */
   close?(): unknown;
 }
 

@@ -41,7 +41,10 @@ export class Session implements Driver {
   #interrupt: ((reason: Error) => void) | undefined;
   /** Makes `step` stop waiting for the agents that step with this one. */
   #leaveGroup: (() => void) | undefined;
+  #signal: AbortSignal | undefined;
   #stopListening: (() => void) | undefined;
+  /** A plugin's error that neither `run` nor `step` has thrown. `close` then does. */
+  #unreported: Error | undefined;
 
   constructor(
     private readonly joined: Joined,
@@ -60,8 +63,8 @@ export class Session implements Driver {
    */
   async start(setUp: () => void, signal: AbortSignal | undefined): Promise<void> {
     const { plugins } = this.runner;
-    const stop = (reason: unknown): void => void this.#end(reason as Error).then(this.#interrupt);
-    plugins.onRejection = stop;
+    this.#signal = signal;
+    plugins.onRejection = (error) => this.#fail(error);
     try {
       setUp();
       for (const percept of this.joined.percepts) plugins.call("onArrival", percept);
@@ -70,14 +73,14 @@ export class Session implements Driver {
           plugins.call("onArrival", percept);
         } catch (error) {
           // Thrown into the socket, it would cut the connection without an orderly leave.
-          stop(error);
+          this.#fail(error);
         }
       });
       for (const percept of this.joined.percepts) this.#perceive(percept);
     } catch (error) {
       throw await this.#end(error as Error);
     }
-    this.#stopListening = onAbort(signal, () => stop(aborted(signal!)));
+    this.#stopListening = onAbort(signal, () => this.#stop(aborted(signal!)));
     setImmediate(() => void this.#idle());
   }
 
@@ -93,7 +96,7 @@ export class Session implements Driver {
       await this.#closing;
       throw reason;
     } finally {
-      this.#isBusy = false;
+      this.#release();
     }
   }
 
@@ -116,14 +119,36 @@ export class Session implements Driver {
       if (isOwnEnd) await this.#closing;
       if (!(isOwnEnd && error.code === "AGENT_CLOSED" && !wasClosed)) throw error;
     } finally {
-      this.#isBusy = false;
+      this.#release();
     }
   }
 
   /** Rejects if a plugin could not finish, such as a recording that could not be written. */
   close(): Promise<void> {
+    if (this.runner.plugins.isInsideClose) return Promise.resolve();
     void this.#end(closedByUser());
-    return this.#closing!;
+    const unreported = this.#unreported;
+    if (!unreported || this.#isBusy) return this.#closing!;
+    this.#unreported = undefined;
+    return this.#closing!.finally(() => Promise.reject(unreported));
+  }
+
+  /** Ends the agent, and `run` without waiting for its handler. */
+  #stop(reason: Error): void {
+    void this.#end(reason).then((first) => this.#interrupt?.(first));
+  }
+
+  #fail(thrown: unknown): void {
+    const error = asReason(thrown);
+    if (!this.isClosed) this.#unreported = error;
+    this.#stop(error);
+  }
+
+  #release(): void {
+    this.#isBusy = false;
+    if (!this.isClosed) return;
+    this.#unreported = undefined;
+    this.#stopListening?.();
   }
 
   #claim(call: string): void {
@@ -143,7 +168,8 @@ export class Session implements Driver {
         if (this.#isIdle) this.#take();
       }
     } catch (error) {
-      await this.#end(error as Error);
+      if (error === this.#queue.end) await this.#end(error as Error);
+      else this.#fail(error);
     }
   }
 
@@ -219,18 +245,24 @@ export class Session implements Driver {
   /** Closes everything, once. Resolves with the first reason given when the plugins are done, and never rejects. */
   async #end(reason: Error): Promise<Error> {
     if (!this.#endReason) {
-      this.#endReason = reason;
+      this.#endReason = asReason(reason);
       // A turn later, so that an agent that closes itself inside a hook is closed after that hook.
-      const pluginsClosed = Promise.resolve().then(() => this.runner.plugins.close());
-      const leaving = this.#queue.close(reason, pluginsClosed);
+      const pluginsClosed = Promise.resolve().then(() => this.runner.plugins.close(this.#signal));
+      const leaving = this.#queue.close(this.#endReason, pluginsClosed);
       setHeldCycle(this, undefined);
       this.#leaveGroup?.();
-      this.#stopListening?.();
+      // The signal must still end a `run` that waits for its handler.
+      if (!this.#isBusy) this.#stopListening?.();
       this.#closing = pluginsClosed.finally(() => leaving);
     }
     await Promise.allSettled([this.#closing]);
     return this.#endReason;
   }
+}
+
+/** What a plugin threw, unless that is nothing, as from `Promise.reject()`. */
+function asReason(thrown: unknown): Error {
+  return (thrown as Error | undefined) || new Error(`A plugin threw or rejected with ${String(thrown)}.`);
 }
 
 /** The reason of an agent that its user has closed. */

@@ -68,7 +68,8 @@ export async function openBuiltIns(options: CheckedOptions): Promise<BuiltIns> {
     if (monitor) {
       const { MonitorLink } = await import("../monitor/monitor-link.js");
       const address = { server, host: monitor.host ?? host, port: monitor.port };
-      builtIns.link = builtIns.add(await MonitorLink.open({ ...address, timeoutMs, signal }));
+      const link = (builtIns.link = builtIns.add(await MonitorLink.open({ ...address, timeoutMs, signal })));
+      builtIns.add({ plugin: () => ({ onArrival: () => link.monitor.notePercept() }) });
     }
     if (record !== undefined && builtIns.link) {
       const { openTruthRecorder } = await import("../monitor/truth-recorder.js");

@@ -2,6 +2,7 @@ import { CycleRunner } from "../agent/cycle-runner.js";
 import { join } from "../agent/joining/join.js";
 import { ReplayRefusal } from "../agent/joining/replay-refusal.js";
 import type { Plugin, PluginHooks } from "../agent/plugin.js";
+import { BUILT_IN } from "../agent/plugin-host.js";
 import { Session } from "../agent/session.js";
 import { assertOutsideHandler } from "../agent/stall-guard.js";
 import { aborted } from "../agent/wait-limits.js";
@@ -45,7 +46,7 @@ export async function connectAgent(options: AgentOptions, build: (parts: AgentPa
 
 /** The built-in ones start first, so that they are closed if one of the user's fails. */
 export function startPlugins(agent: Agent, runner: CycleRunner, builtIns: BuiltIns, own: readonly Plugin[]): void {
-  for (const plugin of builtIns.plugins) runner.use(plugin(agent), "built-in");
+  for (const plugin of builtIns.plugins) runner.use(plugin(agent), BUILT_IN);
   own.forEach((plugin, k) => {
     const hooks: PluginHooks | undefined = plugin(agent);
     if (typeof hooks !== "object" || hooks === null || hooks instanceof Promise) {

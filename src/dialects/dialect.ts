@@ -23,8 +23,6 @@ export interface Dialect {
   readonly patienceMs: number;
   /** How long a leaving agent waits for the server to close its side too. 0 if the server does not need that. */
   readonly leavePatienceMs: number;
-  /** Whether the whole server stands still while an agent does not read. The other kind drops that agent's percepts. */
-  readonly waitsForReader: boolean;
   /** The default robot first. */
   readonly robots: readonly RobotModel[];
   readonly perceptors: PerceptorTable;

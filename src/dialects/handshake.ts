@@ -1,3 +1,4 @@
+import type { PitchsightError } from "../errors/pitchsight-error.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { RobotType } from "../soccer/robot.js";
 import type { Side } from "../soccer/side.js";
@@ -18,6 +19,8 @@ export interface Identity {
 
 /** Follows a server's replies until it accepts the agent. It does no I/O. */
 export interface Handshake {
+  /** What to do if nothing listens at the address. */
+  readonly startAdvice: string;
   /** What opens a connection. */
   readonly firstFrame: string;
   /** Set by the percept that accepts the agent. */
@@ -26,11 +29,13 @@ export interface Handshake {
   readonly hasLeftEntrance: boolean;
   /** The commands that answer the next percept. `waiting` counts the later ones that have come already. */
   take(data: ParsedData, waiting: number): string;
+  /** Another agent has just got in, so the server is past its start. */
+  noteRunning?(): void;
   /**
-   * The server closed the connection before any percept. Returns if a new one, with a new {@link firstFrame}, may
-   * succeed, and otherwise throws the cause.
+   * The server closed the connection before any percept. Returns the likely cause, or nothing if a new connection, with
+   * a new {@link firstFrame}, may succeed.
    */
-  takeClosing(address: string): void;
+  takeClosing(address: string): PitchsightError | undefined;
   /** Why the server has probably not accepted the agent, although it sends percepts. */
   describeRefusal(): string;
 }

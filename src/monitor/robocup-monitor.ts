@@ -103,6 +103,11 @@ export class RobocupMonitor {
     return this.#connection.release();
   }
 
+  /** @internal Throws if an agent's percepts show that the server runs and will never send a frame. */
+  notePercept(): void {
+    this.#connection.notePercept();
+  }
+
   /** Whether its last user has closed it, or the connection has dropped. */
   get isClosed(): boolean {
     return this.#feed.endReason !== undefined;

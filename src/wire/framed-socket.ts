@@ -109,12 +109,9 @@ export class FramedSocket {
 
 /** The error of a connection that could not be made. */
 export function unreachable(peer: string, cause: NodeJS.ErrnoException): PitchsightError {
-  return new PitchsightError(
-    "CONNECTION_FAILED",
-    `Cannot connect to ${peer} (${cause.code ?? cause.message}). Start rcssserver3d or "pitchsight serve", ` +
-      'and check the host and port. For rcssservermj, set server: "mujoco".',
-    { cause },
-  );
+  return new PitchsightError("CONNECTION_FAILED", `Cannot connect to ${peer} (${cause.code ?? cause.message}).`, {
+    cause,
+  });
 }
 
 /** The error of a connection that the other end has closed. */

@@ -1,7 +1,11 @@
-import { existsSync, mkdirSync, rmdirSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
+import { EntranceLock } from "../../src/agent/joining/entrance-lock.js";
 import { Agent, type AgentOptions } from "../../src/index.js";
+import { scratchFolder } from "../support/files.js";
 import { framed, startMockServer, startTcpServer } from "../support/mock-server.js";
 import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
@@ -32,6 +36,23 @@ describe("Agent.connect rejects", () => {
     const server = await startTcpServer(() => {});
     await server.close();
     await expect(connect(server.port)).rejects.toEqual(coded("CONNECTION_FAILED", "Start rcssserver3d"));
+  });
+
+  it("with advice for the server that was named", async () => {
+    const server = await startTcpServer(() => {});
+    await server.close();
+    const { message } = await connect(server.port, { server: "mujoco" }).catch((error) => error);
+    expect(message).toMatch(/ECONNREFUSED\)\. Start rcssservermj, and check the host and port\.$/);
+  });
+
+  it.each(["simspark", "mujoco"] as const)("naming a proxy whose %s server is down", async (server) => {
+    const { port } = await startTcpServer((socket) => socket.destroy());
+    await expect(connect(port, { server })).rejects.toEqual(coded("CONNECTION_CLOSED", "proxy"));
+  });
+
+  it.each(["simspark", "mujoco"] as const)("naming a %s server that ends in the join", async (server) => {
+    const { port, close } = await startTcpServer((socket) => socket.once("data", () => close()));
+    await expect(connect(port, { server, unum: 3 })).rejects.toEqual(coded("CONNECTION_CLOSED", "ended while"));
   });
 
   it("with CONNECTION_CLOSED if the server hangs up", async () => {
@@ -131,20 +152,34 @@ describe("agents that connect at once", () => {
     const waiting = connect(port);
     holder.child.kill("SIGKILL");
     expect((await waiting).unum).toBe(4);
-    expect(existsSync(`/tmp/pitchsight-local-${port}.lock`)).toBe(false);
   });
 
   it("still enter one at a time where the lock cannot be had", async () => {
     const server = await startMockServer({ mode: "sync" });
-    const path = `/tmp/pitchsight-local-${server.port}.lock`;
-    mkdirSync(path);
-    onTestFinished(() => rmdirSync(path));
+    const take = vi.spyOn(EntranceLock.prototype, "take").mockRejectedValue(new Error("EACCES"));
+    onTestFinished(() => take.mockRestore());
     let mostUnplaced = 0;
     void server.until(() => {
       mostUnplaced = Math.max(mostUnplaced, server.clients.filter(({ place }) => !place).length);
     });
     const agents = await Promise.all([1, 2, 3].map(() => connect(server.port)));
     expect([agents.map(({ unum }) => unum), mostUnplaced]).toEqual([[1, 2, 3], 1]);
+  });
+
+  it("take over the socket file of a killed holder, where the lock is a file", async () => {
+    const path = join(scratchFolder(onTestFinished), "lock");
+    const die = "require('net').createServer().listen(process.argv[1], () => process.kill(process.pid, 'SIGKILL'))";
+    spawnSync(process.execPath, ["-e", die, path]);
+    expect(existsSync(path)).toBe(true);
+    const events: string[] = [];
+    const [first, second] = [1, 2].map(() => new EntranceLock(path, () => events.push("progress")));
+    await first!.take();
+    const waiting = second!.take().then(() => events.push("taken"));
+    await sleep(200);
+    first!.close(true);
+    await waiting;
+    second!.close(true);
+    expect([events, existsSync(path)]).toEqual([["progress", "taken"], false]);
   });
 
   it("are not held up by one that is refused or aborted", async () => {

@@ -1,7 +1,7 @@
 // The real server's behaviour, as test/mujoco/agent.test.ts confirms it, from a stand-in that needs no Python.
 import { once } from "node:events";
 import type { Socket } from "node:net";
-import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { afterEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Agent } from "../../src/index.js";
 import { startPracticeServer } from "../../src/testing/index.js";
 import { BUNDLED_MATCH, fixture, messagesOf } from "../support/files.js";
@@ -10,6 +10,8 @@ import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
 
 const [PERCEPT] = messagesOf(fixture("mujoco/percepts.msgs")) as [string];
+
+afterEach(() => void vi.restoreAllMocks());
 
 /** Answers each first frame that `reply` has a message for, and closes on the others. */
 async function startServer(reply: (firstFrame: string) => string | undefined) {
@@ -38,15 +40,16 @@ describe("joining the MuJoCo server", () => {
       "right",
       55,
     ]);
-    await expect.poll(() => frames.length, { timeout: 30_000 }).toBe(4);
-    expect(frames.slice(0, 3)).toEqual([1, 2, 3].map((unum) => `(init T1 Beta ${unum})(scene rsg/agent/nao/nao.rsg)`));
-    expect(frames[3]!.match(/ 0 0 150 1 0\)/g)).toHaveLength(23);
+    await expect.poll(() => frames.length, { timeout: 30_000 }).toBe(5);
+    const inits = ["none Beta 1", "T1 Beta 1", "T1 Beta 2", "T1 Beta 3"];
+    expect(frames.slice(0, 4)).toEqual(inits.map((init) => `(init ${init})(scene rsg/agent/nao/nao.rsg)`));
+    expect(frames[4]!.match(/ 0 0 150 1 0\)/g)).toHaveLength(23);
     await agent.close();
   });
 
   it.each([
-    [5, 1],
-    [0, 11],
+    [5, 2],
+    [0, 12],
   ])("names the likely causes when number %i is refused", async (unum, tries) => {
     const { port, frames } = await startServer(() => undefined);
     await expect(Agent.connect({ server: "mujoco", teamName: "Beta", unum, port })).rejects.toEqual(
@@ -59,25 +62,81 @@ describe("joining the MuJoCo server", () => {
     const { port, sockets } = await startServer(() => PERCEPT);
     const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port });
     const step = agent.step();
-    const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 6000);
+    vi.spyOn(performance, "now").mockReturnValue(performance.now() + 6000);
     sockets[0]!.end();
     await expect(step).rejects.toEqual(coded("CONNECTION_CLOSED", "silent for 5 s, as at a breakpoint"));
-    clock.mockRestore();
+  });
+
+  it("does not blame the agent for a server that stalls and dies", async () => {
+    const { port, sockets, frames } = await startServer(() => PERCEPT);
+    const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port });
+    const step = agent.step();
+    await expect.poll(() => frames.length).toBe(2);
+    // Six seconds in which this process only waits.
+    const usage = performance.eventLoopUtilization();
+    vi.spyOn(performance, "now").mockReturnValue(performance.now() + 6000);
+    vi.spyOn(performance, "eventLoopUtilization").mockReturnValue({ ...usage, idle: usage.idle + 6000 });
+    sockets[0]!.end();
+    await expect(step).rejects.toEqual(coded("CONNECTION_CLOSED", "was stopped or has crashed"));
+  });
+
+  it("does not blame a slow agent for the death of a server that never waited for it", async () => {
+    const { port, sockets } = await startServer(() => PERCEPT);
+    const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port });
+    const running = agent.run(() => {});
+    vi.spyOn(performance, "now").mockReturnValue(performance.now() + 6000);
+    sockets[0]!.end(Buffer.concat(new Array(10).fill(framed(PERCEPT))));
+    await expect(running).rejects.toEqual(coded("CONNECTION_CLOSED", "was stopped or has crashed"));
+  });
+
+  it("asks for no unknown robot when the agent ahead has just got in", async () => {
+    const { port, frames } = await startServer((init) => (init.includes("T1") ? PERCEPT : undefined));
+    await Promise.all([1, 2, 3].map((unum) => Agent.connect({ server: "mujoco", teamName: "Alpha", unum, port })));
+    expect(frames.filter((frame) => frame.includes("(init none"))).toHaveLength(1);
+  });
+
+  it("names the version of a server whose monitor port sends nothing", async () => {
+    const { port, sockets } = await startServer(() => PERCEPT);
+    const silent = await startTcpServer((socket) => socket.resume());
+    const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port, monitor: { port: silent.port } });
+    const percepts = setInterval(() => sockets[0]!.write(framed(PERCEPT)), 10);
+    onTestFinished(() => clearInterval(percepts));
+    await expect(agent.run(() => {})).rejects.toEqual(coded("MONITOR_UNREACHABLE", "rcsssmj 0.2.0"));
   });
 });
 
 describe("sparing the MuJoCo server", () => {
-  it("goes on reading while the user's code takes no percept, and keeps a minute of them", async () => {
+  it("reads on while the user's code takes no percept, and loses none", async () => {
+    const { port, sockets } = await startServer(() => PERCEPT);
+    let arrivals = 0;
+    const plugins = [() => ({ onArrival: () => arrivals++ })];
+    const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port, plugins });
+    const first = agent.step();
+    sockets[0]!.write(framed(PERCEPT));
+    await first;
+    // Far more than the system's buffers hold.
+    const frames = Array.from({ length: 12_000 }, (_, k) => framed(`(time (now ${k + 1}))${" ".repeat(4000)}`));
+    sockets[0]!.write(Buffer.concat(frames));
+    await expect.poll(() => arrivals, { timeout: 30_000 }).toBe(12_002);
+    const times: unknown[] = [];
+    while (times.length < frames.length) {
+      const { skipped, data } = await agent.step();
+      times.push(...[...skipped, data].map(({ time }) => time));
+    }
+    expect(times).toEqual(frames.map((_, k) => k + 1));
+    await agent.close();
+  });
+
+  it("ends with the cause once 256 MiB of percepts wait", async () => {
     const { port, sockets } = await startServer(() => PERCEPT);
     const agent = await Agent.connect({ server: "mujoco", teamName: "Alpha", port });
     const first = agent.step();
     sockets[0]!.write(framed(PERCEPT));
     await first;
-    // Far more than the system's buffers hold.
-    const frame = framed(`(time (now 1))${" ".repeat(4000)}`);
-    await new Promise((resolve) => sockets[0]!.write(Buffer.concat(new Array(12_000).fill(frame)), resolve));
-    expect((await agent.step()).skipped).toHaveLength(2999);
-    await agent.close();
+    sockets[0]!.write(Buffer.concat(new Array(3000).fill(framed("(time (now 5))"))));
+    const large = framed(" ".repeat(2 ** 23));
+    for (let k = 0; k < 40; k++) await new Promise((resolve) => sockets[0]!.write(large, resolve));
+    await expect(agent.run(() => {})).rejects.toEqual(coded("CONNECTION_CLOSED", "over 256 MiB"));
   });
 
   it.runIf(process.platform === "linux")(

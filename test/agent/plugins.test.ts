@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import { Agent, type Plugin } from "../../src/index.js";
 import { startMockServer } from "../support/mock-server.js";
@@ -67,6 +68,51 @@ describe("a plugin", () => {
     expect(close).toHaveBeenCalledOnce();
   });
 
+  it.each(["onArrival", "onPercept", "beforeAnswer", "onAnswer"])(
+    "ends run() if %s rejects with nothing",
+    async (hook) => {
+      let isArmed = false;
+      const close = vi.fn();
+      const { agent } = await connect({ plugins: [() => ({ [hook]: () => isArmed && Promise.reject(), close })] });
+      await expect(agent.run(() => (isArmed = true))).rejects.toThrow("rejected with undefined");
+      await agent.close();
+      expect(close).toHaveBeenCalledOnce();
+    },
+  );
+
+  it.each(["run", "close"] as const)("that fails before run() is reported by %s(), once", async (call) => {
+    const error = new Error("broken plugin");
+    const raise = () => {
+      throw error;
+    };
+    for (const fail of [raise, () => Promise.reject(error)]) {
+      const { agent } = await connect({ plugins: [() => ({ onAnswer: fail })] });
+      await vi.waitUntil(() => agent.isClosed, 30_000);
+      await expect(agent[call](() => {})).rejects.toBe(error);
+      await agent.close();
+    }
+  });
+
+  it("may close the agent in its own close", async () => {
+    const { agent } = await connect({ plugins: [(own) => ({ close: () => nextTurn().then(() => own.close()) })] });
+    await expect(agent.run(() => agent.close())).resolves.toBeUndefined();
+  });
+
+  it("whose close never resolves does not outlast the signal", async () => {
+    const stop = new AbortController();
+    const { agent } = await connect({ signal: stop.signal, plugins: [() => ({ close: () => new Promise(() => {}) })] });
+    await expect(agent.run(() => stop.abort())).rejects.toEqual(coded("ABORTED"));
+  });
+
+  it("whose close never resolves is named after 10 s", async ({ onTestFinished }) => {
+    const { agent } = await connect({ plugins: [() => ({ name: "upload", close: () => new Promise(() => {}) })] });
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const closing = agent.close();
+    await vi.advanceTimersByTimeAsync(10_000);
+    await expect(closing).rejects.toEqual(coded("WAIT_TIMEOUT", '"upload"'));
+  });
+
   it("reports a failure to close", async () => {
     const { agent } = await connect({ plugins: [() => ({ close: () => Promise.reject(new Error("disk full")) })] });
     await expect(agent.close()).rejects.toThrow("disk full");
@@ -81,6 +127,13 @@ describe("the user's own code in a cycle", () => {
     expect([data.custom, data.issues]).toEqual([{ Sonar: 1.5 }, []]);
     expect(Buffer.from(message).toString()).toBe("(time (now 3))(GS (t 0) (pm PlayOn))(Sonar 1.5)");
     await agent.close();
+  });
+
+  it("is left behind by the signal even after close()", async () => {
+    const stop = new AbortController();
+    const { agent } = await connect({ signal: stop.signal });
+    const handler = () => agent.close().then(() => new Promise(() => stop.abort()));
+    await expect(agent.run(handler)).resolves.toBeUndefined();
   });
 
   it("runs its own estimator on every message, and shows the estimate", async () => {

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { RobocupMonitor, type Trainer } from "pitchsight/monitor";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { framed, startTcpServer } from "../support/mock-server.js";
 import { coded } from "../support/thrown.js";
 import { fullFrame, rsmpFrames, startMockMonitor } from "./frames.js";
@@ -34,6 +34,18 @@ describe("the MuJoCo server's monitor port", () => {
     expect(() => monitor.trainer.dropBall()).toThrow(coded("MONITOR_CLOSED"));
     await expect(RobocupMonitor.getMonitorInstance({ server: "mujoco", port: server.port })).rejects.toEqual(
       coded("MONITOR_UNREACHABLE", "ECONNREFUSED. Start rcssservermj"),
+    );
+  });
+
+  it("names the versions that send no frames", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    const haste = setInterval(() => vi.advanceTimersByTime(1000), 10);
+    onTestFinished(() => (clearInterval(haste), void vi.useRealTimers()));
+    const { port } = await startTcpServer((socket) => socket.resume());
+    const limits = { timeoutMs: 1e8 };
+    const monitor = await RobocupMonitor.getMonitorInstance({ server: "mujoco", port, ...limits });
+    await expect(monitor.waitFor(({ isStale }) => !isStale, limits)).rejects.toEqual(
+      coded("MONITOR_UNREACHABLE", "rcsssmj 0.2.0"),
     );
   });
 

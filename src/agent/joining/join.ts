@@ -7,6 +7,7 @@ import type { Percept } from "../communication.js";
 import { PerceptQueue } from "../percept-queue.js";
 import { stallHint } from "../stall-guard.js";
 import { aborted, onAbort } from "../wait-limits.js";
+import { blameClosing, endedInJoin } from "./blame-closing.js";
 import { EntranceTicket } from "./entrance.js";
 import { ReplayRefusal } from "./replay-refusal.js";
 import type { JoinSettings } from "./settings.js";
@@ -31,13 +32,17 @@ export async function join(settings: JoinSettings, parser: Parser): Promise<Join
   const handshake = dialect.createHandshake(settings);
   const percepts: Percept[] = [];
   let queue = new PerceptQueue(dialect, parser);
+  let wasReached = false;
   let mostPercepts = MOST_PERCEPTS_BEFORE_ACCEPTANCE;
 
   const timer = setTimeout(
     () => void queue.close(timeoutError(settings, handshake, queue, percepts.length)),
     timeoutMs,
   );
-  const ticket = new EntranceTicket(host, port, () => timer.refresh());
+  const ticket = new EntranceTicket(host, port, () => {
+    timer.refresh();
+    if (queue.isConnecting === undefined) handshake.noteRunning?.();
+  });
   const stopListening = onAbort(signal, () => void queue.close(aborted(signal!)));
   void ticket.turn().then(() => queue.open(host, port, handshake.firstFrame));
   try {
@@ -45,8 +50,15 @@ export async function join(settings: JoinSettings, parser: Parser): Promise<Join
       try {
         await queue.arrival();
       } catch (error) {
-        if (percepts.length > 0 || (error as PitchsightError).code !== "CONNECTION_CLOSED") throw error;
-        handshake.takeClosing(address);
+        const { code, message, cause } = error as PitchsightError;
+        if (code === "CONNECTION_FAILED" && (cause as NodeJS.ErrnoException | undefined)?.code) {
+          if (wasReached) throw endedInJoin(host, port, cause);
+          throw new PitchsightError(code, `${message} ${handshake.startAdvice}`, { cause });
+        }
+        if (percepts.length > 0 || code !== "CONNECTION_CLOSED") throw error;
+        wasReached = true;
+        const refused = handshake.takeClosing(address);
+        if (refused) throw await blameClosing(host, port, refused);
         (queue = new PerceptQueue(dialect, parser)).open(host, port, handshake.firstFrame);
         continue;
       }

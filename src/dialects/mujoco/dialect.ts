@@ -19,7 +19,6 @@ export const MUJOCO: Dialect = {
   patienceMs: 5000,
   // While it builds a joining robot, it reads nothing for seconds.
   leavePatienceMs: 5000,
-  waitsForReader: true,
   robots: [BOOSTER_MODELS.T1, BOOSTER_MODELS.K1],
   perceptors: MUJOCO_PERCEPTORS,
   speech: MUJOCO_SPEECH,

@@ -10,19 +10,28 @@ import type { Application, Handshake, Identity } from "../handshake.js";
 const SIMSPARK_PROBE = "(scene rsg/agent/nao/nao.rsg)";
 
 /**
+ * The server's ports open before its first physics step, and a robot that joins before that step crashes it. A robot
+ * that it does not have is harmless, and is refused by the loop that steps. So that one is asked for first.
+ */
+export const NO_ROBOT = "none";
+
+/**
  * Sends `init`, which the server accepts with a percept or refuses by closing the connection. It takes 0 as a number
  * like any other, so the lowest free one is found by trying each.
  */
 export class MujocoHandshake implements Handshake {
   identity: Identity | undefined;
+  readonly startAdvice = "Start rcssservermj, and check the host and port.";
   #unum: number;
+  #isRunning = false;
 
   constructor(private readonly application: Application) {
     this.#unum = application.unum || 1;
   }
 
   get firstFrame(): string {
-    return `(init ${this.application.robotType} ${this.application.teamName} ${this.#unum})${SIMSPARK_PROBE}`;
+    const { robotType, teamName } = this.application;
+    return `(init ${this.#isRunning ? robotType : NO_ROBOT} ${teamName} ${this.#unum})${SIMSPARK_PROBE}`;
   }
 
   get hasLeftEntrance(): boolean {
@@ -35,10 +44,15 @@ export class MujocoHandshake implements Handshake {
     return "";
   }
 
-  takeClosing(address: string): void {
+  noteRunning(): void {
+    this.#isRunning = true;
+  }
+
+  takeClosing(address: string): PitchsightError | undefined {
     const { teamName, unum, robotType } = this.application;
-    if (unum === 0 && this.#unum++ < TEAM_SIZE) return;
-    throw new PitchsightError(
+    if (!this.#isRunning) return void this.noteRunning();
+    if (unum === 0 && this.#unum++ < TEAM_SIZE) return undefined;
+    return new PitchsightError(
       "INIT_REFUSED",
       `${address} refused ${teamName} ${unum || "(any number)"} of robot type ${robotType}. It does that if the ` +
         "number is taken, the team is full (7 players under the league's rules), or two other team names were used " +

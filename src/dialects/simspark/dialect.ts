@@ -17,7 +17,6 @@ export const SIMSPARK: Dialect = {
   monitorTag: "RSG",
   patienceMs: Infinity,
   leavePatienceMs: 0,
-  waitsForReader: false,
   robots: NAO_MODELS,
   perceptors: SIMSPARK_PERCEPTORS,
   speech: SIMSPARK_SPEECH,

@@ -8,6 +8,8 @@ const PERCEPTS_AT_ENTRANCE = 10;
 /** Builds the robot with `scene`, asks for a place with `init`, and waits for the one percept that confirms it. */
 export class SimsparkHandshake implements Handshake {
   identity: Identity | undefined;
+  readonly startAdvice =
+    'Start rcssserver3d or "pitchsight serve", and check the host and port. For rcssservermj, set server: "mujoco".';
   readonly firstFrame: string;
   #percepts = 0;
   /** What piled up while this process was busy is older than `init`, and says nothing about its fate. */
@@ -30,8 +32,8 @@ export class SimsparkHandshake implements Handshake {
     return this.#percepts++ === 0 ? `(init (unum ${unum})(teamname ${teamName}))` : "";
   }
 
-  takeClosing(address: string): never {
-    throw new PitchsightError(
+  takeClosing(address: string): PitchsightError {
+    return new PitchsightError(
       "CONNECTION_CLOSED",
       `${address} closed the connection before any percept. The MuJoCo server does that to SimSpark's handshake: ` +
         'for it, pass server: "mujoco".',

@@ -11,6 +11,8 @@ export interface ChannelListener {
 
 /** The socket to a monitor port, with all that its server needs from a reader. */
 export interface Channel {
+  /** For a server that never stands still for long: why it may send no frame at all. */
+  readonly causeOfSilence?: string;
   send(command: string): void;
   /** Called after each frame, with whether a full frame is wanted. */
   afterFrame?(frame: { readonly isFull: boolean; readonly needsFullFrame: boolean }): void;

@@ -1,6 +1,7 @@
 import { stallHint } from "../../agent/stall-guard.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
+import { DEFAULT_SERVER } from "../../soccer/server.js";
 import { MONITOR_DIALECTS } from "../dialects/index.js";
 import type { MonitorDialect } from "../dialects/monitor-dialect.js";
 import { AgentManager } from "../link/agent-manager.js";
@@ -11,6 +12,8 @@ import type { Channel } from "./channel.js";
 
 /** A running server sends a frame within this time. One in sync mode may stand still for any time. */
 const FRAME_PATIENCE_MS = 1500;
+/** No first frame will come after this many percepts of an agent and that time, or after this time alone. */
+const SILENCE = { percepts: 50, aloneMs: 20_000 };
 
 const openConnections = new Map<string, MonitorConnection>();
 
@@ -25,6 +28,9 @@ export class MonitorConnection {
   #closed: Promise<void> | undefined;
   #users = 0;
   #frames = 0;
+  #percepts = 0;
+  #firstPerceptAt = 0;
+  #silenceTimer: NodeJS.Timeout | undefined;
 
   private constructor(
     private readonly key: string,
@@ -46,6 +52,10 @@ export class MonitorConnection {
       },
       onEnd: (cause) => this.#end(this.#frames === 0 ? this.unreachable(reasonOf(cause), cause) : this.#dropped(cause)),
     });
+    // A turn later, so that frames which came while this thread was busy are read first.
+    void this.#reached.then(() => {
+      this.#silenceTimer = setTimeout(() => setImmediate(() => this.#endIfSilent()), SILENCE.aloneMs).unref();
+    });
   }
 
   /** Adds one user to the open connection, or starts a new one. */
@@ -65,6 +75,15 @@ export class MonitorConnection {
     if (endReason && this.#frames === 0) throw endReason;
   }
 
+  /** An agent of this server has got a percept. Throws `MONITOR_UNREACHABLE` once that shows that no frame will come. */
+  notePercept(): void {
+    if (this.#frames > 0 || !this.#channel.causeOfSilence) return;
+    if (this.#percepts++ === 0) this.#firstPerceptAt = performance.now();
+    const isOverdue = performance.now() - this.#firstPerceptAt > FRAME_PATIENCE_MS;
+    if (isOverdue && this.#percepts > SILENCE.percepts) setImmediate(() => this.#endIfSilent());
+    if (this.interpreter.feed.endReason) throw this.interpreter.feed.endReason;
+  }
+
   /** Removes one user, and closes the socket after the last. */
   async release(): Promise<void> {
     if (--this.#users > 0) return;
@@ -77,14 +96,22 @@ export class MonitorConnection {
   /** The error of a connection that never came about. */
   unreachable(reason: string, cause?: Error): PitchsightError {
     const { program, defaultPort } = this.dialect;
-    const others = Object.values(MONITOR_DIALECTS).filter((other) => other !== this.dialect);
+    // Only the default can be a choice that the user has not made, and only where nothing listens.
+    const mayBeOther =
+      this.dialect.server === DEFAULT_SERVER && (cause as PitchsightError)?.code === "CONNECTION_FAILED";
+    const others = Object.values(MONITOR_DIALECTS).filter((other) => mayBeOther && other !== this.dialect);
     const advice = `Start ${program}, and check the monitor's host and port (usually ${defaultPort}).`;
-    return this.#refusal(`${reason}. ${advice} ${others.map(adviceFor).join(" ")}`, cause);
+    return this.#refusal([`${reason}.`, advice, ...others.map(adviceFor)].join(" "), cause);
   }
 
   #refusal(text: string, cause?: Error): PitchsightError {
     const message = `Cannot reach the monitor port ${printable(`${this.host}:${this.port}`)}: ${text}`;
     return new PitchsightError("MONITOR_UNREACHABLE", message, { cause });
+  }
+
+  #endIfSilent(): void {
+    const { causeOfSilence } = this.#channel;
+    if (this.#frames === 0 && causeOfSilence) this.#end(this.#refusal(`it sends no frames. ${causeOfSilence}`));
   }
 
   #onState(state: SimulationState): void {
@@ -118,6 +145,7 @@ export class MonitorConnection {
 
   #end(reason: Error): void {
     if (this.#closed) return;
+    clearTimeout(this.#silenceTimer);
     openConnections.delete(this.key);
     this.#closed = this.#channel.close();
     this.interpreter.end(reason);
@@ -142,5 +170,6 @@ function mayHoldUpServer(): boolean {
 function reasonOf(error: Error): string {
   const { code, cause } = error as PitchsightError;
   if (code === "CONNECTION_FAILED") return (cause as NodeJS.ErrnoException).code ?? "no connection";
-  return code === "CONNECTION_CLOSED" ? "it closed before the first frame" : "it does not speak a monitor's protocol";
+  if (code === "CONNECTION_CLOSED") return "it closed before the first frame, as a proxy does whose server is down";
+  return "it does not speak a monitor's protocol";
 }

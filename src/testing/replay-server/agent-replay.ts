@@ -1,6 +1,7 @@
 import { ReplayRefusal } from "../../agent/joining/replay-refusal.js";
 import { inferAgent } from "../../analysis/recorded-player.js";
 import { DIALECTS } from "../../dialects/dialects.js";
+import { NO_ROBOT } from "../../dialects/mujoco/handshake.js";
 import { PitchsightError } from "../../errors/pitchsight-error.js";
 import { printable } from "../../errors/printable.js";
 import { Parser } from "../../pipeline/parser.js";
@@ -37,6 +38,7 @@ export async function agentReplay({ file, mode, speed, side, unum }: Settings): 
     // Like the real server, say nothing until the client has asked for a robot.
     await client.sentFrames(1);
     const opening = await client.handshake(1);
+    if (GREETINGS[server].read(opening).robotType === NO_ROBOT) return client.dismiss();
     const isForeign = Object.values(GREETINGS).some(
       (other) => other !== GREETINGS[server] && other.read(opening).teamName,
     );

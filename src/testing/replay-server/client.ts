@@ -75,6 +75,11 @@ export class ReplayClient {
     }
   }
 
+  /** Closes without a message. */
+  dismiss(): void {
+    this.#socket.finish();
+  }
+
   get #isGone(): boolean {
     return this.#gone.signal.aborted;
   }

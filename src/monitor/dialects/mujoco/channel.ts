@@ -18,6 +18,8 @@ const EXIT_PATIENCE_MS = 500;
  * so a thread does the reading, and goes on while the main thread is busy or at a breakpoint.
  */
 export class ThreadedChannel implements Channel {
+  readonly causeOfSilence =
+    "rcsssmj 0.2.0 and older, and its master line, accept monitors and send them nothing. Install rcsssmj==0.2.1.";
   readonly #unreadBytes = sharedInteger();
   readonly #hasClosed = sharedInteger();
   readonly #thread: Worker;
