@@ -8,6 +8,7 @@ import { type Load, NODE, programOf } from "./program.js";
 
 function leave(load: Load, end: typeof endInOrder): void {
   const socket = new (load("node:net").Socket)({ fd: 3 }).on("error", () => {});
+  // eslint-disable-next-line no-restricted-properties -- This runs as a process of its own.
   setTimeout(() => process.exit(), 5000).unref();
   end(socket, 300);
 }

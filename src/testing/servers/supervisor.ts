@@ -10,6 +10,7 @@ export interface Launch {
   readonly folderVariable?: string;
 }
 
+/* eslint-disable no-restricted-properties -- This runs as a process of its own. */
 function supervise(load: Load): void {
   const [fs, path] = [load("node:fs"), load("node:path")];
   const { command, args, files = {}, folderVariable } = JSON.parse(process.argv[1]!) as Launch;
