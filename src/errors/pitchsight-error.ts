@@ -23,6 +23,7 @@ export type ErrorCode =
   | "MONITOR_CLOSED"
   | "PORT_IN_USE"
   | "SERVER_NOT_STARTED"
+  | "PHYSICS_DIVERGED"
   | "FILE_UNREADABLE"
   | "FILE_UNWRITABLE"
   | "FILE_EXISTS"

@@ -14,13 +14,14 @@ export interface PerceptContent {
   readonly game: { readonly time: number; readonly playMode: PlayMode; readonly score: Record<Side, number> };
   readonly model: RobotModel;
   readonly joints: JointAngles;
-  readonly readings: BodyReadings;
+  readonly readings: Omit<BodyReadings, "forces">;
   /** The `(See ...)`, or empty. */
   readonly see: string;
 }
 
 /** What only SimSpark's tells. */
 export interface SimsparkContent {
+  readonly readings: BodyReadings;
   /** The one-time acknowledgement of `init`. */
   readonly notice: { readonly side: Side; readonly unum: number } | undefined;
   readonly heard: readonly Required<Omit<HeardMessage, "bytes">>[];
@@ -28,10 +29,12 @@ export interface SimsparkContent {
 
 /** What only the MuJoCo server's tells. */
 export interface MujocoContent {
-  readonly teamNames: Readonly<Record<Side, string>>;
+  readonly teamNames: Readonly<Partial<Record<Side, string>>>;
   readonly torso: Pose<"global", "torso">;
   /** deg/s. */
   readonly jointSpeeds: JointAngles;
+  /** The `(MIC ...)`, if somebody spoke. */
+  readonly microphone?: string;
 }
 
 /** All that differs between the servers when a scene is turned into percepts, beyond their `Dialect`. */

@@ -1,7 +1,7 @@
 import type { FieldDimensions } from "../../../soccer/field.js";
 
 /** Of the posts and bars, and half the thickness of the nets, in metres. */
-const POST_RADIUS = 0.05;
+export const POST_RADIUS = 0.05;
 
 /** Takes the unit vector from an obstacle to the ball, and how far they overlap in metres. */
 export type TouchListener = (x: number, y: number, z: number, depth: number) => void;
