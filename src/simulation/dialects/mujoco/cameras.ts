@@ -22,7 +22,7 @@ const WIDEST_ANGLE = EXACT_VISION.camera.halfAngle + EXACT_VISION.camera.resolut
 const OPTICS: Optics = {
   offset: ZERO,
   parts: ["head", "lfoot", "rfoot"],
-  sees: ({ phi, theta }) => Math.abs(phi) < WIDEST_ANGLE && Math.abs(theta) < WIDEST_ANGLE,
+  sees: (point) => point.x > 0 && Math.abs(point.phi) < WIDEST_ANGLE && Math.abs(point.theta) < WIDEST_ANGLE,
 };
 
 /** The chances that a marker is overlooked, and that a ball or landmark takes another one's name. */

@@ -17,8 +17,9 @@ const ALONG_X: Quaternion = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
 const ALONG_Y: Quaternion = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
 
 function element(tag: string, attributes: object, ...children: string[]): string {
-  const written = Object.entries(attributes).flatMap(([name, value]: [string, unknown]) =>
-    value === undefined ? [] : ` ${name}="${[value].flat().join(" ")}"`,
+  const written = Object.entries(attributes).flatMap(
+    ([name, value]: [string, string | number | number[] | undefined]) =>
+      value === undefined ? [] : ` ${name}="${[value].flat().join(" ")}"`,
   );
   return `<${tag}${written.join("")}>${children.join("")}</${tag}>`;
 }

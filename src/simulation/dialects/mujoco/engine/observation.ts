@@ -1,4 +1,5 @@
 import { DEGREES_PER_RADIAN } from "../../../../geometry/angles.js";
+import { Pose } from "../../../../geometry/pose.js";
 import { Vector3D } from "../../../../geometry/vector.js";
 import type { Field } from "../../../../soccer/field.js";
 import { CYCLE_SECONDS } from "../../../../soccer/physics.js";
@@ -12,7 +13,7 @@ import { mujocoPercept } from "../percept-text.js";
 import { microphoneText, type Sound } from "./hearing.js";
 import { byJoint, FIRST_ANGLE, FIRST_SPEED, pointOn, poseOf, posesOf, T1, vectorAt } from "./t1.js";
 import { MICROPHONE, SPEAKER } from "./t1-figures.js";
-import { isSame, type Moment, type PlayerName } from "./world.js";
+import { isSame, type Moment, type PlayerName, type Speech } from "./world.js";
 
 /** The world as one cycle's percepts show it, in the global frame. */
 export interface EngineTruth {
@@ -35,6 +36,7 @@ export const hasImage = ({ age }: Moment): boolean => age % DIALECT.visionPeriod
 /** One cycle's percepts and truth. Each is worked out when it is asked for, and is the same whenever that is. */
 export class Observation {
   #bodies: BodyPoses<"global">[] | undefined;
+  #speeches: { speech: Speech; speaker: number; mouth: Vector3D<"global"> }[] | undefined;
   #truth: EngineTruth | undefined;
 
   /** @param earlier With noisy vision, the cycle that its images show. */
@@ -87,14 +89,17 @@ export class Observation {
   }
 
   #sounds(listener: number): Sound[] {
-    const sounds: Sound[] = [];
-    this.moment.robots.forEach(({ speech }, speaker) => {
-      if (!speech) return;
-      const body = this.#body(listener);
-      const way = pointOn(this.#body(speaker), "head", SPEAKER).minus(pointOn(body, "head", MICROPHONE));
-      sounds.push({ ...speech, from: body.head.directionToLocal(way), isOwn: speaker === listener });
-    });
-    return sounds;
+    this.#speeches ??= this.moment.robots.flatMap(({ speech }, speaker) =>
+      speech ? { speech, speaker, mouth: pointOn(this.#body(speaker), "head", SPEAKER) } : [],
+    );
+    if (this.#speeches.length === 0) return [];
+    const body = this.#body(listener);
+    const ear = new Pose<"global", "camera">(pointOn(body, "head", MICROPHONE), body.head.orientation);
+    return this.#speeches.map(({ speech, speaker, mouth }) => ({
+      speech,
+      from: ear.toLocal(mouth),
+      isOwn: speaker === listener,
+    }));
   }
 
   #see(player: PlayerName, random: SeededRandom): string {

@@ -7,7 +7,7 @@ import { modelText, STEPS_PER_CYCLE } from "./model.js";
 import { FIRST_ANGLE, FIRST_SPEED, SOLIDS, T1 } from "./t1.js";
 import { type Body, MOTOR_VALUES, type Robot } from "./world.js";
 
-const MOST_TORQUES = Float64Array.from(T1.links, ({ maxTorque }) => maxTorque!);
+const MOST_TORQUES = Float64Array.from(T1.links, ({ maxTorque }) => maxTorque);
 const JOINTS = T1.links.length;
 /** MuJoCo's bodies before the first robot's: the world, two goals and the ball. */
 const FIRST_TORSO = 4;

@@ -35,14 +35,20 @@ export interface Body {
   root: ArrayLike<number>;
 }
 
+/** A message of `size` bytes. Its volume is at most 1. */
+export interface Speech {
+  readonly volume: number;
+  readonly base64: string;
+  readonly size: number;
+}
+
 /** One frame of a player's commands. */
 export interface Answer {
   /** For each motor command, the link's index and then its `MOTOR_VALUES`. */
   readonly motors: number[];
   /** x, y and degrees. */
   beam?: Triple;
-  /** `volume` is at most 1. */
-  speech?: { readonly volume: number; readonly base64: string; readonly size: number };
+  speech?: Speech;
 }
 
 /** Target angle, target speed, kp, kd and extra torque. */
@@ -108,7 +114,7 @@ export interface Moment {
   readonly clock: number;
   readonly game: Game;
   readonly ball: Sensed;
-  readonly robots: readonly { identity: PlayerIdentity; sensed: Sensed; speech?: Answer["speech"] }[];
+  readonly robots: readonly { identity: PlayerIdentity; sensed: Sensed; speech?: Speech }[];
 }
 
 export interface World {
