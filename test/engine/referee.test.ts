@@ -22,6 +22,7 @@ test("the referee makes every call, and a monitor hears of each foul", async () 
 test.for([
   [{ halfSeconds: 1 }, "(t 1.0)(pm GameOver)"],
   [{ halfSeconds: 1, phase: 1 }, "(t 2.0)(pm GameOver)"],
+  [{ halfSeconds: 1, phase: 3 }, "(t 4.0)(pm GameOver)"],
   [{ halfSeconds: Infinity, phase: 2 }, "(t 602.0)(pm PlayOn)"],
 ] as const)("a half of %o", async ([options, state]) => {
   const engine = await startEngine(options);

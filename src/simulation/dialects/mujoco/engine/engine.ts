@@ -57,13 +57,13 @@ export interface SavedGame {
   readonly world: unknown;
 }
 
-const PENALTY_SHOT = { phase: 4, seconds: 60 };
+const PENALTY_PHASE = 4;
 const optionsSchema = z.strictObject({
   seed: z.int().default(0),
   noise: z.boolean().default(false),
   field: fieldSchemaOn("mujoco"),
   halfSeconds: z.union([z.number().positive(), z.literal(Infinity)], { error: "expected seconds above 0" }).optional(),
-  phase: z.int().min(0).max(PENALTY_SHOT.phase).default(0),
+  phase: z.int().min(0).max(PENALTY_PHASE).default(0),
 });
 const pushSchema = z.union(
   [
@@ -97,17 +97,17 @@ export class MujocoEngine {
   private constructor(options: z.output<typeof optionsSchema>, mujoco: MainModule) {
     const { field, halfSeconds, phase, seed } = options;
     [this.field, this.#options, this.#mujoco] = [field, options, mujoco];
-    const rules = new MujocoRules(field);
-    const lengths = [rules.halfSeconds, rules.halfSeconds, ...rules.play.extraHalves, PENALTY_SHOT.seconds].map(
-      (usual) => (Number.isFinite(halfSeconds) ? halfSeconds! : usual),
-    );
-    const start = lengths.slice(0, phase % PENALTY_SHOT.phase).reduce((sum, length) => sum + length, 0);
-    this.#half = { start, end: start + (halfSeconds ?? lengths[phase]!) };
+    const { halves, play } = new MujocoRules(field);
+    const given = Number.isFinite(halfSeconds) ? halfSeconds : undefined;
+    const ends = given ? [1, 2, 3, 4].map((count) => count * given) : halves.endsFor(halves.usualSeconds);
+    // The first half and a penalty shot start at 0.
+    const start = phase === PENALTY_PHASE ? 0 : (ends[phase - 1] ?? 0);
+    this.#half = { start, end: halfSeconds ? start + halfSeconds : (ends[phase] ?? halves.shootOutSeconds!) };
     const pitch = field.dimensions as Pitch;
     this.#settings = {
       pitch,
-      halfSeconds: lengths[0]!,
-      goalSeconds: rules.play.modeSeconds.goal,
+      halfSeconds: ends[0]!,
+      goalSeconds: play.modeSeconds.goal,
       half: start > 0 ? 2 : 1,
     };
 
@@ -116,7 +116,7 @@ export class MujocoEngine {
     const latest: Moment = { cycle: 0, age: 0, seed, clock: 0, game, ball: ball.sensed, robots: [] };
     const notebook = blankNotebook(start);
     this.#world = { ball, robots: [], game, notebook, orders: [], fouls: [], resets: 0, latest, previous: latest };
-    this.#referee = new Referee(this.#world, pitch, rules.play, this.#half.end);
+    this.#referee = new Referee(this.#world, pitch, play, this.#half.end);
   }
 
   /** The cycle of the latest percepts. As in them, a body that the referee or trainer has just moved is at its old place. */
