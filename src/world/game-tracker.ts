@@ -126,7 +126,7 @@ export class GameTracker {
     const { play } = this.#rules;
     const situation = call && this.#situation(call, world, referee);
     const timeInMode = situation?.previous && situation.seconds;
-    const timeLeftInHalf = this.#timeLeftInHalf();
+    const timeLeftInHalf = this.#timeLeftInHalf(world);
     const { isBarred } = this.#touches;
     const passScoreWait = situation && play.passScoreWait(situation);
     return {
@@ -237,13 +237,17 @@ export class GameTracker {
     return referee.holdsBall || !call.previous ? ball?.position : this.#inTeamFrame(referee.restartSpot);
   }
 
-  #timeLeftInHalf(): number | undefined {
+  #timeLeftInHalf(world: Surroundings): number | undefined {
     const time = this.#time;
     if (this.call?.phase === "gameOver") return 0;
     if (time === undefined) return undefined;
     const { shootOutSeconds, overrun } = this.#rules.halves;
-    // A shot that is only suspected may as well be a scene that a trainer has set.
-    const end = this.shootOut.isOn ? (this.shootOut.told ? shootOutSeconds : undefined) : this.#halves.end;
+    const { told, isOn } = this.shootOut;
+    // Nothing tells a penalty shot from the start of a half, but for a teammate or the clock running past its end.
+    const isEarlyPlay = time < (shootOutSeconds ?? 0) && this.call?.phase !== "beforeKickOff";
+    if (told === undefined && (isOn || (isEarlyPlay && !world.players.some(({ teammate }) => teammate))))
+      return undefined;
+    const end = told ? shootOutSeconds : this.#halves.end;
     return end !== undefined && time < end + overrun ? Math.max(0, hundredths(end - time)) : undefined;
   }
 

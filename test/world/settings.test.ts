@@ -112,6 +112,11 @@ describe("a half", () => {
   test("of a shoot-out on the MuJoCo server lasts 60 s", () => {
     expect(after([[59.98, "PlayOn"]], { server: "mujoco", shootOut: true })).toEqual([1, 0.02]);
   });
+
+  test("of a lone player on the MuJoCo server may be such a shot, for its first minute", () => {
+    const leftAt = (time: number, shootOut?: boolean) => after([[time, "PlayOn"]], { server: "mujoco", shootOut })[1];
+    expect([leftAt(59.98), leftAt(60), leftAt(59.98, false)]).toEqual([undefined, 240, 240.02]);
+  });
 });
 
 describe("a pause at level scores on a whole second", () => {
