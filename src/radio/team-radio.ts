@@ -1,9 +1,10 @@
 import type { Plugin } from "../agent/plugin.js";
+import type { RadioNote } from "../recording/answer-line.js";
 import { CYCLE_SECONDS } from "../soccer/physics.js";
 import { Fields } from "./fields.js";
 import { type Keyring, liveKeyring } from "./keyring.js";
 import { Station } from "./station.js";
-import type { Radio, RadioNote, RadioOptions, RadioTeammate } from "./types.js";
+import type { Radio, RadioOptions, RadioTeammate } from "./types.js";
 
 /** The `owner` of the radio's speech. */
 export const RADIO_OWNER = "radio";

@@ -1,3 +1,5 @@
+import type { RadioNote } from "../recording/answer-line.js";
+
 /**
  * The values that a field of the radio can have: `"boolean"`, a list of names, or a range of numbers. A number is
  * rounded to `step`, which is 1 by default, and kept within the range.
@@ -84,9 +86,6 @@ export interface Radio<Values extends object = object> {
   /** @internal Whether the options gave the secret. */
   readonly hasGivenSecret?: boolean;
 }
-
-/** A message that the radio sealed or opened in a cycle. Both numbers are in hexadecimal. */
-export type RadioNote = readonly [cycle: number, sealed: string, content: string];
 
 /**
  * What an {@link Agent} has when it is connected with this `radio` option.

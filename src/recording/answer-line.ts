@@ -4,10 +4,12 @@ import { DEBUG_LIMITS, type DebugData } from "../debug/debug-log.js";
 import { type Command, USER } from "../effectors/command-frame.js";
 import { PitchsightError } from "../errors/pitchsight-error.js";
 import { validate } from "../errors/validate.js";
-import type { RadioNote } from "../radio/types.js";
 import { matchSettingsShape } from "../world/match-settings.js";
 import type { WorldInput } from "../world/world-input.js";
 import { type LogLine, placeIn } from "./log-lines.js";
+
+/** A message that the radio sealed or opened in a cycle. Both numbers are in hexadecimal. */
+export type RadioNote = readonly [cycle: number, sealed: string, content: string];
 
 /**
  * What a recording holds of the agent's answer to one message.

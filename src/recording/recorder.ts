@@ -1,7 +1,6 @@
 import type { Plugin } from "../agent/plugin.js";
-import type { RadioNote } from "../radio/types.js";
 import type { WorldInput } from "../world/world-input.js";
-import { formatAnswer, ownersOf } from "./answer-line.js";
+import { formatAnswer, ownersOf, type RadioNote } from "./answer-line.js";
 import { formatHeader } from "./header.js";
 import { LogWriter } from "./log-writer.js";
 

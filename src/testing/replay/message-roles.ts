@@ -1,5 +1,4 @@
-import type { RadioNote } from "../../radio/types.js";
-import type { RecordedAnswer } from "../../recording/answer-line.js";
+import type { RadioNote, RecordedAnswer } from "../../recording/answer-line.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
 import { readCycles, type RecordedCycle } from "../../recording/read-cycles.js";
 import { SArray } from "../../wire/s-array.js";

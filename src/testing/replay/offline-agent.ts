@@ -13,7 +13,7 @@ import { printable } from "../../errors/printable.js";
 import { validate } from "../../errors/validate.js";
 import { Pipeline } from "../../pipeline/pipeline.js";
 import { TeamRadio } from "../../radio/team-radio.js";
-import type { RadioNote } from "../../radio/types.js";
+import type { RadioNote } from "../../recording/answer-line.js";
 import { identifyAgent, type RecordedAgent } from "../../recording/identify-agent.js";
 import { findNotice } from "../../recording/opening.js";
 import { recordedKeyring } from "./recorded-keyring.js";

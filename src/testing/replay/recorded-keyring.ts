@@ -1,6 +1,6 @@
 import { type Keyring, RADIO_FORMAT } from "../../radio/keyring.js";
 import { cycleOf, Seal, TAG_BITS } from "../../radio/seal.js";
-import type { RadioNote } from "../../radio/types.js";
+import type { RadioNote } from "../../recording/answer-line.js";
 import { lowWord } from "../../wire/big-numbers.js";
 
 /**
