@@ -1,27 +1,13 @@
-// A folder imports from earlier rows, and from its own row without cycles.
+// A part imports from earlier rows and from its own. Each server's folder plugs into the rows up to the simulation.
 const ROWS = [
-  ["errors"],
-  ["geometry", "wire"],
-  ["soccer"],
-  ["perception", "effectors"],
-  ["world", "debug"],
-
-  ["dialects"],
-  ["pipeline"],
-  ["agent", "gaze"],
-  ["recording"],
-  ["monitor", "drawing", "radio"],
-  ["simulation", "analysis"],
-  ["inspector"],
-  ["connect"],
-  ["testing"],
-  ["motion"],
+  ["core"],
+  ["perception", "world", "servers", "agent", "recording", "monitor", "simulation", "apps/inspector", "apps/analysis"],
+  ["arena"],
+  ["motion", "testing"],
   ["training"],
-  ["cli"],
+  ["apps/cli"],
 ];
 const folders = (rows) => `^src/(${rows.flat().join("|")})/`;
-// A plugin is handed the Agent, which loads the built-in plugins. So any layer may name that one type.
-const AGENT = "^src/connect/agent\\.ts$";
 
 export default {
   forbidden: [
@@ -38,21 +24,8 @@ export default {
       name: `layer-${row.join("-")}`,
       severity: "error",
       from: { path: folders([row]) },
-      to: { path: folders(ROWS.slice(index + 1)), pathNot: AGENT },
+      to: { path: folders(ROWS.slice(index + 1)) },
     })),
-    {
-      name: "lower-layers-name-only-the-agents-type",
-      severity: "error",
-      from: {
-        path: folders(
-          ROWS.slice(
-            0,
-            ROWS.findIndex((row) => row.includes("connect")),
-          ),
-        ),
-      },
-      to: { path: AGENT, dependencyTypesNot: ["type-only"] },
-    },
     {
       name: "mathjs-stays-out-of-a-running-agent",
       severity: "error",
@@ -62,9 +35,9 @@ export default {
     {
       name: "plugins-load-on-demand",
       severity: "error",
-      from: { path: "^src/(connect/|index\\.ts$)" },
+      from: { path: "^src/(agent/connect/|index\\.ts$)" },
       to: {
-        path: "^src/(monitor|drawing|radio|simulation|analysis|inspector|testing|motion|training)/",
+        path: "^src/(monitor|agent/(drawing|radio)|simulation|apps|arena|testing|motion|training)/",
         dynamic: false,
         dependencyTypesNot: ["type-only"],
       },
@@ -72,7 +45,7 @@ export default {
     {
       name: "estimation-does-no-io",
       severity: "error",
-      from: { path: "^src/(geometry|soccer|perception|effectors|world|debug|gaze|dialects|pipeline)/" },
+      from: { path: "^src/(core/(geometry|soccer)|perception|world|agent/(commands|debug|gaze))/" },
       to: { dependencyTypes: ["core"] },
     },
   ],

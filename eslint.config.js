@@ -18,7 +18,7 @@ export default defineConfig(
   {
     // The library never prints or exits.
     files: ["src/**/*.ts"],
-    ignores: ["src/cli/**"],
+    ignores: ["src/apps/cli/**"],
     rules: {
       "no-console": "error",
       "no-restricted-properties": [

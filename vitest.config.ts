@@ -1,20 +1,16 @@
-import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-
-const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+import { IMPORT_PATHS } from "./tools/import-paths.js";
 
 /** Suites that need more than `npm ci`. Each has a folder in test/ and an `npm run test:NAME` script. */
 const EXTRA_SUITES = ["live", "mujoco", "package", "recordings", "browser", "site"];
 
 export default defineConfig({
   resolve: {
-    alias: [
-      { find: /^pitchsight$/, replacement: source("index.ts") },
-      { find: /^pitchsight\/testing\/vitest$/, replacement: source("testing/vitest.ts") },
-      { find: /^pitchsight\/(\w+)$/, replacement: source("$1/index.ts") },
-    ],
+    alias: IMPORT_PATHS.map(({ path, source }) => ({ find: new RegExp(`^${path}$`), replacement: source })),
   },
   test: {
+    // By default one core is left free, which is half of a small machine.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,

@@ -9,25 +9,25 @@
 export { Communication, type Percept, type PerceptListener } from "./agent/communication.js";
 export type { Answer, Cycle, CycleHandler } from "./agent/cycle.js";
 export type { Plugin, PluginHooks } from "./agent/plugin.js";
-export { Agent } from "./connect/agent.js";
-export type { AgentOptions } from "./connect/options.js";
+export { Agent } from "./agent/connect/agent.js";
+export type { AgentOptions } from "./agent/connect/options.js";
 
-export type { DebugData, DebugValue, JsonValue } from "./debug/debug-log.js";
-export { type Color, type DrawingPoint, DrawingSet, type Shape, type ShapeStyle } from "./debug/drawing-set.js";
-export { robotModel } from "./dialects/options.js";
-export type { MotorCommand } from "./effectors/command-encoder.js";
-export type { Command } from "./effectors/command-frame.js";
-export type { LookAroundOptions } from "./gaze/options.js";
+export type { DebugData, DebugValue, JsonValue } from "./agent/debug/debug-log.js";
+export { type Color, type DrawingPoint, DrawingSet, type Shape, type ShapeStyle } from "./agent/debug/drawing-set.js";
+export { robotModel } from "./servers/options.js";
+export type { MotorCommand } from "./agent/commands/command-encoder.js";
+export type { Command } from "./agent/commands/command-frame.js";
+export type { LookAroundOptions } from "./agent/gaze/options.js";
 
-export { type ErrorCode, PitchsightError } from "./errors/pitchsight-error.js";
-export { printable } from "./errors/printable.js";
+export { type ErrorCode, PitchsightError } from "./core/errors/pitchsight-error.js";
+export { printable } from "./core/errors/printable.js";
 
-export { normalizeAngle, turnBetween } from "./geometry/angles.js";
-export type { Frame } from "./geometry/frame.js";
-export type { Matrix3 } from "./geometry/matrix.js";
-export { Pose, type PoseInput } from "./geometry/pose.js";
-export type { Quaternion } from "./geometry/quaternion.js";
-export { type PointInput, toVector, type Triple, Vector3D, type Vector3DJson } from "./geometry/vector.js";
+export { normalizeAngle, turnBetween } from "./core/geometry/angles.js";
+export type { Frame } from "./core/geometry/frame.js";
+export type { Matrix3 } from "./core/geometry/matrix.js";
+export { Pose, type PoseInput } from "./core/geometry/pose.js";
+export type { Quaternion } from "./core/geometry/quaternion.js";
+export { type PointInput, toVector, type Triple, Vector3D, type Vector3DJson } from "./core/geometry/vector.js";
 
 export type { CustomPerceptors } from "./perception/custom-perceptors.js";
 export type { ParseIssue } from "./perception/issues.js";
@@ -43,9 +43,9 @@ export { type ParsedLineJson, ParsedLineWithFlags } from "./perception/parsed-li
 export { type AnonymousLandmark, type PlayerData, SeenPerceptorData } from "./perception/seen-data.js";
 export { SeenPerceptor } from "./perception/seen-perceptor.js";
 
-export { Parser, type ParserOptions } from "./pipeline/parser.js";
-export { Pipeline, type PipelineOptions } from "./pipeline/pipeline.js";
-export { Perceptors } from "./pipeline/perceptors.js";
+export { Parser, type ParserOptions } from "./perception/parser.js";
+export { Pipeline, type PipelineOptions } from "./world/pipeline.js";
+export { Perceptors } from "./perception/perceptors.js";
 
 export type {
   Radio,
@@ -55,7 +55,7 @@ export type {
   RadioTeammate,
   RadioValues,
   WithRadio,
-} from "./radio/types.js";
+} from "./agent/radio/types.js";
 
 export type { RecordedAnswer } from "./recording/answer-line.js";
 export { readCycles, type RecordedCycle } from "./recording/read-cycles.js";
@@ -65,8 +65,8 @@ export { readTruth, type TruthPlayer, type TruthPose, type TruthLine } from "./r
 export type { ReadLogOptions } from "./recording/log-messages.js";
 export { type LogInfo, readLogInfo, readRecording } from "./recording/read-recording.js";
 
-export { imageEdgeElevation } from "./soccer/camera.js";
-export { CAMERA } from "./dialects/simspark/camera.js";
+export { imageEdgeElevation } from "./core/soccer/camera.js";
+export { CAMERA } from "./servers/simspark/camera.js";
 export {
   Field,
   type FieldDimensions,
@@ -74,12 +74,12 @@ export {
   type FieldOption,
   FIXED_OBJECTS,
   type FixedObject,
-} from "./soccer/field.js";
-export { type LandmarkKind, MUJOCO_LANDMARKS } from "./soccer/fields/mujoco.js";
-export { naoModel } from "./dialects/simspark/nao.js";
-export { CYCLE_SECONDS } from "./soccer/physics.js";
-export { BALL } from "./dialects/simspark/ball.js";
-export { type KnownPlayMode, type Phase, PLAY_MODES, type PlayMode } from "./soccer/play-mode.js";
+} from "./core/soccer/field.js";
+export { type LandmarkKind, MUJOCO_LANDMARKS } from "./servers/mujoco/field.js";
+export { naoModel } from "./servers/simspark/nao.js";
+export { CYCLE_SECONDS } from "./core/soccer/physics.js";
+export { BALL } from "./servers/simspark/ball.js";
+export { type KnownPlayMode, type Phase, PLAY_MODES, type PlayMode } from "./core/soccer/play-mode.js";
 export {
   type BodyPartName,
   type JointAngles,
@@ -91,12 +91,12 @@ export {
   type Sole,
   VISIBLE_PARTS,
   type VisiblePart,
-} from "./soccer/robot.js";
-export type { ServerName } from "./soccer/server.js";
-export { oppositeSide, type Side, toGlobalFrame, toTeamFrame } from "./soccer/side.js";
+} from "./core/soccer/robot.js";
+export type { ServerName } from "./core/soccer/server.js";
+export { oppositeSide, type Side, toGlobalFrame, toTeamFrame } from "./core/soccer/side.js";
 
-export { encodeFrame, FrameDecoder } from "./wire/framing.js";
-export { SArray } from "./wire/s-array.js";
+export { encodeFrame, FrameDecoder } from "./core/wire/framing.js";
+export { SArray } from "./core/wire/s-array.js";
 
 export { type BodyPoses, centreOfMass, forwardKinematics } from "./world/kinematics.js";
 export { BallEstimate, type Interception } from "./world/ball/ball-estimate.js";
@@ -105,10 +105,10 @@ export { type AreaShape, KeepOutArea } from "./world/keep-out-area.js";
 export type { MatchSettings } from "./world/match-settings.js";
 export type { WorldInput } from "./world/world-input.js";
 export type { RelativeBall } from "./world/ball/relative-ball.js";
-export { type EstimateLine, toEstimateLine } from "./pipeline/estimate-line.js";
+export { type EstimateLine, toEstimateLine } from "./world/estimate-line.js";
 export type { GameEstimate, GoalEvent } from "./world/game-tracker.js";
 export type { BallObservation, Observation, ObservationBase, PlayerObservation } from "./world/observation.js";
 export type { PlayerEstimate } from "./world/players/player-estimate.js";
 export type { ObservationSource } from "./world/track-history.js";
 export type { BodyEstimate, LostReason, Posture, SelfEstimate } from "./world/self-estimate.js";
-export { WorldModel, type WorldModelOptions } from "./pipeline/world-model.js";
+export { WorldModel, type WorldModelOptions } from "./world/world-model.js";

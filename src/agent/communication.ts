@@ -1,6 +1,6 @@
 import type { ParsedData } from "../perception/parsed-data.js";
-import { Parser } from "../pipeline/parser.js";
-import { FramedSocket } from "../wire/framed-socket.js";
+import { Parser } from "../perception/parser.js";
+import { FramedSocket } from "../core/wire/framed-socket.js";
 
 /**
  * One message from the server, as bytes and parsed.

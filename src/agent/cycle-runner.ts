@@ -1,10 +1,10 @@
-import { DebugLog, type DebugValue } from "../debug/debug-log.js";
-import type { Dialect } from "../dialects/dialect.js";
-import type { CommandEncoder } from "../effectors/command-encoder.js";
-import { CommandFrame } from "../effectors/command-frame.js";
+import { DebugLog, type DebugValue } from "./debug/debug-log.js";
+import type { Dialect } from "../servers/dialect.js";
+import type { CommandEncoder } from "./commands/command-encoder.js";
+import { CommandFrame } from "./commands/command-frame.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import type { Pipeline } from "../pipeline/pipeline.js";
-import type { JointAngles, RobotModel } from "../soccer/robot.js";
+import type { Pipeline } from "../world/pipeline.js";
+import type { JointAngles, RobotModel } from "../core/soccer/robot.js";
 import type { Percept } from "./communication.js";
 import type { Answer, Cycle } from "./cycle.js";
 import type { PluginHooks } from "./plugin.js";

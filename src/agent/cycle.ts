@@ -1,7 +1,7 @@
-import type { DebugData } from "../debug/debug-log.js";
-import type { Command } from "../effectors/command-frame.js";
+import type { DebugData } from "./debug/debug-log.js";
+import type { Command } from "./commands/command-frame.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import type { WorldModel } from "../pipeline/world-model.js";
+import type { WorldModel } from "../world/world-model.js";
 
 /**
  * What the agent has to act on in one cycle.

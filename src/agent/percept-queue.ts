@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Dialect } from "../dialects/dialect.js";
-import { SYN } from "../effectors/commands.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import type { Parser } from "../pipeline/parser.js";
+import type { Dialect } from "../servers/dialect.js";
+import { SYN } from "./commands/commands.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import type { Parser } from "../perception/parser.js";
 import { Communication, type Percept } from "./communication.js";
 import { SilenceWatch } from "./silence-watch.js";
 

@@ -1,9 +1,9 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { type CommandFrame, USER } from "../effectors/command-frame.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { quote } from "../errors/printable.js";
+import { type CommandFrame, USER } from "./commands/command-frame.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { quote } from "../core/errors/printable.js";
 import type { PluginHooks } from "./plugin.js";
-import { onAbort } from "./wait-limits.js";
+import { onAbort } from "../core/wait-limits.js";
 
 /** The default name of the SDK's own plugins. They save data and keep their own limits, so their `close` has none. */
 export const BUILT_IN = "built-in";

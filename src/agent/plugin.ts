@@ -1,4 +1,4 @@
-import type { Agent } from "../connect/agent.js";
+import type { Agent } from "./connect/agent.js";
 import type { Percept } from "./communication.js";
 import type { Answer, Cycle } from "./cycle.js";
 

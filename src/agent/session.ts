@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { PitchsightError } from "../errors/pitchsight-error.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { Percept } from "./communication.js";
 import type { Cycle, CycleHandler } from "./cycle.js";
@@ -8,7 +8,7 @@ import type { Joined } from "./joining/join.js";
 import type { PerceptQueue } from "./percept-queue.js";
 import { assertOutsideHandler, isCycleHeld, runAsHandler, setHeldCycle } from "./stall-guard.js";
 import { stepTogether } from "./step-group.js";
-import { aborted, onAbort } from "./wait-limits.js";
+import { aborted, onAbort } from "../core/wait-limits.js";
 
 /** How long a first `step()` waits for a new percept before it looks whether another agent holds the server up. */
 const STALL_MS = 200;

@@ -1,7 +1,7 @@
 // A sync-mode server stands still until every agent has answered. Nothing on the wire announces the mode, so waits
 // that would hang there are refused in both.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { PitchsightError } from "../errors/pitchsight-error.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
 
 const handlerScope = new AsyncLocalStorage<{ isRunning: boolean }>();
 /** A cycle by its server's key and its time in seconds. */

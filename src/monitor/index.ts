@@ -31,5 +31,5 @@ export { SceneUpdater } from "./state/scene-updater.js";
 export { Scene } from "./state/scene.js";
 export { SimulationState, type SimulationStateObserver } from "./simulation-state.js";
 export { type PlayerId, Trainer } from "./trainer/trainer.js";
-export type { WaitOptions } from "../agent/wait-limits.js";
+export type { WaitOptions } from "../core/wait-limits.js";
 export type { ResetOptions } from "./trainer/reset.js";

@@ -1,5 +1,5 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import type { ServerName } from "../soccer/server.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import type { ServerName } from "../core/soccer/server.js";
 import type { Environment } from "./state/environment.js";
 import { Feed } from "./state/feed.js";
 import { FoulList } from "./state/foul-list.js";

@@ -1,7 +1,7 @@
 import type { Cycle } from "../agent/cycle.js";
 import type { Plugin } from "../agent/plugin.js";
-import type { Agent } from "../connect/agent.js";
-import { type Side, sideOfTeam, toTeamFrame } from "../soccer/side.js";
+import type { Agent } from "../agent/connect/agent.js";
+import { type Side, sideOfTeam, toTeamFrame } from "../core/soccer/side.js";
 import type { Seat } from "./link/agent-manager.js";
 import { PerceptClock } from "./link/percept-clock.js";
 import type { Player, TruePose } from "./player.js";

@@ -1,9 +1,9 @@
-import type { Agent } from "../connect/agent.js";
-import { Pose } from "../geometry/pose.js";
-import { IDENTITY } from "../geometry/quaternion.js";
-import { ZERO } from "../geometry/vector.js";
-import type { BodyPartName, RobotType } from "../soccer/robot.js";
-import type { Side } from "../soccer/side.js";
+import type { Agent } from "../agent/connect/agent.js";
+import { Pose } from "../core/geometry/pose.js";
+import { IDENTITY } from "../core/geometry/quaternion.js";
+import { ZERO } from "../core/geometry/vector.js";
+import type { BodyPartName, RobotType } from "../core/soccer/robot.js";
+import type { Side } from "../core/soccer/side.js";
 import type { BodyPoses } from "../world/kinematics.js";
 import { poseOfNode } from "./state/node-pose.js";
 import type { SceneGraphPart } from "./parsing/scene-graph-part-parser.js";

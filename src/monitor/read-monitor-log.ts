@@ -1,5 +1,5 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
 import { readServerMessages } from "../recording/read-recording.js";
 import { MessageInterpreter } from "./message-interpreter.js";

@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { validate } from "../errors/validate.js";
-import { type ServerName, serverNameSchema } from "../soccer/server.js";
-import { MONITOR_DIALECTS } from "./dialects/index.js";
-import { LOOPBACK, portSchema } from "../wire/listen.js";
+import { validate } from "../core/errors/validate.js";
+import { type ServerName, serverNameSchema } from "../core/soccer/server.js";
+import { MONITOR_DIALECTS } from "../servers/monitors.js";
+import { LOOPBACK, portSchema } from "../core/wire/listen.js";
 import type { AgentManager } from "./link/agent-manager.js";
 import type { Move } from "./trainer/command-outbox.js";
 import { MonitorConnection } from "./connection/connection.js";
 import type { Feed } from "./state/feed.js";
 import type { SimulationState, SimulationStateObserver } from "./simulation-state.js";
 import { Trainer } from "./trainer/trainer.js";
-import { type WaitOptions, waitOptionsSchema, withinLimits } from "../agent/wait-limits.js";
+import { type WaitOptions, waitOptionsSchema, withinLimits } from "../core/wait-limits.js";
 
 /**
  * The options of {@link RobocupMonitor.getMonitorInstance}. The limits apply to connecting.

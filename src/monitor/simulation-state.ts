@@ -3,7 +3,7 @@ import type { Feed } from "./state/feed.js";
 import type { GameState } from "./state/game-state.js";
 import type { MonitorIssue } from "./state/issue.js";
 import type { Scene } from "./state/scene.js";
-import type { WaitOptions } from "../agent/wait-limits.js";
+import type { WaitOptions } from "../core/wait-limits.js";
 
 /**
  * Called with the state of every frame. If it throws or its promise rejects, the other observers go on and the error

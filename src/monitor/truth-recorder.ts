@@ -1,8 +1,8 @@
 import type { Plugin, PluginHooks } from "../agent/plugin.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import type { Pose } from "../geometry/pose.js";
-import { round, roundedTriple } from "../geometry/rounding.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
+import type { Pose } from "../core/geometry/pose.js";
+import { round, roundedTriple } from "../core/geometry/rounding.js";
 import { LogWriter } from "../recording/log-writer.js";
 import { type TruthPlayer, type TruthPose, truthKey, type TruthLine } from "../recording/truth.js";
 import type { Player } from "./player.js";

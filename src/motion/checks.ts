@@ -1,5 +1,5 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
 import type { WalkToOptions, WalkVelocity } from "./walker.js";
 
 // These run in every cycle, where a schema would cost as much as the gait.

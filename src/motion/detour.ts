@@ -1,4 +1,4 @@
-import { normalizeAngle, RADIANS_PER_DEGREE } from "../geometry/angles.js";
+import { normalizeAngle, RADIANS_PER_DEGREE } from "../core/geometry/angles.js";
 import { length } from "./math.js";
 import type { Obstacle } from "./walker.js";
 

@@ -1,6 +1,6 @@
-import { clamp, RADIANS_PER_DEGREE } from "../geometry/angles.js";
-import { type Triple, Vector3D } from "../geometry/vector.js";
-import type { JointName, RobotLink, RobotModel } from "../soccer/robot.js";
+import { clamp, RADIANS_PER_DEGREE } from "../core/geometry/angles.js";
+import { type Triple, Vector3D } from "../core/geometry/vector.js";
+import type { JointName, RobotLink, RobotModel } from "../core/soccer/robot.js";
 import { length } from "./math.js";
 
 /**

@@ -1,4 +1,4 @@
-import { clamp } from "../geometry/angles.js";
+import { clamp } from "../core/geometry/angles.js";
 
 /** `from`, moved toward `to` by at most `step`. */
 export function approach(from: number, to: number, step: number): number {

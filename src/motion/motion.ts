@@ -1,5 +1,5 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { type PointInput, toVector, type Vector3D } from "../geometry/vector.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { type PointInput, toVector, type Vector3D } from "../core/geometry/vector.js";
 import { checkVelocity, checkWalkTo } from "./checks.js";
 import { Gait } from "./gait/gait.js";
 import type { GaitParameters } from "./gait/parameters.js";

@@ -1,5 +1,5 @@
-import type { JointAngles, JointName, RobotModel } from "../soccer/robot.js";
-import type { WorldModel } from "../pipeline/world-model.js";
+import type { JointAngles, JointName, RobotModel } from "../core/soccer/robot.js";
+import type { WorldModel } from "../world/world-model.js";
 
 /**
  * How a skill stands after a cycle. Call it again while it is `"running"`.

@@ -1,5 +1,5 @@
-import { clamp, normalizeAngle, RADIANS_PER_DEGREE, turnBetween } from "../geometry/angles.js";
-import type { Vector3D } from "../geometry/vector.js";
+import { clamp, normalizeAngle, RADIANS_PER_DEGREE, turnBetween } from "../core/geometry/angles.js";
+import type { Vector3D } from "../core/geometry/vector.js";
 import type { SelfEstimate } from "../world/self-estimate.js";
 import { Detour } from "./detour.js";
 import type { Gait } from "./gait/gait.js";

@@ -1,4 +1,4 @@
-import type { PointInput } from "../geometry/vector.js";
+import type { PointInput } from "../core/geometry/vector.js";
 import type { MotionStatus } from "./skill.js";
 
 /**

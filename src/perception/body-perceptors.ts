@@ -1,6 +1,6 @@
 // The robot's own sensors. Each reader returns false if its perceptor is unusable.
-import { keywords } from "../wire/keyword.js";
-import type { SArray } from "../wire/s-array.js";
+import { keywords } from "../core/wire/keyword.js";
+import type { SArray } from "../core/wire/s-array.js";
 import { reportBareWord, reportDropped } from "./issues.js";
 import type { AgentStateData, ParsedData } from "./parsed-data.js";
 import type { PerceptorReader } from "./perceptor-table.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { messageOf } from "../errors/pitchsight-error.js";
-import { quote } from "../errors/printable.js";
-import type { SArray } from "../wire/s-array.js";
+import { messageOf } from "../core/errors/pitchsight-error.js";
+import { quote } from "../core/errors/printable.js";
+import type { SArray } from "../core/wire/s-array.js";
 import { reportDropped } from "./issues.js";
 import type { ParsedData } from "./parsed-data.js";
 

@@ -1,6 +1,6 @@
 // Clock and referee. Each reader returns false if its perceptor is unusable.
-import { keywords } from "../wire/keyword.js";
-import type { SArray } from "../wire/s-array.js";
+import { keywords } from "../core/wire/keyword.js";
+import type { SArray } from "../core/wire/s-array.js";
 import { reportBareWord, reportDropped } from "./issues.js";
 import type { GameStateData, ParsedData } from "./parsed-data.js";
 import { countOf, LARGEST, numberOf, wordOf } from "./values.js";

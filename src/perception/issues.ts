@@ -1,5 +1,5 @@
-import { printable, quote } from "../errors/printable.js";
-import type { SArray } from "../wire/s-array.js";
+import { printable, quote } from "../core/errors/printable.js";
+import type { SArray } from "../core/wire/s-array.js";
 
 /**
  * Something in a message that could not be used. The rest of the message is not affected.

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { validate } from "../errors/validate.js";
-import type { Frame } from "../geometry/frame.js";
-import { Vector3D } from "../geometry/vector.js";
-import { FIXED_OBJECTS, type FixedObject } from "../soccer/field.js";
-import { LANDMARK_KINDS, MUJOCO_LANDMARKS } from "../soccer/fields/mujoco.js";
-import { VISIBLE_PARTS } from "../soccer/robot.js";
-import { sideSchema } from "../soccer/side.js";
+import { validate } from "../core/errors/validate.js";
+import type { Frame } from "../core/geometry/frame.js";
+import { Vector3D } from "../core/geometry/vector.js";
+import { FIXED_OBJECTS, type FixedObject } from "../core/soccer/field.js";
+import { LANDMARK_KINDS, MUJOCO_LANDMARKS } from "../servers/mujoco/field.js";
+import { VISIBLE_PARTS } from "../core/soccer/robot.js";
+import { sideSchema } from "../core/soccer/side.js";
 import { ParsedData } from "./parsed-data.js";
 import { ParsedLineWithFlags } from "./parsed-line.js";
 

@@ -1,10 +1,10 @@
-import { Pose } from "../geometry/pose.js";
-import { normalize, type Quaternion } from "../geometry/quaternion.js";
-import type { Vector3D } from "../geometry/vector.js";
-import type { FixedObject } from "../soccer/field.js";
-import type { PlayMode } from "../soccer/play-mode.js";
-import type { JointAngles } from "../soccer/robot.js";
-import type { Side } from "../soccer/side.js";
+import { Pose } from "../core/geometry/pose.js";
+import { normalize, type Quaternion } from "../core/geometry/quaternion.js";
+import type { Vector3D } from "../core/geometry/vector.js";
+import type { FixedObject } from "../core/soccer/field.js";
+import type { PlayMode } from "../core/soccer/play-mode.js";
+import type { JointAngles } from "../core/soccer/robot.js";
+import type { Side } from "../core/soccer/side.js";
 import type { ParseIssue } from "./issues.js";
 import type { ParsedLineWithFlags } from "./parsed-line.js";
 import { type AnonymousLandmark, NONE, type PlayerData, type SeenPerceptorData } from "./seen-data.js";

@@ -1,5 +1,5 @@
-import type { Vector3D, Vector3DJson } from "../geometry/vector.js";
-import { imageEdgeElevation } from "../soccer/camera.js";
+import type { Vector3D, Vector3DJson } from "../core/geometry/vector.js";
+import { imageEdgeElevation } from "../core/soccer/camera.js";
 
 /** An end within this many degrees of straight ahead is clear of the image's sides, noise included. */
 export const END_FLAG_PHI = 58;

@@ -1,4 +1,4 @@
-import type { SArray } from "../wire/s-array.js";
+import type { SArray } from "../core/wire/s-array.js";
 import type { ParsedData } from "./parsed-data.js";
 
 /** Adds one top-level part of a message to `data`. Returns false if the part is unusable. */

@@ -1,7 +1,7 @@
-import type { Vector3D } from "../geometry/vector.js";
-import type { FixedObject } from "../soccer/field.js";
-import type { LandmarkKind } from "../soccer/fields/mujoco.js";
-import type { VisiblePart } from "../soccer/robot.js";
+import type { Vector3D } from "../core/geometry/vector.js";
+import type { FixedObject } from "../core/soccer/field.js";
+import type { LandmarkKind } from "../servers/mujoco/field.js";
+import type { VisiblePart } from "../core/soccer/robot.js";
 import type { ParsedLineWithFlags } from "./parsed-line.js";
 
 /**

@@ -1,7 +1,7 @@
 // Readers for the innermost lists, `(tag value ...)`. Each gives nothing unless the list is whole and well formed.
-import type { Frame } from "../geometry/frame.js";
-import { Vector3D } from "../geometry/vector.js";
-import type { SArray } from "../wire/s-array.js";
+import type { Frame } from "../core/geometry/frame.js";
+import { Vector3D } from "../core/geometry/vector.js";
+import type { SArray } from "../core/wire/s-array.js";
 
 /**
  * No real sensor gets near these. Past them a value is junk, so no later code has to survive one: seconds, a joint's

@@ -1,9 +1,9 @@
 // The line that follows an answered message in a recording of version 2. What is empty or usual is left out.
 import { z } from "zod";
-import { DEBUG_LIMITS, type DebugData } from "../debug/debug-log.js";
-import { type Command, USER } from "../effectors/command-frame.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { validate } from "../errors/validate.js";
+import { DEBUG_LIMITS, type DebugData } from "../agent/debug/debug-log.js";
+import { type Command, USER } from "../agent/commands/command-frame.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { validate } from "../core/errors/validate.js";
 import { matchSettingsShape } from "../world/match-settings.js";
 import type { WorldInput } from "../world/world-input.js";
 import { type LogLine, placeIn } from "./log-lines.js";

@@ -1,7 +1,7 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
+import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
 import { readLogInfo } from "./read-recording.js";
 
 const RECORDING_NAME = /\.msgs(?:\.gz)?$/i;

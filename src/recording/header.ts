@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { checkByServer, robotTypeOn } from "../dialects/options.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import { validate } from "../errors/validate.js";
-import { FIELD_LAYOUTS, type FieldDimensions } from "../soccer/field.js";
-import type { RobotType } from "../soccer/robot.js";
-import type { ServerName } from "../soccer/server.js";
-import { type Side, sideSchema, unumSchema } from "../soccer/side.js";
+import { checkByServer, robotTypeOn } from "../servers/options.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
+import { validate } from "../core/errors/validate.js";
+import { FIELD_LAYOUTS, type FieldDimensions } from "../core/soccer/field.js";
+import type { RobotType } from "../core/soccer/robot.js";
+import type { ServerName } from "../core/soccer/server.js";
+import { type Side, sideSchema, unumSchema } from "../core/soccer/side.js";
 
 const FORMAT = "pitchsight-recording";
 const VERSION = 2;

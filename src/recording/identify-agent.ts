@@ -1,10 +1,10 @@
-import { adviceFor, DIALECTS } from "../dialects/dialects.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import type { FieldDimensions } from "../soccer/field.js";
-import type { RobotType } from "../soccer/robot.js";
-import { DEFAULT_SERVER, type ServerName } from "../soccer/server.js";
-import type { Side } from "../soccer/side.js";
+import { adviceFor, DIALECTS } from "../servers/index.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
+import type { FieldDimensions } from "../core/soccer/field.js";
+import type { RobotType } from "../core/soccer/robot.js";
+import { DEFAULT_SERVER, type ServerName } from "../core/soccer/server.js";
+import type { Side } from "../core/soccer/side.js";
 import { findNotice, findRobot, findServer, findTeamNames } from "./opening.js";
 import { checkTeam, findTeams, type SeenTeams } from "./own-team.js";
 import { monitorLogGiven, readLogInfo } from "./read-recording.js";

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { validate } from "../errors/validate.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { validate } from "../core/errors/validate.js";
 import { placeIn, readLogLines } from "./log-lines.js";
 import type { ReadLogOptions } from "./log-messages.js";
 

@@ -3,9 +3,9 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { finished } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
-import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import { MAX_MESSAGE_BYTES, messageTooLarge } from "../wire/framing.js";
+import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
+import { MAX_MESSAGE_BYTES, messageTooLarge } from "../core/wire/framing.js";
 
 const NEWLINE = 0x0a;
 const RETURN = 0x0d;

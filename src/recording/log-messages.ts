@@ -1,5 +1,5 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable, quote } from "../errors/printable.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable, quote } from "../core/errors/printable.js";
 import { isAnswerLine, isAnswerStump, parseAnswer } from "./answer-line.js";
 import { isHeader, parseHeader, type RecordingHeader } from "./header.js";
 import { type LogLine, placeIn, readLogLines } from "./log-lines.js";

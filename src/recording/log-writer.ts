@@ -1,7 +1,7 @@
 import { type FileHandle, open, rm } from "node:fs/promises";
 import { constants, crc32, createGzip } from "node:zlib";
-import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
+import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
 
 const NEWLINE = 0x0a;
 const RETURN = 0x0d;

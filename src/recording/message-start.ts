@@ -1,6 +1,6 @@
 // Tells the server's messages from the other lines of a log, such as what an agent prints between its percepts.
-import { DIALECTS } from "../dialects/dialects.js";
-import { SArray } from "../wire/s-array.js";
+import { DIALECTS } from "../servers/index.js";
+import { SArray } from "../core/wire/s-array.js";
 
 const PERCEPTOR_TAGS = new Set(Object.values(DIALECTS).flatMap(({ perceptors }) => [...perceptors.readers.keys()]));
 const PERCEPTOR = new RegExp(`\\(\\s*(?:${[...PERCEPTOR_TAGS].join("|")})(?![^\\s()])`);

@@ -1,10 +1,10 @@
-import { dialectOfPercept, DIALECTS } from "../dialects/dialects.js";
+import { dialectOfPercept, DIALECTS } from "../servers/index.js";
 import type { ParseIssue } from "../perception/issues.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import { Parser } from "../pipeline/parser.js";
-import type { RobotType } from "../soccer/robot.js";
-import type { ServerName } from "../soccer/server.js";
-import { type Side, sideOfTeam } from "../soccer/side.js";
+import { Parser } from "../perception/parser.js";
+import type { RobotType } from "../core/soccer/robot.js";
+import type { ServerName } from "../core/soccer/server.js";
+import { type Side, sideOfTeam } from "../core/soccer/side.js";
 import { readRecording } from "./read-recording.js";
 
 /** A server says what it has to say of an agent within the first few percepts. */

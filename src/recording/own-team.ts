@@ -1,8 +1,8 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable, quote } from "../errors/printable.js";
-import { Parser } from "../pipeline/parser.js";
-import type { ServerName } from "../soccer/server.js";
-import type { Side } from "../soccer/side.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable, quote } from "../core/errors/printable.js";
+import { Parser } from "../perception/parser.js";
+import type { ServerName } from "../core/soccer/server.js";
+import type { Side } from "../core/soccer/side.js";
 import { findTeamNames } from "./opening.js";
 import { readRecording } from "./read-recording.js";
 

@@ -1,5 +1,5 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { MAX_MESSAGE_BYTES, messageTooLarge } from "../wire/framing.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { MAX_MESSAGE_BYTES, messageTooLarge } from "../core/wire/framing.js";
 import { type LogLine, placeIn } from "./log-lines.js";
 import { hasDrawing, headOf, kindOf } from "./message-start.js";
 

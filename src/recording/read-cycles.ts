@@ -1,6 +1,6 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import type { Pipeline } from "../pipeline/pipeline.js";
+import type { Pipeline } from "../world/pipeline.js";
 import { parseAnswer, type RecordedAnswer } from "./answer-line.js";
 import { placeIn } from "./log-lines.js";
 import type { ReadLogOptions } from "./log-messages.js";

@@ -1,5 +1,5 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
 import { type LogEntry, type LogInfo, type ReadLogOptions, readLogMessages } from "./log-messages.js";
 
 export type { LogInfo };

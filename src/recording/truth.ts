@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import type { Triple } from "../geometry/vector.js";
-import type { Side } from "../soccer/side.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
+import type { Triple } from "../core/geometry/vector.js";
+import type { Side } from "../core/soccer/side.js";
 import { readJsonLines } from "./json-lines.js";
 import type { ReadLogOptions } from "./log-messages.js";
 

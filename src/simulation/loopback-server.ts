@@ -1,5 +1,5 @@
 import { createServer, type Server, type Socket } from "node:net";
-import { listenOnLoopback } from "../wire/listen.js";
+import { listenOnLoopback } from "../core/wire/listen.js";
 
 /** Clients past this many are turned away, which bounds a server's memory. A match has 22. */
 const MOST_CLIENTS = 64;

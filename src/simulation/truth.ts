@@ -1,8 +1,8 @@
-import type { Frame } from "../geometry/frame.js";
-import type { Pose } from "../geometry/pose.js";
-import type { Vector3D } from "../geometry/vector.js";
-import { type RobotType, VISIBLE_PARTS, type VisiblePart } from "../soccer/robot.js";
-import { type Side, toTeamFrame } from "../soccer/side.js";
+import type { Frame } from "../core/geometry/frame.js";
+import type { Pose } from "../core/geometry/pose.js";
+import type { Vector3D } from "../core/geometry/vector.js";
+import { type RobotType, VISIBLE_PARTS, type VisiblePart } from "../core/soccer/robot.js";
+import { type Side, toTeamFrame } from "../core/soccer/side.js";
 import type { BodyPoses } from "../world/kinematics.js";
 
 /**

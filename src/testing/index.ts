@@ -16,11 +16,11 @@ export {
   type PracticeServer,
   type PracticeServerOptions,
   startPracticeServer,
-} from "../simulation/practice/practice-server.js";
-export type { PracticeTruth } from "../simulation/practice/simulation.js";
-export type { RunningServer } from "./servers/server-process.js";
-export { type MujocoServer, type MujocoServerOptions, startMujocoServer } from "./servers/mujoco-server.js";
-export { type SimsparkServer, type SimsparkServerOptions, startSimsparkServer } from "./servers/simspark-server.js";
+} from "../servers/simspark/practice/practice-server.js";
+export type { PracticeTruth } from "../servers/simspark/practice/simulation.js";
+export type { RunningServer } from "../servers/process/server-process.js";
+export { type MujocoServer, type MujocoServerOptions, startMujocoServer } from "../servers/mujoco/launch.js";
+export { type SimsparkServer, type SimsparkServerOptions, startSimsparkServer } from "../servers/simspark/launch.js";
 
 export { buildScene, buildSequence, type SceneFrame } from "./scene/build-scene.js";
 export type { OverTime, SceneBall, SceneOptions, ScenePlace, ScenePlayer, SequenceOptions } from "./scene/options.js";

@@ -1,16 +1,16 @@
 // The checks behind the vitest matchers. They do not import vitest.
 import { inspect } from "node:util";
-import { DIALECTS } from "../dialects/dialects.js";
-import { printable } from "../errors/printable.js";
-import { turnBetween } from "../geometry/angles.js";
-import type { Pose } from "../geometry/pose.js";
-import { type Triple, Vector3D } from "../geometry/vector.js";
+import { DIALECTS } from "../servers/index.js";
+import { printable } from "../core/errors/printable.js";
+import { turnBetween } from "../core/geometry/angles.js";
+import type { Pose } from "../core/geometry/pose.js";
+import { type Triple, Vector3D } from "../core/geometry/vector.js";
 import { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData, SeenPerceptorData } from "../perception/seen-data.js";
-import { Parser } from "../pipeline/parser.js";
-import { Field, FIELD_LAYOUTS, type FixedObject } from "../soccer/field.js";
-import type { LandmarkKind } from "../soccer/fields/mujoco.js";
-import { VISIBLE_PARTS, type VisiblePart } from "../soccer/robot.js";
+import { Parser } from "../perception/parser.js";
+import { Field, FIELD_LAYOUTS, type FixedObject } from "../core/soccer/field.js";
+import type { LandmarkKind } from "../servers/mujoco/field.js";
+import { VISIBLE_PARTS, type VisiblePart } from "../core/soccer/robot.js";
 import { asPlace } from "../simulation/vision/schemas.js";
 
 /**

@@ -1,5 +1,5 @@
-import type { Agent } from "../connect/agent.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
+import type { Agent } from "../agent/connect/agent.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import type { TrainingSession } from "./session.js";
 
 /** Simulated seconds after which a server is replaced: the half would end, and SimSpark's clock grows coarse. */

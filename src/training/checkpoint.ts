@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { rename, writeFile } from "node:fs/promises";
 import { z } from "zod";
-import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
-import { validate } from "../errors/validate.js";
+import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
+import { validate } from "../core/errors/validate.js";
 import { readJson } from "./json-file.js";
 
 const vector = z.array(z.number()).readonly();

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { messageOf, PitchsightError } from "../errors/pitchsight-error.js";
-import { printable } from "../errors/printable.js";
+import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
+import { printable } from "../core/errors/printable.js";
 
 /** The value in a JSON file. */
 export async function readJson(path: string): Promise<unknown> {

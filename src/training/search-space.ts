@@ -1,6 +1,6 @@
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { quote } from "../errors/printable.js";
-import { clamp } from "../geometry/angles.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { quote } from "../core/errors/printable.js";
+import { clamp } from "../core/geometry/angles.js";
 import type { TuningTask } from "./task.js";
 
 /** A tuned number is rounded to this many decimal places below the size of its step, to keep files readable. */

@@ -1,9 +1,9 @@
-import { Agent } from "../connect/agent.js";
-import { dialectOfRobot } from "../dialects/dialects.js";
-import { robotModel } from "../dialects/options.js";
-import type { RobotType } from "../soccer/robot.js";
-import { type MujocoServer, startMujocoServer } from "../testing/servers/mujoco-server.js";
-import { type SimsparkServer, startSimsparkServer } from "../testing/servers/simspark-server.js";
+import { Agent } from "../agent/connect/agent.js";
+import { dialectOfRobot } from "../servers/index.js";
+import { robotModel } from "../servers/options.js";
+import type { RobotType } from "../core/soccer/robot.js";
+import { type MujocoServer, startMujocoServer } from "../servers/mujoco/launch.js";
+import { type SimsparkServer, startSimsparkServer } from "../servers/simspark/launch.js";
 
 /**
  * An agent alone on a server of its own.

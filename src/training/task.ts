@@ -1,5 +1,5 @@
-import type { Agent } from "../connect/agent.js";
-import type { RobotType } from "../soccer/robot.js";
+import type { Agent } from "../agent/connect/agent.js";
+import type { RobotType } from "../core/soccer/robot.js";
 
 /**
  * What to tune, and how to score one attempt.

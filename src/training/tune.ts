@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import type { Agent } from "../connect/agent.js";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { quote } from "../errors/printable.js";
-import { validate } from "../errors/validate.js";
-import type { RobotType } from "../soccer/robot.js";
+import type { Agent } from "../agent/connect/agent.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { quote } from "../core/errors/printable.js";
+import { validate } from "../core/errors/validate.js";
+import type { RobotType } from "../core/soccer/robot.js";
 import { AgentPool } from "./agent-pool.js";
 import { readCheckpoint, writeCheckpoint } from "./checkpoint.js";
 import { defaultPopulation, initialState, sample, type Sample, update } from "./cma-es.js";

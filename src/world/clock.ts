@@ -1,4 +1,4 @@
-import { cyclesBetween } from "../soccer/physics.js";
+import { cyclesBetween } from "../core/soccer/physics.js";
 
 /** A clock that goes back by more than a second, or to its first tenth, belongs to another run. */
 const RESTART = { cyclesBack: 50, seconds: 0.1 };

@@ -1,4 +1,4 @@
-import type { Phase } from "../soccer/play-mode.js";
+import type { Phase } from "../core/soccer/play-mode.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
 import { groundDistance, type Place, type Surroundings } from "./play-rules.js";
 import type { TrackingModel } from "./tracking-model.js";

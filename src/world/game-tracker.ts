@@ -1,6 +1,6 @@
 import type { GameStateData } from "../perception/parsed-data.js";
-import { type Phase, type PlayMode, splitPlayMode } from "../soccer/play-mode.js";
-import { oppositeSide, type Side } from "../soccer/side.js";
+import { type Phase, type PlayMode, splitPlayMode } from "../core/soccer/play-mode.js";
+import { oppositeSide, type Side } from "../core/soccer/side.js";
 import { DoubleTouchWatch } from "./double-touch.js";
 import { Halves } from "./halves.js";
 import type { KeepOutArea } from "./keep-out-area.js";

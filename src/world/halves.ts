@@ -1,4 +1,4 @@
-import type { Phase } from "../soccer/play-mode.js";
+import type { Phase } from "../core/soccer/play-mode.js";
 import type { Rules } from "./rules.js";
 
 /** A clock that moves on by more seconds at once was set, or its messages were missed. */

@@ -1,4 +1,4 @@
-import { type PointInput, toVector, Vector3D } from "../geometry/vector.js";
+import { type PointInput, toVector, Vector3D } from "../core/geometry/vector.js";
 
 /**
  * A circle or a rectangle on the ground, in metres in the team frame.

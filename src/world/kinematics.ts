@@ -1,9 +1,9 @@
-import { RADIANS_PER_DEGREE } from "../geometry/angles.js";
-import type { Frame } from "../geometry/frame.js";
-import { Pose } from "../geometry/pose.js";
-import { fromAxisAngle, IDENTITY, multiply, rotate } from "../geometry/quaternion.js";
-import { Vector3D } from "../geometry/vector.js";
-import type { BodyPartName, JointAngles, RobotLink, RobotModel } from "../soccer/robot.js";
+import { RADIANS_PER_DEGREE } from "../core/geometry/angles.js";
+import type { Frame } from "../core/geometry/frame.js";
+import { Pose } from "../core/geometry/pose.js";
+import { fromAxisAngle, IDENTITY, multiply, rotate } from "../core/geometry/quaternion.js";
+import { Vector3D } from "../core/geometry/vector.js";
+import type { BodyPartName, JointAngles, RobotLink, RobotModel } from "../core/soccer/robot.js";
 
 /**
  * The pose of every body part in frame `F`: centres in metres, axes x forward, y left, z up. Only Nao type 4 has

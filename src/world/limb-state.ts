@@ -1,5 +1,5 @@
-import type { Pose } from "../geometry/pose.js";
-import type { JointAngles, RobotModel } from "../soccer/robot.js";
+import type { Pose } from "../core/geometry/pose.js";
+import type { JointAngles, RobotModel } from "../core/soccer/robot.js";
 import { type BodyPoses, TORSO_ITSELF } from "./kinematics.js";
 
 /** A robot's joints in one cycle, in the order of its links. Nothing in it may change afterwards. */

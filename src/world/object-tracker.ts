@@ -1,7 +1,7 @@
-import type { Vector3D } from "../geometry/vector.js";
+import type { Vector3D } from "../core/geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
-import type { Side } from "../soccer/side.js";
+import type { Side } from "../core/soccer/side.js";
 import { BallGate } from "./ball/ball-gate.js";
 import { BallTracker } from "./ball/ball-tracker.js";
 import type { Observation } from "./observation.js";

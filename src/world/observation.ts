@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { PitchsightError } from "../errors/pitchsight-error.js";
-import { validate } from "../errors/validate.js";
-import type { Matrix3 } from "../geometry/matrix.js";
-import { type PointInput, Vector3D } from "../geometry/vector.js";
-import { CYCLE_SECONDS } from "../soccer/physics.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { validate } from "../core/errors/validate.js";
+import type { Matrix3 } from "../core/geometry/matrix.js";
+import { type PointInput, Vector3D } from "../core/geometry/vector.js";
+import { CYCLE_SECONDS } from "../core/soccer/physics.js";
 import type { Measurement } from "./planar-filter.js";
 import { FARTHEST } from "./sighting.js";
 import { isFromOutside, type TrackObservation } from "./track-history.js";

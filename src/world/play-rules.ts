@@ -1,5 +1,5 @@
-import type { FieldDimensions } from "../soccer/field.js";
-import type { Phase } from "../soccer/play-mode.js";
+import type { FieldDimensions } from "../core/soccer/field.js";
+import type { Phase } from "../core/soccer/play-mode.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
 import type { RelativeBall } from "./ball/relative-ball.js";
 import { type AreaShape, KeepOutArea } from "./keep-out-area.js";

@@ -1,5 +1,5 @@
-import { CYCLE_SECONDS } from "../soccer/physics.js";
-import { oppositeSide, type Side } from "../soccer/side.js";
+import { CYCLE_SECONDS } from "../core/soccer/physics.js";
+import { oppositeSide, type Side } from "../core/soccer/side.js";
 import type { BallTracker } from "./ball/ball-tracker.js";
 import type { Place } from "./play-rules.js";
 import type { PlayerTracker } from "./players/player-tracker.js";

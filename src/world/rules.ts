@@ -1,5 +1,5 @@
-import type { Phase } from "../soccer/play-mode.js";
-import type { Side } from "../soccer/side.js";
+import type { Phase } from "../core/soccer/play-mode.js";
+import type { Side } from "../core/soccer/side.js";
 import type { PlayRules } from "./play-rules.js";
 
 /** A place on the ground in the global frame, with its standard deviation on each axis. Metres. */

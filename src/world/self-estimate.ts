@@ -1,7 +1,7 @@
-import type { Matrix3 } from "../geometry/matrix.js";
-import type { Pose } from "../geometry/pose.js";
-import type { Vector3D } from "../geometry/vector.js";
-import type { JointAngles } from "../soccer/robot.js";
+import type { Matrix3 } from "../core/geometry/matrix.js";
+import type { Pose } from "../core/geometry/pose.js";
+import type { Vector3D } from "../core/geometry/vector.js";
+import type { JointAngles } from "../core/soccer/robot.js";
 import type { BodyPoses } from "./kinematics.js";
 
 /**

@@ -1,5 +1,5 @@
-import type { Phase } from "../soccer/play-mode.js";
-import type { Side } from "../soccer/side.js";
+import type { Phase } from "../core/soccer/play-mode.js";
+import type { Side } from "../core/soccer/side.js";
 import type { Surroundings } from "./play-rules.js";
 
 /** SimSpark's referee moves a player out of the wrong half before this many views have shown it there. */

@@ -1,4 +1,4 @@
-import type { Phase } from "../soccer/play-mode.js";
+import type { Phase } from "../core/soccer/play-mode.js";
 import { groundDistance, type Place } from "./play-rules.js";
 import type { Rules } from "./rules.js";
 

@@ -1,8 +1,8 @@
-import { RADIANS_PER_DEGREE } from "../geometry/angles.js";
-import { writeRotationMatrix } from "../geometry/matrix.js";
-import type { Pose } from "../geometry/pose.js";
-import { signOf } from "../geometry/rounding.js";
-import type { Vector3D } from "../geometry/vector.js";
+import { RADIANS_PER_DEGREE } from "../core/geometry/angles.js";
+import { writeRotationMatrix } from "../core/geometry/matrix.js";
+import type { Pose } from "../core/geometry/pose.js";
+import { signOf } from "../core/geometry/rounding.js";
+import type { Vector3D } from "../core/geometry/vector.js";
 import type { Measurement } from "./planar-filter.js";
 import { UNSET } from "./unset.js";
 

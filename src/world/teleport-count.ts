@@ -1,6 +1,6 @@
-import type { Pose } from "../geometry/pose.js";
-import type { Vector3D } from "../geometry/vector.js";
-import { CYCLE_SECONDS } from "../soccer/physics.js";
+import type { Pose } from "../core/geometry/pose.js";
+import type { Vector3D } from "../core/geometry/vector.js";
+import { CYCLE_SECONDS } from "../core/soccer/physics.js";
 
 /** No torso gets farther by itself: so much at once, with the estimate's own steps, and so much more per second. */
 const REACH = { metres: 0.15, speed: 3, degrees: 45, rate: 700 };

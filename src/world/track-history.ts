@@ -1,4 +1,4 @@
-import { CYCLE_SECONDS } from "../soccer/physics.js";
+import { CYCLE_SECONDS } from "../core/soccer/physics.js";
 import { type Measurement, type PlanarFilter, squaredMahalanobis } from "./planar-filter.js";
 import { OBSERVATION_TUNING } from "./tuning.js";
 

@@ -1,4 +1,4 @@
-import type { BallPhysics } from "../soccer/ball-motion.js";
+import type { BallPhysics } from "../core/soccer/ball-motion.js";
 import type { Rules } from "./rules.js";
 
 /** How a pair of limbs usually sits on the body, in metres. */

@@ -1,5 +1,5 @@
-import type { Vector3D } from "../geometry/vector.js";
-import type { Side } from "../soccer/side.js";
+import type { Vector3D } from "../core/geometry/vector.js";
+import type { Side } from "../core/soccer/side.js";
 import type { CameraModel } from "./sighting.js";
 
 /** What one kind of vision gets wrong, as far as the trackers must allow for it. */

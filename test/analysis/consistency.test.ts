@@ -1,6 +1,6 @@
 import type { Matrix3 } from "pitchsight";
 import { expect, it } from "vitest";
-import { ConsistencyLog } from "../../src/analysis/scoring/consistency.js";
+import { ConsistencyLog } from "../../src/apps/analysis/scoring/consistency.js";
 import { SeededRandom } from "../../src/simulation/vision/seeded-random.js";
 
 /** Errors of sigma 0.01 whose x and y are correlated by 0.96, scaled by `scale`. */

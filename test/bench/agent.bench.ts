@@ -1,7 +1,7 @@
 // An agent's whole cycle without its socket, through the same code that replay() and a connection drive.
 import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { BuiltIns } from "../../dist/connect/built-ins.js";
-import { DIALECTS } from "../../dist/dialects/dialects.js";
+import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
+import { DIALECTS } from "../../dist/servers/index.js";
 import { Agent, Pipeline, robotModel } from "../../dist/index.js";
 import { MATCH, matchMessages, report, timeSideBySide } from "./measure.js";
 

@@ -1,7 +1,7 @@
 // What lookAround() adds to a cycle. The recorded head does not obey it, but the work per image is the same.
 import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { BuiltIns } from "../../dist/connect/built-ins.js";
-import { DIALECTS } from "../../dist/dialects/dialects.js";
+import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
+import { DIALECTS } from "../../dist/servers/index.js";
 import { Agent, Pipeline, robotModel } from "../../dist/index.js";
 import { asJson, MATCH, matchMessages, report, timeSideBySide } from "./measure.js";
 

@@ -1,12 +1,12 @@
 // A playing agent's whole cycle without its socket: parsing, world model, radio, gaze, walking and the answer's text.
 import { join } from "node:path";
 import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { BuiltIns } from "../../dist/connect/built-ins.js";
-import { startPlugins } from "../../dist/connect/connect.js";
-import { DIALECTS } from "../../dist/dialects/dialects.js";
+import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
+import { startPlugins } from "../../dist/agent/connect/connect.js";
+import { DIALECTS } from "../../dist/servers/index.js";
 import { Agent, Pipeline, robotModel } from "../../dist/index.js";
 import { Motion } from "../../dist/motion/index.js";
-import { TeamRadio } from "../../dist/radio/team-radio.js";
+import { TeamRadio } from "../../dist/agent/radio/team-radio.js";
 import { fixture, hasRecordings, messagesOf, RECORDINGS } from "../support/files.js";
 import { asJson, MATCH, report, timeSideBySide } from "./measure.js";
 

@@ -2,12 +2,12 @@
 // The percepts are a striker's, from matches of the example team, so it walks, kicks and hears its teammates.
 import { join } from "node:path";
 import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { BuiltIns } from "../../dist/connect/built-ins.js";
-import { startPlugins } from "../../dist/connect/connect.js";
-import { DIALECTS } from "../../dist/dialects/dialects.js";
+import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
+import { startPlugins } from "../../dist/agent/connect/connect.js";
+import { DIALECTS } from "../../dist/servers/index.js";
 import { Agent, identifyAgent, Pipeline, readRecording, robotModel } from "../../dist/index.js";
 import { Motion } from "../../dist/motion/index.js";
-import { TeamRadio } from "../../dist/radio/team-radio.js";
+import { TeamRadio } from "../../dist/agent/radio/team-radio.js";
 import { RADIO } from "../../examples/soccer-team.js";
 import { asJson, report, timeSideBySide } from "./measure.js";
 

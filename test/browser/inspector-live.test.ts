@@ -1,8 +1,8 @@
 import { Agent, Field, Pipeline } from "pitchsight";
 import { expect, onTestFinished, test } from "vitest";
-import { History } from "../../src/inspector/history.js";
-import { captureFrame } from "../../src/inspector/kept-frame.js";
-import { serveInspector } from "../../src/inspector/server.js";
+import { History } from "../../src/apps/inspector/history.js";
+import { captureFrame } from "../../src/apps/inspector/kept-frame.js";
+import { serveInspector } from "../../src/apps/inspector/server.js";
 import { practice } from "../testing/practice-fixture.js";
 import { useInspectorPages } from "./inspector-page.js";
 

@@ -1,6 +1,6 @@
 // Getting to a moment: keys, marks, the time box and the address.
 import { expect, test } from "vitest";
-import { timelineOf } from "../../src/inspector/views.js";
+import { timelineOf } from "../../src/apps/inspector/views.js";
 import { historyOf, MESSAGES, serve, troubledRecording, writeRecording } from "../inspector/recordings.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH } from "../support/files.js";
 import { useInspectorPages } from "./inspector-page.js";

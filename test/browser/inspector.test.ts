@@ -1,7 +1,7 @@
 import { identifyAgent, Parser } from "pitchsight";
 import { expect, test } from "vitest";
-import { emptyHistory, loadRecording } from "../../src/inspector/load-recording.js";
-import { frameOf, timelineOf } from "../../src/inspector/views.js";
+import { emptyHistory, loadRecording } from "../../src/apps/inspector/load-recording.js";
+import { frameOf, timelineOf } from "../../src/apps/inspector/views.js";
 import {
   historyOf,
   HOSTILE_SHOWN,
@@ -19,22 +19,25 @@ import { useInspectorPages } from "./inspector-page.js";
 const open = useInspectorPages();
 const serveMatch = async () => serve(await historyOf(BUNDLED_MATCH, BUNDLED_TRUTH));
 
-test.each(["dist/cli/main.js", "src/cli/main.ts"])("%s opens the bundled match at its first pose", async (main) => {
-  const [url] = await startScript(main, ["inspect"]).printed(/http:\S+/);
-  const { page, shows, text, count } = await open(url);
-  await shows(1);
-  await page.locator("#errors canvas").waitFor();
-  expect(await text("#subject")).toBe("Alpha 6 · left side · type 3 · match.msgs.gz");
-  expect((await page.locator("#raw span").allTextContents()).join("")).toBe(MESSAGES[1]);
-  const data = new Parser().parse(MESSAGES[1]!);
-  const parsed = JSON.parse(await text("#parsed"));
-  expect(parsed).toMatchObject({ time: 181.02, ball: { r: 6.81 }, joints: data.joints });
-  expect(parsed.lines).toHaveLength(data.lines.length);
-  expect(await count("#camera .seen-line")).toBe(data.lines.length);
-  expect(await count("#pitch .seen-line")).toBe(data.lines.length);
-  expect(await count("#camera .landmark")).toBe(4);
-  expect(await count("#pitch .truth")).toBeGreaterThanOrEqual(22);
-});
+test.each(["dist/apps/cli/main.js", "src/apps/cli/main.ts"])(
+  "%s opens the bundled match at its first pose",
+  async (main) => {
+    const [url] = await startScript(main, ["inspect"]).printed(/http:\S+/);
+    const { page, shows, text, count } = await open(url);
+    await shows(1);
+    await page.locator("#errors canvas").waitFor();
+    expect(await text("#subject")).toBe("Alpha 6 · left side · type 3 · match.msgs.gz");
+    expect((await page.locator("#raw span").allTextContents()).join("")).toBe(MESSAGES[1]);
+    const data = new Parser().parse(MESSAGES[1]!);
+    const parsed = JSON.parse(await text("#parsed"));
+    expect(parsed).toMatchObject({ time: 181.02, ball: { r: 6.81 }, joints: data.joints });
+    expect(parsed.lines).toHaveLength(data.lines.length);
+    expect(await count("#camera .seen-line")).toBe(data.lines.length);
+    expect(await count("#pitch .seen-line")).toBe(data.lines.length);
+    expect(await count("#camera .landmark")).toBe(4);
+    expect(await count("#pitch .truth")).toBeGreaterThanOrEqual(22);
+  },
+);
 
 test("the camera view puts each kind of line end at its bound, with left on the left", async () => {
   const see = "(L (pol 3 60 10) (pol 3 20 -10)) (L (pol 1 0 -60) (pol 2 20 -10)) (B (pol 2 -30 30))";

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { evaluate } from "pitchsight/analysis";
 import { describe, expect, it } from "vitest";
-import { reserveReportFile } from "../../src/analysis/output/report-file.js";
+import { reserveReportFile } from "../../src/apps/analysis/output/report-file.js";
 import { messages, offEstimates, save, saveHostileMatch, truth } from "../analysis/match.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH } from "../support/files.js";
 import { startCli } from "../support/run-script.js";

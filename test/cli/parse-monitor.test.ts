@@ -21,7 +21,7 @@ it("prints the ball and the players of each frame of a monitor log", async () =>
 });
 
 it.skipIf(process.platform === "win32")("reads a monitor log from a pipe", () => {
-  const pipeline = 'gunzip -c "$1" | "$0" --import tsx src/cli/main.ts parse /dev/stdin';
+  const pipeline = 'gunzip -c "$1" | "$0" --import tsx src/apps/cli/main.ts parse /dev/stdin';
   const { stdout, stderr } = spawnSync("sh", ["-c", pipeline, process.execPath, ROSTER], {
     cwd: ROOT,
     encoding: "utf8",

@@ -63,7 +63,7 @@ test("--field gives every size, and a field that does not fit is named", async (
 
 test.skipIf(!existsSync("/dev/full"))("a full disk is one line and a failure", () => {
   const full = openSync("/dev/full", "w");
-  const command = ["--import", "tsx", "src/cli/main.ts", "track", BUNDLED_MATCH];
+  const command = ["--import", "tsx", "src/apps/cli/main.ts", "track", BUNDLED_MATCH];
   const { status, stderr } = spawnSync(process.execPath, command, { cwd: ROOT, stdio: ["ignore", full, "pipe"] });
   closeSync(full);
   expect([status, stderr.toString()]).toEqual([1, expect.stringMatching(/^pitchsight: .*no space left.*\n$/)]);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { formatNumber } from "../../src/effectors/commands.js";
+import { formatNumber } from "../../src/agent/commands/commands.js";
 import { Agent } from "../../src/index.js";
 import { bareAgent } from "../support/bare-agent.js";
 import { holds } from "../support/properties.js";

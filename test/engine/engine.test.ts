@@ -1,8 +1,8 @@
 import { Parser } from "pitchsight";
 import { describe, expect, test } from "vitest";
 import { MessageInterpreter } from "../../src/monitor/message-interpreter.js";
-import type { MujocoEngine } from "../../src/simulation/dialects/mujoco/engine/engine.js";
-import { readInit } from "../../src/simulation/dialects/mujoco/engine/roster.js";
+import type { MujocoEngine } from "../../src/servers/mujoco/engine/engine.js";
+import { readInit } from "../../src/servers/mujoco/engine/roster.js";
 import { holding, join, run, startEngine } from "./support.js";
 
 const refusal = (code: string, words: string): unknown =>

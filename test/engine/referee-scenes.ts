@@ -1,6 +1,6 @@
 // One game of 60 s with every call of the referee, which is played on the engine alone and beside the real server.
 import { expect } from "vitest";
-import type { MujocoEngine } from "../../src/simulation/dialects/mujoco/engine/engine.js";
+import type { MujocoEngine } from "../../src/servers/mujoco/engine/engine.js";
 
 export const LINE_UP = [["Blue", 1], ["Blue", 2], ["Blue", 3], ["Red", 2]] as const; // prettier-ignore
 

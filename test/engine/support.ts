@@ -1,6 +1,6 @@
 import { robotModel } from "pitchsight";
 import { onTestFinished } from "vitest";
-import { type EngineOptions, MujocoEngine } from "../../src/simulation/dialects/mujoco/engine/engine.js";
+import { type EngineOptions, MujocoEngine } from "../../src/servers/mujoco/engine/engine.js";
 
 export async function startEngine(options?: EngineOptions): Promise<MujocoEngine> {
   const engine = await MujocoEngine.create(options);

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { messageOf, PitchsightError } from "../../src/errors/pitchsight-error.js";
-import { printable, quote } from "../../src/errors/printable.js";
-import { validate } from "../../src/errors/validate.js";
+import { messageOf, PitchsightError } from "../../src/core/errors/pitchsight-error.js";
+import { printable, quote } from "../../src/core/errors/printable.js";
+import { validate } from "../../src/core/errors/validate.js";
 import { holds } from "../support/properties.js";
 import { coded } from "../support/thrown.js";
 

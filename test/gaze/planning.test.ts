@@ -1,9 +1,9 @@
 import { Field, type BallEstimate, type PlayerEstimate, robotModel, type SelfEstimate, Vector3D } from "pitchsight";
 import { expect, test } from "vitest";
-import { Neck } from "../../src/gaze/neck.js";
-import { PlayerWatch } from "../../src/gaze/player-watch.js";
-import { Sweep } from "../../src/gaze/sweep.js";
-import { secondsToTouch, TouchRate } from "../../src/gaze/touches.js";
+import { Neck } from "../../src/agent/gaze/neck.js";
+import { PlayerWatch } from "../../src/agent/gaze/player-watch.js";
+import { Sweep } from "../../src/agent/gaze/sweep.js";
+import { secondsToTouch, TouchRate } from "../../src/agent/gaze/touches.js";
 
 const nao = robotModel(0);
 const at = (x: number, y: number) => Vector3D.cartesian(x, y, 0);

@@ -1,6 +1,6 @@
 // Never run: frames.test.ts gives this file to the compiler, where an unused @ts-expect-error is an error too.
-import { Pose } from "../../src/geometry/pose.js";
-import { Vector3D } from "../../src/geometry/vector.js";
+import { Pose } from "../../src/core/geometry/pose.js";
+import { Vector3D } from "../../src/core/geometry/vector.js";
 
 declare const seen: Vector3D<"camera">;
 declare const spot: Vector3D<"team">;

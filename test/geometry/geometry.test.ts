@@ -2,10 +2,10 @@
 import fc from "fast-check";
 import * as math from "mathjs";
 import { describe, expect, it } from "vitest";
-import { cosDegrees, normalizeAngle, sinDegrees, turnBetween } from "../../src/geometry/angles.js";
-import { Pose } from "../../src/geometry/pose.js";
-import { fromAxes, fromAxisAngle, fromRotationVector, radiansBetween } from "../../src/geometry/quaternion.js";
-import { toVector, type Triple, Vector3D } from "../../src/geometry/vector.js";
+import { cosDegrees, normalizeAngle, sinDegrees, turnBetween } from "../../src/core/geometry/angles.js";
+import { Pose } from "../../src/core/geometry/pose.js";
+import { fromAxes, fromAxisAngle, fromRotationVector, radiansBetween } from "../../src/core/geometry/quaternion.js";
+import { toVector, type Triple, Vector3D } from "../../src/core/geometry/vector.js";
 import { between, holds } from "../support/properties.js";
 import { coded } from "../support/thrown.js";
 

@@ -1,6 +1,6 @@
 import { Parser, printable } from "pitchsight";
 import { expect, test } from "vitest";
-import { testCaseOf } from "../../src/inspector/test-case.js";
+import { testCaseOf } from "../../src/apps/inspector/test-case.js";
 import { BUNDLED_TRUTH } from "../support/files.js";
 import {
   historyOf,

@@ -1,9 +1,9 @@
 import { identifyAgent, Parser, WorldModel } from "pitchsight";
 import { beforeAll, describe, expect, test } from "vitest";
-import type { History } from "../../src/inspector/history.js";
-import { emptyHistory, loadRecording } from "../../src/inspector/load-recording.js";
-import { distanceBetween, MARK } from "../../src/inspector/protocol.js";
-import { frameOf, subjectOf, timelineOf } from "../../src/inspector/views.js";
+import type { History } from "../../src/apps/inspector/history.js";
+import { emptyHistory, loadRecording } from "../../src/apps/inspector/load-recording.js";
+import { distanceBetween, MARK } from "../../src/apps/inspector/protocol.js";
+import { frameOf, subjectOf, timelineOf } from "../../src/apps/inspector/views.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH, fixture, linesOf } from "../support/files.js";
 import { historyOf, MESSAGES, mujocoRecording, troubledRecording, writeLines, writeRecording } from "./recordings.js";
 

@@ -1,4 +1,4 @@
-import { startSimsparkServer } from "../../src/testing/servers/simspark-server.js";
+import { startSimsparkServer } from "../../src/servers/simspark/launch.js";
 
 /** A stock rcssserver3d listens on every interface, so whoever runs these tests must allow that. */
 export const trustedNetwork = process.env.PITCHSIGHT_TRUSTED_NETWORK === "1";

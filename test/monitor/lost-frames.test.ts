@@ -1,6 +1,6 @@
 import { RobocupMonitor, type SimulationState } from "pitchsight/monitor";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { LossDetector } from "../../src/monitor/dialects/simspark/loss-detector.js";
+import { LossDetector } from "../../src/servers/simspark/monitor/loss-detector.js";
 import { diffFrame, fullFrame, startMockMonitor } from "./frames.js";
 
 const at = (...times: number[]) => times.map((time) => diffFrame([], { header: `(time ${time})` }));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { forwardKinematics, Vector3D } from "pitchsight";
 import { MessageInterpreter, readMonitorLog } from "pitchsight/monitor";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { BOOSTER_MODELS } from "../../src/dialects/mujoco/robots.js";
+import { BOOSTER_MODELS } from "../../src/servers/mujoco/robots.js";
 import { CycleMatcher } from "../../src/monitor/link/cycle-matcher.js";
 import { linesOf, scratchFolder } from "../support/files.js";
 import { collect, RSMP, RSMP_PERCEPTS, RSMP_SERVER_LOG, rsmpFrames } from "./frames.js";

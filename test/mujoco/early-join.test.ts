@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
 import { Agent, type PitchsightError } from "../../src/index.js";
-import { startServer } from "../../src/testing/servers/server-process.js";
+import { startServer } from "../../src/servers/process/server-process.js";
 
 it("an agent that retries every 20 ms while the server starts joins it", async () => {
   const server = await startServer(

@@ -4,7 +4,7 @@ import { Agent } from "pitchsight";
 import { Motion } from "pitchsight/motion";
 import { expect, onTestFinished, test } from "vitest";
 import { MessageInterpreter } from "../../src/monitor/message-interpreter.js";
-import { FramedSocket } from "../../src/wire/framed-socket.js";
+import { FramedSocket } from "../../src/core/wire/framed-socket.js";
 import { holding } from "../engine/support.js";
 import { numbersIn, startTwins, wordsIn } from "./engine-twins.js";
 

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { startMujocoServer } from "pitchsight/testing";
 import { onTestFinished, vi } from "vitest";
-import { FramedSocket } from "../../src/wire/framed-socket.js";
+import { FramedSocket } from "../../src/core/wire/framed-socket.js";
 import { holding, join, run, startEngine } from "../engine/support.js";
 
 const NUMBER = /-?\d+\.\d+/g;

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { RobocupMonitor } from "pitchsight/monitor";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { twoFreePorts } from "../../src/testing/servers/server-process.js";
+import { twoFreePorts } from "../../src/servers/process/server-process.js";
 import { ROOT, scratchFolder } from "../support/files.js";
 
 const blocksOf = (page: string, language: string) =>

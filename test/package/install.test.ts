@@ -79,7 +79,7 @@ describe("from a tarball", () => {
   });
 
   test.each(
-    filesIn("src/cli", ".ts")
+    filesIn("src/apps/cli", ".ts")
       .filter((file) => readFileSync(file, "utf8").includes("export const command"))
       .map((file) => basename(file, ".ts")),
   )("pitchsight %s loads, and has its help", (name) => {

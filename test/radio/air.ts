@@ -1,14 +1,14 @@
 // Agents without sockets, and each server's rules of hearing between them.
 import { CycleRunner } from "../../src/agent/cycle-runner.js";
 import type { Driver } from "../../src/agent/session.js";
-import { Agent } from "../../src/connect/agent.js";
-import { addOwnCode, BuiltIns } from "../../src/connect/built-ins.js";
-import { startPlugins } from "../../src/connect/connect.js";
-import { type AgentOptions, checkAgentOptions } from "../../src/connect/options.js";
-import { DIALECTS } from "../../src/dialects/dialects.js";
-import { robotModel } from "../../src/dialects/options.js";
-import { Pipeline } from "../../src/pipeline/pipeline.js";
-import type { Side } from "../../src/soccer/side.js";
+import { Agent } from "../../src/agent/connect/agent.js";
+import { addOwnCode, BuiltIns } from "../../src/agent/connect/built-ins.js";
+import { startPlugins } from "../../src/agent/connect/connect.js";
+import { type AgentOptions, checkAgentOptions } from "../../src/agent/connect/options.js";
+import { DIALECTS } from "../../src/servers/index.js";
+import { robotModel } from "../../src/servers/options.js";
+import { Pipeline } from "../../src/world/pipeline.js";
+import type { Side } from "../../src/core/soccer/side.js";
 
 export type Player = Awaited<ReturnType<typeof offlinePlayer>>;
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { DIALECTS } from "../../src/dialects/dialects.js";
+import { DIALECTS } from "../../src/servers/index.js";
 import { Field, Parser, WorldModel } from "../../src/index.js";
-import { Codec } from "../../src/radio/codec.js";
-import { Fields } from "../../src/radio/fields.js";
-import { Schedule } from "../../src/radio/schedule.js";
-import { cycleOf, Seal } from "../../src/radio/seal.js";
+import { Codec } from "../../src/agent/radio/codec.js";
+import { Fields } from "../../src/agent/radio/fields.js";
+import { Schedule } from "../../src/agent/radio/schedule.js";
+import { cycleOf, Seal } from "../../src/agent/radio/seal.js";
 import { Format1Seal } from "../../src/testing/replay/recorded-keyring.js";
 import { SeededRandom } from "../../src/simulation/vision/seeded-random.js";
 import { between, holds } from "../support/properties.js";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { DIALECTS } from "../../src/dialects/dialects.js";
+import { DIALECTS } from "../../src/servers/index.js";
 import { Agent, type AgentOptions, turnBetween } from "../../src/index.js";
-import { Codec } from "../../src/radio/codec.js";
-import { liveKeyring } from "../../src/radio/keyring.js";
+import { Codec } from "../../src/agent/radio/codec.js";
+import { liveKeyring } from "../../src/agent/radio/keyring.js";
 import { replay, type SequenceOptions, startPracticeServer } from "../../src/testing/index.js";
 import { scratchFolder } from "../support/files.js";
 import { Air } from "./air.js";

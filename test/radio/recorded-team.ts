@@ -1,10 +1,10 @@
 // Plays the recordings of a whole team together, with the radio in place of their own speech, and scores every belief.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentOptions } from "../../src/connect/options.js";
-import type { Vector3D } from "../../src/geometry/vector.js";
-import type { WorldModel } from "../../src/pipeline/world-model.js";
-import type { RobotType } from "../../src/soccer/robot.js";
+import type { AgentOptions } from "../../src/agent/connect/options.js";
+import type { Vector3D } from "../../src/core/geometry/vector.js";
+import type { WorldModel } from "../../src/world/world-model.js";
+import type { RobotType } from "../../src/core/soccer/robot.js";
 import { SeededRandom } from "../../src/simulation/vision/seeded-random.js";
 import { linesOf, messagesOf } from "../support/files.js";
 import { Air, offlinePlayer, type Player } from "./air.js";

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { Agent, readCycles } from "../../src/index.js";
 import { replay, startPracticeServer, startReplayServer } from "../../src/testing/index.js";
-import { userSecret } from "../../src/wire/user-secret.js";
+import { userSecret } from "../../src/core/wire/user-secret.js";
 import { fixture, scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
 import { offlinePlayer } from "./air.js";

@@ -4,7 +4,7 @@ import { evaluate, formatReport, renderHtmlReport } from "pitchsight/analysis";
 import { RobocupMonitor } from "pitchsight/monitor";
 import { buildSequence, type ReplayServerOptions, startReplayServer } from "pitchsight/testing";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { inferAgent } from "../../src/analysis/recorded-player.js";
+import { inferAgent } from "../../src/apps/analysis/recorded-player.js";
 import { save } from "../analysis/match.js";
 import { BUNDLED_MATCH, fixture, linesOf, messagesOf } from "../support/files.js";
 import { startCli } from "../support/run-script.js";

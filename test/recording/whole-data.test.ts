@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
-import { DebugLog } from "../../src/debug/debug-log.js";
+import { DebugLog } from "../../src/agent/debug/debug-log.js";
 import { identifyAgent, Parser, readCycles, type ReadLogOptions } from "../../src/index.js";
 import { MessageInterpreter, readMonitorLog } from "../../src/monitor/index.js";
 import { formatAnswer } from "../../src/recording/answer-line.js";

@@ -11,7 +11,7 @@ import {
   toTeamFrame,
   Vector3D,
 } from "../../src/index.js";
-import { cyclesBetween } from "../../src/soccer/physics.js";
+import { cyclesBetween } from "../../src/core/soccer/physics.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH, linesOf, messagesOf } from "../support/files.js";
 import { coded } from "../support/thrown.js";
 

@@ -1,6 +1,6 @@
 import { CycleRunner } from "../../src/agent/cycle-runner.js";
-import { BuiltIns } from "../../src/connect/built-ins.js";
-import { dialectOfRobot } from "../../src/dialects/dialects.js";
+import { BuiltIns } from "../../src/agent/connect/built-ins.js";
+import { dialectOfRobot } from "../../src/servers/index.js";
 import { Agent, Pipeline, robotModel, type RobotType, type Side } from "../../src/index.js";
 
 /** An agent with no socket. `answer` gives the commands with which it answers a percept of these joint angles. */

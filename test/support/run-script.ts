@@ -26,4 +26,4 @@ export function startScript(path: string, args: string[] = [], env: Record<strin
 }
 
 /** Starts the `pitchsight` command. */
-export const startCli = (...args: string[]) => startScript("src/cli/main.ts", args);
+export const startCli = (...args: string[]) => startScript("src/apps/cli/main.ts", args);

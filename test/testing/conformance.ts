@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { CAMERA, Field, forwardKinematics, naoModel, Parser, Pose, Vector3D } from "pitchsight";
 import { simulateVision } from "pitchsight/testing";
 import { expect } from "vitest";
-import { SimsparkCamera } from "../../src/simulation/dialects/simspark/camera.js";
+import { SimsparkCamera } from "../../src/servers/simspark/simulation/camera.js";
 import { linesOf, messagesOf } from "../support/files.js";
 
 /** Each percept of a folder's `SIDE-UNUM-typeT.msgs.gz` that has a line in its `truth.jsonl.gz`, with that truth. */

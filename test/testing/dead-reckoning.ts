@@ -1,5 +1,5 @@
 import { Pose, Vector3D } from "pitchsight";
-import { fromRotationVector, multiply } from "../../src/geometry/quaternion.js";
+import { fromRotationVector, multiply } from "../../src/core/geometry/quaternion.js";
 
 const DT = 0.02;
 

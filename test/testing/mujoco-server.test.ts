@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { startMujocoServer } from "../../src/testing/servers/mujoco-server.js";
+import { startMujocoServer } from "../../src/servers/mujoco/launch.js";
 import { ROOT, scratchFolder } from "../support/files.js";
 import { startScript } from "../support/run-script.js";
 import { coded } from "../support/thrown.js";
@@ -58,7 +58,7 @@ describe("startMujocoServer", () => {
   it("leaves no server behind when its own process is killed", async () => {
     const fake = fakeServer(READY);
     const program = join(fake.folder, "program.mts");
-    const source = JSON.stringify(join(ROOT, "src/testing/servers/mujoco-server.ts"));
+    const source = JSON.stringify(join(ROOT, "src/servers/mujoco/launch.ts"));
     writeFileSync(
       program,
       `await (await import(${source})).startMujocoServer({ command: process.argv[2] }); console.log("up");`,

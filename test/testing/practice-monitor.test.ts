@@ -3,7 +3,7 @@ import { Agent, forwardKinematics, naoModel } from "pitchsight";
 import { RobocupMonitor } from "pitchsight/monitor";
 import "pitchsight/testing/vitest";
 import { expect, it, onTestFinished } from "vitest";
-import { sixDigits } from "../../src/simulation/practice/scene-node.js";
+import { sixDigits } from "../../src/servers/simspark/practice/scene-node.js";
 import { holds } from "../support/properties.js";
 import { practice } from "./practice-fixture.js";
 import { wireClient } from "./wire-client.js";

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { evaluate } from "../../src/analysis/index.js";
+import { evaluate } from "../../src/apps/analysis/index.js";
 import { Agent, identifyAgent, Pipeline, readCycles, readLogInfo, readRecording, readTruth } from "../../src/index.js";
 import { runRecording } from "../../src/recording/read-cycles.js";
 import { replay, startPracticeServer } from "../../src/testing/index.js";

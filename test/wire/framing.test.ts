@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { encodeFrame, FrameDecoder, MAX_MESSAGE_BYTES } from "../../src/wire/framing.js";
+import { encodeFrame, FrameDecoder, MAX_MESSAGE_BYTES } from "../../src/core/wire/framing.js";
 import { fixture } from "../support/files.js";
 import { framed, unframed } from "../support/mock-server.js";
 import { holds } from "../support/properties.js";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { Keyword } from "../../src/wire/keyword.js";
-import { SArray } from "../../src/wire/s-array.js";
-import { TokenIndex } from "../../src/wire/token-index.js";
+import { Keyword } from "../../src/core/wire/keyword.js";
+import { SArray } from "../../src/core/wire/s-array.js";
+import { TokenIndex } from "../../src/core/wire/token-index.js";
 import { holds } from "../support/properties.js";
 import { coded } from "../support/thrown.js";
 

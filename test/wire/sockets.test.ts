@@ -1,7 +1,7 @@
 import { createServer } from "node:net";
 import { expect, it } from "vitest";
-import { FramedSocket } from "../../src/wire/framed-socket.js";
-import { listenOnLoopback } from "../../src/wire/listen.js";
+import { FramedSocket } from "../../src/core/wire/framed-socket.js";
+import { listenOnLoopback } from "../../src/core/wire/listen.js";
 import { startTcpServer } from "../support/mock-server.js";
 import { coded } from "../support/thrown.js";
 

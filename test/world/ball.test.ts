@@ -1,6 +1,6 @@
 import { BallEstimate, Field, Vector3D } from "pitchsight";
 import { describe, expect, test } from "vitest";
-import { SimSparkBall } from "../../src/dialects/simspark/ball-physics.js";
+import { SimSparkBall } from "../../src/servers/simspark/ball-physics.js";
 import { at, mean, playScene } from "./support.js";
 
 const self = { at: [-6, 0] } as const;

@@ -2,9 +2,9 @@
 import { add, det, identity, inv, multiply, subtract, transpose } from "mathjs";
 import { Field } from "pitchsight";
 import { expect, test } from "vitest";
-import { SimSparkBall } from "../../src/dialects/simspark/ball-physics.js";
-import { simSparkTracking } from "../../src/dialects/simspark/tracking-model.js";
-import { copyBall } from "../../src/soccer/ball-motion.js";
+import { SimSparkBall } from "../../src/servers/simspark/ball-physics.js";
+import { simSparkTracking } from "../../src/servers/simspark/tracking-model.js";
+import { copyBall } from "../../src/core/soccer/ball-motion.js";
 import { BallHypothesis } from "../../src/world/ball/ball-hypothesis.js";
 import { PlanarFilter } from "../../src/world/planar-filter.js";
 import { PlayerMotion } from "../../src/world/players/player-motion.js";

@@ -2,7 +2,7 @@
 import { Parser, WorldModel } from "pitchsight";
 import { buildSequence, type SceneFrame } from "pitchsight/testing";
 import { describe, expect, test } from "vitest";
-import { cyclesBetween } from "../../src/soccer/physics.js";
+import { cyclesBetween } from "../../src/core/soccer/physics.js";
 import { SeededRandom } from "../../src/simulation/vision/seeded-random.js";
 import { mean, playReal, playScene, REAL_MESSAGES } from "./support.js";
 

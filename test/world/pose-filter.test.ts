@@ -2,13 +2,13 @@
 import { add, diag, identity, inv, multiply, subtract, transpose } from "mathjs";
 import { Field, Pose, Vector3D } from "pitchsight";
 import { expect, test } from "vitest";
-import { fromRotationVector, multiply as compose, conjugate, rotate } from "../../src/geometry/quaternion.js";
-import { BEAM } from "../../src/dialects/simspark/beam.js";
-import { CAMERA } from "../../src/dialects/simspark/camera.js";
-import { FieldMap } from "../../src/dialects/simspark/localization/field-map.js";
-import { PoseFilter } from "../../src/dialects/simspark/localization/pose-filter.js";
-import * as tuning from "../../src/dialects/simspark/localization/tuning.js";
-import { type FieldView, VisionFit } from "../../src/dialects/simspark/localization/vision-fit.js";
+import { fromRotationVector, multiply as compose, conjugate, rotate } from "../../src/core/geometry/quaternion.js";
+import { BEAM } from "../../src/servers/simspark/beam.js";
+import { CAMERA } from "../../src/servers/simspark/camera.js";
+import { FieldMap } from "../../src/servers/simspark/localization/field-map.js";
+import { PoseFilter } from "../../src/servers/simspark/localization/pose-filter.js";
+import * as tuning from "../../src/servers/simspark/localization/tuning.js";
+import { type FieldView, VisionFit } from "../../src/servers/simspark/localization/vision-fit.js";
 
 type Dense = number[][];
 const DT = 0.02;

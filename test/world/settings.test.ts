@@ -1,7 +1,7 @@
 import { Parser, type Side, WorldModel, type WorldModelOptions } from "pitchsight";
 import { buildSequence, type SequenceOptions } from "pitchsight/testing";
 import { describe, expect, test } from "vitest";
-import { FIFA_PITCH } from "../../src/soccer/fields/mujoco.js";
+import { FIFA_PITCH } from "../../src/servers/mujoco/field.js";
 import { fixture, linesOf } from "../support/files.js";
 import { exactRun, newWorld, noisyRun, parser, teamOn } from "./mujoco/support.js";
 import { REAL_MESSAGES, withoutSee } from "./support.js";

@@ -1,6 +1,6 @@
 import { connect } from "node:net";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { printable } from "../../errors/printable.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { printable } from "../../core/errors/printable.js";
 
 /** A proxy finds out within this time that nothing listens behind it. */
 const SILENCE_MS = 300;

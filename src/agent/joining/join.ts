@@ -1,12 +1,12 @@
-import { adviceFor, dialectOfMonitorFrame } from "../../dialects/dialects.js";
-import type { Handshake, Identity } from "../../dialects/handshake.js";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { printable } from "../../errors/printable.js";
-import type { Parser } from "../../pipeline/parser.js";
+import { adviceFor, dialectOfMonitorFrame } from "../../servers/index.js";
+import type { Handshake, Identity } from "../../servers/handshake.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { printable } from "../../core/errors/printable.js";
+import type { Parser } from "../../perception/parser.js";
 import type { Percept } from "../communication.js";
 import { PerceptQueue } from "../percept-queue.js";
 import { stallHint } from "../stall-guard.js";
-import { aborted, onAbort } from "../wait-limits.js";
+import { aborted, onAbort } from "../../core/wait-limits.js";
 import { blameClosing, endedInJoin } from "./blame-closing.js";
 import { EntranceTicket } from "./entrance.js";
 import { ReplayRefusal } from "./replay-refusal.js";

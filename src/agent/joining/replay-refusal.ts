@@ -1,8 +1,8 @@
 // A replay shows one agent's percepts, and the world model misreads them under any other team name or robot type.
 // A real server refuses silently; the replay server says whose recording it has.
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { quote } from "../../errors/printable.js";
-import type { RobotType } from "../../soccer/robot.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { quote } from "../../core/errors/printable.js";
+import type { RobotType } from "../../core/soccer/robot.js";
 
 const MESSAGE = /^\(replay (?:\(type ([0-4]|T1|K1)\) )?(?:\(unum (\d+)\) )?\(teamname (.*)\)\)$/s;
 

@@ -1,5 +1,5 @@
-import type { Dialect } from "../../dialects/dialect.js";
-import type { Application } from "../../dialects/handshake.js";
+import type { Dialect } from "../../servers/dialect.js";
+import type { Application } from "../../servers/handshake.js";
 
 /** The checked options with which an agent joins, with defaults filled in. */
 export interface JoinSettings extends Application {

@@ -1,9 +1,9 @@
 import { stallHint } from "../../agent/stall-guard.js";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { printable } from "../../errors/printable.js";
-import { DEFAULT_SERVER } from "../../soccer/server.js";
-import { MONITOR_DIALECTS } from "../dialects/index.js";
-import type { MonitorDialect } from "../dialects/monitor-dialect.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { printable } from "../../core/errors/printable.js";
+import { DEFAULT_SERVER } from "../../core/soccer/server.js";
+import { MONITOR_DIALECTS } from "../../servers/monitors.js";
+import type { MonitorDialect } from "../monitor-dialect.js";
 import { AgentManager } from "../link/agent-manager.js";
 import { CommandOutbox } from "../trainer/command-outbox.js";
 import { MessageInterpreter } from "../message-interpreter.js";

@@ -1,5 +1,5 @@
-import type { Agent } from "../../connect/agent.js";
-import { type Side, sideOfTeam } from "../../soccer/side.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import { type Side, sideOfTeam } from "../../core/soccer/side.js";
 import { agentOfRobot, type Player } from "../player.js";
 import type { SimulationState } from "../simulation-state.js";
 import { UNKNOWN_GAME_STATE } from "../state/game-state.js";

@@ -1,4 +1,4 @@
-import type { SArray } from "../../wire/s-array.js";
+import type { SArray } from "../../core/wire/s-array.js";
 import type { Environment } from "../state/environment.js";
 import type { MonitorIssue } from "../state/issue.js";
 import { copyNumber, wordsOf } from "./items.js";

@@ -1,4 +1,4 @@
-import type { SArray } from "../../wire/s-array.js";
+import type { SArray } from "../../core/wire/s-array.js";
 import { type Foul, FOUL_TYPES, type GameStateUpdate } from "../state/game-state.js";
 import type { MonitorIssue } from "../state/issue.js";
 import { copyNumber, reportItem } from "./items.js";

@@ -1,5 +1,5 @@
-import { quote } from "../../errors/printable.js";
-import type { SArray } from "../../wire/s-array.js";
+import { quote } from "../../core/errors/printable.js";
+import type { SArray } from "../../core/wire/s-array.js";
 import { type MonitorIssue, report } from "../state/issue.js";
 
 /** Lists a header item whose value cannot be used. */

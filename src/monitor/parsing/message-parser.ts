@@ -1,8 +1,8 @@
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { quote } from "../../errors/printable.js";
-import { SArray } from "../../wire/s-array.js";
-import { TokenIndex } from "../../wire/token-index.js";
-import { MONITOR_DIALECTS } from "../dialects/index.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { quote } from "../../core/errors/printable.js";
+import { SArray } from "../../core/wire/s-array.js";
+import { TokenIndex } from "../../core/wire/token-index.js";
+import { MONITOR_DIALECTS } from "../../servers/monitors.js";
 import type { Message } from "./message.js";
 
 /**

@@ -1,4 +1,4 @@
-import type { ServerName } from "../../soccer/server.js";
+import type { ServerName } from "../../core/soccer/server.js";
 import type { Environment } from "../state/environment.js";
 import type { GameStateUpdate } from "../state/game-state.js";
 import type { MonitorIssue } from "../state/issue.js";

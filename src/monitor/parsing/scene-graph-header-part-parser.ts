@@ -1,4 +1,4 @@
-import type { SArray } from "../../wire/s-array.js";
+import type { SArray } from "../../core/wire/s-array.js";
 
 /**
  * A frame's second list, `(RSG 0 1)` or `(RDS 0 1)`.

@@ -1,6 +1,6 @@
-import { keywords } from "../../wire/keyword.js";
-import { SArray } from "../../wire/s-array.js";
-import type { TokenIndex } from "../../wire/token-index.js";
+import { keywords } from "../../core/wire/keyword.js";
+import { SArray } from "../../core/wire/s-array.js";
+import type { TokenIndex } from "../../core/wire/token-index.js";
 import { wordsOf } from "./items.js";
 
 /**

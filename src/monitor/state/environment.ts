@@ -1,4 +1,4 @@
-import type { PlayMode } from "../../soccer/play-mode.js";
+import type { PlayMode } from "../../core/soccer/play-mode.js";
 
 /**
  * The server's settings, in metres, seconds and kilograms. A value that it has not sent is `undefined`.

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { assertOutsideHandler, stallHint } from "../../agent/stall-guard.js";
-import { messageOf, PitchsightError } from "../../errors/pitchsight-error.js";
-import { quote } from "../../errors/printable.js";
-import { validate } from "../../errors/validate.js";
+import { messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { quote } from "../../core/errors/printable.js";
+import { validate } from "../../core/errors/validate.js";
 import { type MonitorIssue, report } from "./issue.js";
-import { type WaitLimits, type WaitOptions, waitOptionsSchema, withinLimits } from "../../agent/wait-limits.js";
+import { type WaitLimits, type WaitOptions, waitOptionsSchema, withinLimits } from "../../core/wait-limits.js";
 
 const functionSchema = z.custom((value) => typeof value === "function", "expected a function that takes the state");
 

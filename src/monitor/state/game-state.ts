@@ -1,5 +1,5 @@
-import type { PlayMode } from "../../soccer/play-mode.js";
-import type { Side } from "../../soccer/side.js";
+import type { PlayMode } from "../../core/soccer/play-mode.js";
+import type { Side } from "../../core/soccer/side.js";
 
 /**
  * The kinds of foul, in the order of their number on the wire. rcssserver3d 0.7.3 calls the first eight.

@@ -1,7 +1,7 @@
-import { DEGREES_PER_RADIAN, turnBetween } from "../../geometry/angles.js";
-import { type Quaternion, radiansBetween } from "../../geometry/quaternion.js";
-import type { Vector3D } from "../../geometry/vector.js";
-import { sideOfTeam } from "../../soccer/side.js";
+import { DEGREES_PER_RADIAN, turnBetween } from "../../core/geometry/angles.js";
+import { type Quaternion, radiansBetween } from "../../core/geometry/quaternion.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
+import { sideOfTeam } from "../../core/soccer/side.js";
 import type { Player } from "../player.js";
 import type { SimulationState } from "../simulation-state.js";
 import type { PlayerId } from "../trainer/trainer.js";

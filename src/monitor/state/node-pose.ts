@@ -1,6 +1,6 @@
-import { Pose } from "../../geometry/pose.js";
-import { fromAxes } from "../../geometry/quaternion.js";
-import { Vector3D } from "../../geometry/vector.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { fromAxes } from "../../core/geometry/quaternion.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import type { NodeMatrix } from "../parsing/scene-graph-part-parser.js";
 
 /** A node's origin in its parent's frame, in metres. */

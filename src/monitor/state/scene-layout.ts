@@ -1,6 +1,6 @@
-import type { Pose } from "../../geometry/pose.js";
-import type { BodyPartName, RobotType } from "../../soccer/robot.js";
-import type { Side } from "../../soccer/side.js";
+import type { Pose } from "../../core/geometry/pose.js";
+import type { BodyPartName, RobotType } from "../../core/soccer/robot.js";
+import type { Side } from "../../core/soccer/side.js";
 import type { NodeMatrix, NodeMesh, SceneGraphPart } from "../parsing/scene-graph-part-parser.js";
 
 /** Where one body part is among the nodes. */

@@ -1,5 +1,5 @@
-import { MONITOR_DIALECTS } from "../dialects/index.js";
-import type { ServerName } from "../../soccer/server.js";
+import { MONITOR_DIALECTS } from "../../servers/monitors.js";
+import type { ServerName } from "../../core/soccer/server.js";
 import { type GameState, UNKNOWN_GAME_STATE } from "./game-state.js";
 import { type MonitorIssue, report } from "./issue.js";
 import type { SceneGraphHeaderPart } from "../parsing/scene-graph-header-part-parser.js";

@@ -1,5 +1,5 @@
-import type { Vector3D } from "../../geometry/vector.js";
-import type { Side } from "../../soccer/side.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
+import type { Side } from "../../core/soccer/side.js";
 import { positionOf } from "./node-pose.js";
 import { Player } from "../player.js";
 import type { SceneGraphPart } from "../parsing/scene-graph-part-parser.js";

@@ -1,5 +1,5 @@
-import { oppositeSide, type Side, sideOfTeam } from "../../soccer/side.js";
-import { splitPlayMode } from "../../soccer/play-mode.js";
+import { oppositeSide, type Side, sideOfTeam } from "../../core/soccer/side.js";
+import { splitPlayMode } from "../../core/soccer/play-mode.js";
 import type { GameState } from "./game-state.js";
 import type { RobotLayout } from "./scene-layout.js";
 

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type { Cycle } from "../../agent/cycle.js";
 import { assertOutsideHandler } from "../../agent/stall-guard.js";
-import type { Agent } from "../../connect/agent.js";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { printable } from "../../errors/printable.js";
-import { validate } from "../../errors/validate.js";
-import { turnBetween } from "../../geometry/angles.js";
-import { type PointInput, toVector, type Vector3D } from "../../geometry/vector.js";
-import type { PlayMode } from "../../soccer/play-mode.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { printable } from "../../core/errors/printable.js";
+import { validate } from "../../core/errors/validate.js";
+import { turnBetween } from "../../core/geometry/angles.js";
+import { type PointInput, toVector, type Vector3D } from "../../core/geometry/vector.js";
+import type { PlayMode } from "../../core/soccer/play-mode.js";
 import type { RobocupMonitor } from "../robocup-monitor.js";
 
 /**

@@ -1,10 +1,10 @@
 import type { z } from "zod";
-import { formatNumber } from "../../effectors/commands.js";
-import type { Quaternion } from "../../geometry/quaternion.js";
-import type { Triple } from "../../geometry/vector.js";
-import type { PlayMode } from "../../soccer/play-mode.js";
-import type { RobotType } from "../../soccer/robot.js";
-import type { Side } from "../../soccer/side.js";
+import { formatNumber } from "../../agent/commands/commands.js";
+import type { Quaternion } from "../../core/geometry/quaternion.js";
+import type { Triple } from "../../core/geometry/vector.js";
+import type { PlayMode } from "../../core/soccer/play-mode.js";
+import type { RobotType } from "../../core/soccer/robot.js";
+import type { Side } from "../../core/soccer/side.js";
 
 /** A robot, as both servers name it in commands. */
 export interface RobotName {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { validate } from "../../errors/validate.js";
-import { type PointInput, type Triple, Vector3D } from "../../geometry/vector.js";
-import { PLAY_MODES, type PlayMode } from "../../soccer/play-mode.js";
-import type { RobotType } from "../../soccer/robot.js";
-import { type Side, sideOfTeam, sideSchema } from "../../soccer/side.js";
+import { validate } from "../../core/errors/validate.js";
+import { type PointInput, type Triple, Vector3D } from "../../core/geometry/vector.js";
+import { PLAY_MODES, type PlayMode } from "../../core/soccer/play-mode.js";
+import type { RobotType } from "../../core/soccer/robot.js";
+import { type Side, sideOfTeam, sideSchema } from "../../core/soccer/side.js";
 import type { SimulationState } from "../simulation-state.js";
 import type { Move } from "./command-outbox.js";
 import { type EpisodeScene, type RobotName, type TrainerCommands, who, WIRE_SIDES } from "./trainer-commands.js";

@@ -1,5 +1,5 @@
-import { clamp } from "../../geometry/angles.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { clamp } from "../../core/geometry/angles.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { GaitParameters } from "./parameters.js";
 
 /** Recent late answers: so many are a hiccup and change nothing, and from so many on the gait is at its slowest. */

@@ -1,6 +1,6 @@
-import { clamp, RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import type { Vector3D } from "../../geometry/vector.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { clamp, RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
 import { checkVelocity } from "../checks.js";
 import { isStanding } from "../get-up/standing.js";

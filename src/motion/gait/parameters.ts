@@ -1,5 +1,5 @@
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import type { RobotType } from "../../soccer/robot.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import type { RobotType } from "../../core/soccer/robot.js";
 import TUNED from "./parameters.json" with { type: "json" };
 
 /**

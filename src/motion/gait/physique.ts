@@ -1,6 +1,6 @@
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import { Vector3D } from "../../geometry/vector.js";
-import type { JointAngles, JointName, RobotModel } from "../../soccer/robot.js";
+import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import type { JointAngles, JointName, RobotModel } from "../../core/soccer/robot.js";
 import { type BodyPoses, centreOfMass, forwardKinematics } from "../../world/kinematics.js";
 import { LegKinematics } from "../leg-kinematics.js";
 import type { GaitParameters } from "./parameters.js";

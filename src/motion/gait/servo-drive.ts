@@ -1,7 +1,7 @@
-import { clamp } from "../../geometry/angles.js";
-import { Vector3D } from "../../geometry/vector.js";
-import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
-import type { RobotLink } from "../../soccer/robot.js";
+import { clamp } from "../../core/geometry/angles.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
+import type { RobotLink } from "../../core/soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 import type { MotionAgent } from "../skill.js";
 import type { GaitParameters } from "./parameters.js";

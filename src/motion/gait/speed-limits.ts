@@ -1,6 +1,6 @@
-import { clamp } from "../../geometry/angles.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { RobotLink, RobotModel } from "../../soccer/robot.js";
+import { clamp } from "../../core/geometry/angles.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
+import type { RobotLink, RobotModel } from "../../core/soccer/robot.js";
 import { approach } from "../math.js";
 import type { Physique } from "./physique.js";
 

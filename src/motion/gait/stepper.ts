@@ -1,5 +1,5 @@
-import { clamp, RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
+import { clamp, RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
 import { approach, length } from "../math.js";
 import type { GaitParameters } from "./parameters.js";
 

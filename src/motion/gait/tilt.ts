@@ -1,4 +1,4 @@
-import { Vector3D } from "../../geometry/vector.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 
 /** The torso's tilt from upright. It turns vectors between the torso frame and the level frame of the same heading. */
 export class Tilt {

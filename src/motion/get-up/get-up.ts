@@ -1,4 +1,4 @@
-import type { Vector3D } from "../../geometry/vector.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
 import { check } from "../keyframes/check.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";

@@ -1,4 +1,4 @@
-import { Vector3D } from "../../geometry/vector.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import type { MotionAgent } from "../skill.js";
 
 const SOLE_NORMAL = Vector3D.cartesian(0, 0, 1);

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { printable } from "../../errors/printable.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { printable } from "../../core/errors/printable.js";
 
 /** Throws `INVALID_OPTIONS` with the first field of `subject` that does not fit the schema. */
 export function check(schema: z.ZodType, value: unknown, subject: string): void {

@@ -1,5 +1,5 @@
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { JointAngles, JointName } from "../../soccer/robot.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
+import type { JointAngles, JointName } from "../../core/soccer/robot.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import { type Keyframe, type ResolvedKeyframe, resolveKeyframes } from "./keyframe.js";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { JointName, RobotLink, RobotModel } from "../../soccer/robot.js";
+import type { JointName, RobotLink, RobotModel } from "../../core/soccer/robot.js";
 import { check, invalid } from "./check.js";
 
 /**

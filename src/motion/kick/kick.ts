@@ -1,5 +1,5 @@
-import { clamp, RADIANS_PER_DEGREE, turnBetween } from "../../geometry/angles.js";
-import type { Vector3D } from "../../geometry/vector.js";
+import { clamp, RADIANS_PER_DEGREE, turnBetween } from "../../core/geometry/angles.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
 import type { SelfEstimate } from "../../world/self-estimate.js";
 import { check } from "../keyframes/check.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import type { RobotType } from "../../soccer/robot.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import type { RobotType } from "../../core/soccer/robot.js";
 import type { KeyframeOptions } from "../keyframes/keyframe-player.js";
 import byRobot from "./parameters.json" with { type: "json" };
 

@@ -1,7 +1,7 @@
-import { RADIANS_PER_DEGREE, turnBetween } from "../../geometry/angles.js";
-import { Pose } from "../../geometry/pose.js";
-import { Vector3D } from "../../geometry/vector.js";
-import type { RobotModel } from "../../soccer/robot.js";
+import { RADIANS_PER_DEGREE, turnBetween } from "../../core/geometry/angles.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import type { RobotModel } from "../../core/soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 import type { Keyframe } from "../keyframes/keyframe.js";
 import { LegKinematics } from "../leg-kinematics.js";

@@ -1,7 +1,7 @@
-import { SimSparkBall } from "../../dialects/simspark/ball-physics.js";
-import { Vector3D } from "../../geometry/vector.js";
-import { type BallPhysics, type BallState as BallMotion, gatherSpin } from "../../soccer/ball-motion.js";
-import { Field } from "../../soccer/field.js";
+import { SimSparkBall } from "../../servers/simspark/ball-physics.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import { type BallPhysics, type BallState as BallMotion, gatherSpin } from "../../core/soccer/ball-motion.js";
+import { Field } from "../../core/soccer/field.js";
 
 /** The ball in the global frame, in metres and m/s. */
 export interface BallState {

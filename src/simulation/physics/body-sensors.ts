@@ -1,10 +1,10 @@
-import { DEGREES_PER_RADIAN } from "../../geometry/angles.js";
-import type { Pose } from "../../geometry/pose.js";
-import { conjugate, multiply } from "../../geometry/quaternion.js";
-import { Vector3D, ZERO } from "../../geometry/vector.js";
+import { DEGREES_PER_RADIAN } from "../../core/geometry/angles.js";
+import type { Pose } from "../../core/geometry/pose.js";
+import { conjugate, multiply } from "../../core/geometry/quaternion.js";
+import { Vector3D, ZERO } from "../../core/geometry/vector.js";
 import type { ForceData } from "../../perception/parsed-data.js";
-import { CYCLE_SECONDS, GRAVITY } from "../../soccer/physics.js";
-import type { BodyPartName, RobotModel } from "../../soccer/robot.js";
+import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
+import type { BodyPartName, RobotModel } from "../../core/soccer/robot.js";
 import { type BodyPoses, centreOfMass } from "../../world/kinematics.js";
 import { footForces } from "./soles.js";
 

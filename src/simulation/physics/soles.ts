@@ -1,8 +1,8 @@
 // Where a robot touches the ground, and how its weight spreads there.
-import { Vector3D } from "../../geometry/vector.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import type { ForceData } from "../../perception/parsed-data.js";
-import { SOLE_DEPTH } from "../../dialects/simspark/nao.js";
-import type { BodyPartName, RobotModel, Sole } from "../../soccer/robot.js";
+import { SOLE_DEPTH } from "../../servers/simspark/nao.js";
+import type { BodyPartName, RobotModel, Sole } from "../../core/soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 
 /** Metres from a head's centre to its surface. It is the Nao's, which lies on it; no other head is smaller. */

@@ -1,7 +1,7 @@
 // What the camera takes in. Points are tested against a cone, but lines are cut on a flat image, which is smaller.
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import type { Vector3D } from "../../geometry/vector.js";
-import { CAMERA } from "../../dialects/simspark/camera.js";
+import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
+import { CAMERA } from "../../servers/simspark/camera.js";
 
 type Point = Vector3D<"camera">;
 

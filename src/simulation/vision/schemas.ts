@@ -1,7 +1,7 @@
 // Checks that simulateVision, the scene builder and the practice server share.
 import { z } from "zod";
-import { Pose } from "../../geometry/pose.js";
-import { type Triple, Vector3D } from "../../geometry/vector.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { type Triple, Vector3D } from "../../core/geometry/vector.js";
 import { SeededRandom } from "./seeded-random.js";
 
 /**

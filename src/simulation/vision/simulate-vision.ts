@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { DIALECTS } from "../../dialects/dialects.js";
-import { checkByServer, setupShape } from "../../dialects/options.js";
-import { teamNameSchema } from "../../effectors/commands.js";
-import { Pose } from "../../geometry/pose.js";
-import type { Quaternion } from "../../geometry/quaternion.js";
-import type { Triple, Vector3D } from "../../geometry/vector.js";
-import type { FieldOption } from "../../soccer/field.js";
-import { type BodyPartName, type RobotType, VISIBLE_PARTS } from "../../soccer/robot.js";
-import type { ServerName } from "../../soccer/server.js";
-import { type Side, sideSchema, TEAM_SIZE, unumSchema } from "../../soccer/side.js";
-import { SIMULATED_DIALECTS } from "../dialects/index.js";
+import { DIALECTS } from "../../servers/index.js";
+import { checkByServer, setupShape } from "../../servers/options.js";
+import { teamNameSchema } from "../../agent/commands/commands.js";
+import { Pose } from "../../core/geometry/pose.js";
+import type { Quaternion } from "../../core/geometry/quaternion.js";
+import type { Triple, Vector3D } from "../../core/geometry/vector.js";
+import type { FieldOption } from "../../core/soccer/field.js";
+import { type BodyPartName, type RobotType, VISIBLE_PARTS } from "../../core/soccer/robot.js";
+import type { ServerName } from "../../core/soccer/server.js";
+import { type Side, sideSchema, TEAM_SIZE, unumSchema } from "../../core/soccer/side.js";
+import { SIMULATED_DIALECTS } from "../../servers/simulations.js";
 import { type NoiseOption, noiseSchema, pointSchema, randomOf, refuseDuplicates } from "./schemas.js";
 
 /**

@@ -1,9 +1,9 @@
-import type { Pose } from "../../geometry/pose.js";
-import type { Vector3D } from "../../geometry/vector.js";
+import type { Pose } from "../../core/geometry/pose.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
-import { type Field, type FieldLine, type FixedObject } from "../../soccer/field.js";
-import type { VisiblePart } from "../../soccer/robot.js";
-import type { Side } from "../../soccer/side.js";
+import { type Field, type FieldLine, type FixedObject } from "../../core/soccer/field.js";
+import type { VisiblePart } from "../../core/soccer/robot.js";
+import type { Side } from "../../core/soccer/side.js";
 import { clipLine, type VisibleSegment } from "./clipping.js";
 
 /** A robot as a camera's target. */

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { FramedSocket } from "../../wire/framed-socket.js";
+import { FramedSocket } from "../../core/wire/framed-socket.js";
 
 /** The replay waits for a client that has this much unread, so that it neither loses messages nor fills the memory. */
 const MOST_UNSENT_BYTES = 1024 * 1024;

@@ -1,5 +1,5 @@
-import type { ServerName } from "../../soccer/server.js";
-import type { Side } from "../../soccer/side.js";
+import type { ServerName } from "../../core/soccer/server.js";
+import type { Side } from "../../core/soccer/side.js";
 
 /** What a client's handshake says of it. What it does not say is `undefined`. */
 export interface Introduction {

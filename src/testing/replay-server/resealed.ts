@@ -1,8 +1,8 @@
-import { DIALECTS } from "../../dialects/dialects.js";
-import { Pipeline } from "../../pipeline/pipeline.js";
-import { keyContext, liveKeyring } from "../../radio/keyring.js";
-import { cycleOf } from "../../radio/seal.js";
-import { cycleAt, RADIO_OWNER } from "../../radio/team-radio.js";
+import { DIALECTS } from "../../servers/index.js";
+import { Pipeline } from "../../world/pipeline.js";
+import { keyContext, liveKeyring } from "../../agent/radio/keyring.js";
+import { cycleOf } from "../../agent/radio/seal.js";
+import { cycleAt, RADIO_OWNER } from "../../agent/radio/team-radio.js";
 import { identifyAgent, type RecordedAgent } from "../../recording/identify-agent.js";
 import { readCycles } from "../../recording/read-cycles.js";
 import { readLogInfo, readRecording } from "../../recording/read-recording.js";

@@ -1,7 +1,7 @@
 import type { RadioNote, RecordedAnswer } from "../../recording/answer-line.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
 import { readCycles, type RecordedCycle } from "../../recording/read-cycles.js";
-import { SArray } from "../../wire/s-array.js";
+import { SArray } from "../../core/wire/s-array.js";
 
 /** What became of a message: it was part of joining, or was skipped, or answered by the agent alone, or by a handler. */
 type Role = "handshake" | "skipped" | "idle" | "handled";

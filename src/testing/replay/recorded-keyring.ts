@@ -1,7 +1,7 @@
-import { type Keyring, RADIO_FORMAT } from "../../radio/keyring.js";
-import { cycleOf, Seal, TAG_BITS } from "../../radio/seal.js";
+import { type Keyring, RADIO_FORMAT } from "../../agent/radio/keyring.js";
+import { cycleOf, Seal, TAG_BITS } from "../../agent/radio/seal.js";
 import type { RadioNote } from "../../recording/answer-line.js";
-import { lowWord } from "../../wire/big-numbers.js";
+import { lowWord } from "../../core/wire/big-numbers.js";
 
 /**
  * The seals with which a replay hears and says what the recorded agent did. They look each message up in the

@@ -1,12 +1,12 @@
 import type { CycleHandler } from "../../agent/cycle.js";
-import type { Agent } from "../../connect/agent.js";
-import type { AgentOptions } from "../../connect/options.js";
-import type { DebugData } from "../../debug/debug-log.js";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import { printable } from "../../errors/printable.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import type { AgentOptions } from "../../agent/connect/options.js";
+import type { DebugData } from "../../agent/debug/debug-log.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { printable } from "../../core/errors/printable.js";
 import { zeroJoints } from "../../monitor/trainer/reset.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
-import type { RadioOption, WithRadio } from "../../radio/types.js";
+import type { RadioOption, WithRadio } from "../../agent/radio/types.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
 import { surveyOf, withRoles } from "./message-roles.js";

@@ -1,7 +1,7 @@
-import { Vector3D } from "../../geometry/vector.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import { ballAt, motionOf, STILL } from "../../simulation/physics/ball.js";
-import type { BallPhysics } from "../../soccer/ball-motion.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import type { BallPhysics } from "../../core/soccer/ball-motion.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { Moment } from "./scene-schema.js";
 import type { TrueBall } from "../../simulation/truth.js";
 

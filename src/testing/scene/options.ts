@@ -1,9 +1,9 @@
-import type { Triple, Vector3D } from "../../geometry/vector.js";
-import type { FieldOption } from "../../soccer/field.js";
-import type { PlayMode } from "../../soccer/play-mode.js";
-import type { JointName, RobotType } from "../../soccer/robot.js";
-import type { ServerName } from "../../soccer/server.js";
-import type { Side } from "../../soccer/side.js";
+import type { Triple, Vector3D } from "../../core/geometry/vector.js";
+import type { FieldOption } from "../../core/soccer/field.js";
+import type { PlayMode } from "../../core/soccer/play-mode.js";
+import type { JointName, RobotType } from "../../core/soccer/robot.js";
+import type { ServerName } from "../../core/soccer/server.js";
+import type { Side } from "../../core/soccer/side.js";
 import type { NoiseOption } from "../../simulation/vision/schemas.js";
 
 /**

@@ -1,11 +1,11 @@
-import { robotModel } from "../../dialects/options.js";
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import { Pose } from "../../geometry/pose.js";
-import { fromAxisAngle, multiply } from "../../geometry/quaternion.js";
-import { Vector3D } from "../../geometry/vector.js";
-import type { JointAngles, RobotModel } from "../../soccer/robot.js";
+import { robotModel } from "../../servers/options.js";
+import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { fromAxisAngle, multiply } from "../../core/geometry/quaternion.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import type { JointAngles, RobotModel } from "../../core/soccer/robot.js";
 import { type BodyPoses, forwardKinematics } from "../../world/kinematics.js";
-import type { SimulatedDialect } from "../../simulation/dialects/simulated-dialect.js";
+import type { SimulatedDialect } from "../../simulation/simulated-dialect.js";
 import { groundClearance } from "../../simulation/physics/soles.js";
 import type { Moment } from "./scene-schema.js";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Dialect } from "../../dialects/dialect.js";
-import { checkByServer, robotModel, setupShape } from "../../dialects/options.js";
-import { teamNameSchema } from "../../effectors/commands.js";
-import { SIMULATED_DIALECTS } from "../../simulation/dialects/index.js";
-import { oppositeSide, sideSchema, TEAM_SIZE, unumSchema } from "../../soccer/side.js";
+import type { Dialect } from "../../servers/dialect.js";
+import { checkByServer, robotModel, setupShape } from "../../servers/options.js";
+import { teamNameSchema } from "../../agent/commands/commands.js";
+import { SIMULATED_DIALECTS } from "../../servers/simulations.js";
+import { oppositeSide, sideSchema, TEAM_SIZE, unumSchema } from "../../core/soccer/side.js";
 import { asPlace, noiseSchema, refuseDuplicates, schemaOf } from "../../simulation/vision/schemas.js";
 
 const placeSchema = schemaOf(asPlace, "[x, y], [x, y, z] or a Vector3D");

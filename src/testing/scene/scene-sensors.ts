@@ -1,6 +1,6 @@
-import type { Pose } from "../../geometry/pose.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { JointAngles } from "../../soccer/robot.js";
+import type { Pose } from "../../core/geometry/pose.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
+import type { JointAngles } from "../../core/soccer/robot.js";
 import { forwardKinematics } from "../../world/kinematics.js";
 import { type BodyReadings, BodySensors } from "../../simulation/physics/body-sensors.js";
 import type { PosedRobot } from "./posed-robot.js";

@@ -1,5 +1,5 @@
 import type { MotionOptions } from "../../motion/motion.js";
-import type { RobotType } from "../../soccer/robot.js";
+import type { RobotType } from "../../core/soccer/robot.js";
 import type { TuningTask } from "../task.js";
 import { getUpTask } from "./get-up.js";
 import { kickTask } from "./kick.js";

@@ -1,5 +1,5 @@
 import type { Keyframe } from "../../motion/keyframes/keyframe.js";
-import type { RobotModel } from "../../soccer/robot.js";
+import type { RobotModel } from "../../core/soccer/robot.js";
 import type { TuningTask } from "../task.js";
 
 /** The tuned range of a keyframe's time, in seconds. */

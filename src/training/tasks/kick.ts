@@ -1,14 +1,14 @@
-import type { Agent } from "../../connect/agent.js";
-import { robotModel } from "../../dialects/options.js";
-import { Pose } from "../../geometry/pose.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import { robotModel } from "../../servers/options.js";
+import { Pose } from "../../core/geometry/pose.js";
 import { check } from "../../motion/keyframes/check.js";
 import { Kick } from "../../motion/kick/kick.js";
 import { type KickParameters, kickParameters, type KickPhase, kickSchema } from "../../motion/kick/parameters.js";
 import { LegKinematics } from "../../motion/leg-kinematics.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import type { MotionStatus } from "../../motion/skill.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { RobotModel, RobotType } from "../../soccer/robot.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
+import type { RobotModel, RobotType } from "../../core/soccer/robot.js";
 import { within } from "../random.js";
 import type { TuningTask } from "../task.js";
 

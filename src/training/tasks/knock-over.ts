@@ -1,5 +1,5 @@
-import type { Agent } from "../../connect/agent.js";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { KeyframePlayer } from "../../motion/keyframes/keyframe-player.js";
 import type { Keyframe } from "../../motion/keyframes/keyframe.js";
 import { within } from "../random.js";

@@ -1,11 +1,11 @@
-import type { Agent } from "../../connect/agent.js";
-import { robotModel } from "../../dialects/options.js";
-import { turnBetween } from "../../geometry/angles.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import { robotModel } from "../../servers/options.js";
+import { turnBetween } from "../../core/geometry/angles.js";
 import { type GaitParameters, gaitParameters } from "../../motion/gait/parameters.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import type { WalkVelocity } from "../../motion/walker.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
-import type { RobotModel, RobotType } from "../../soccer/robot.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
+import type { RobotModel, RobotType } from "../../core/soccer/robot.js";
 import { within } from "../random.js";
 import type { TuningTask } from "../task.js";
 

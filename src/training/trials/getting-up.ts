@@ -1,4 +1,4 @@
-import type { Agent } from "../../connect/agent.js";
+import type { Agent } from "../../agent/connect/agent.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import { type FallDirection, knockOver } from "../tasks/knock-over.js";
 import { isTrulyUp, repeat } from "./truth.js";

@@ -1,6 +1,6 @@
-import type { Agent } from "../../connect/agent.js";
-import { normalizeAngle, turnBetween } from "../../geometry/angles.js";
-import { Vector3D } from "../../geometry/vector.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import { normalizeAngle, turnBetween } from "../../core/geometry/angles.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import { within } from "../random.js";
 import { isTrulyUp, repeat, trueBall } from "./truth.js";

@@ -1,4 +1,4 @@
-import type { Agent } from "../../connect/agent.js";
+import type { Agent } from "../../agent/connect/agent.js";
 import type { MotionOptions } from "../../motion/motion.js";
 import { mean, median } from "../statistics.js";
 import { timeGetUp } from "./getting-up.js";

@@ -1,8 +1,8 @@
-import type { Agent } from "../../connect/agent.js";
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import type { Pose } from "../../geometry/pose.js";
-import { Vector3D } from "../../geometry/vector.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import type { Pose } from "../../core/geometry/pose.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 
 /** A torso below this share of the standing height is not on its feet. */
 const LEAST_HEIGHT_SHARE = 0.7;

@@ -1,8 +1,8 @@
-import type { Agent } from "../../connect/agent.js";
-import { turnBetween } from "../../geometry/angles.js";
+import type { Agent } from "../../agent/connect/agent.js";
+import { turnBetween } from "../../core/geometry/angles.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import type { WalkVelocity } from "../../motion/walker.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { within } from "../random.js";
 import { isTrulyUp, repeat, trueTorso } from "./truth.js";
 

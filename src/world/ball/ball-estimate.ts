@@ -1,8 +1,8 @@
-import { PitchsightError } from "../../errors/pitchsight-error.js";
-import type { Matrix3 } from "../../geometry/matrix.js";
-import { type PointInput, toVector, Vector3D } from "../../geometry/vector.js";
-import { type BallState, copyBall } from "../../soccer/ball-motion.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import type { Matrix3 } from "../../core/geometry/matrix.js";
+import { type PointInput, toVector, Vector3D } from "../../core/geometry/vector.js";
+import { type BallState, copyBall } from "../../core/soccer/ball-motion.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { ObservationSource, TrackHistory } from "../track-history.js";
 import { BALL_TUNING } from "../tuning.js";
 import type { BallHypothesis } from "./ball-hypothesis.js";

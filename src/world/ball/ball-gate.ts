@@ -1,5 +1,5 @@
-import type { Vector3D } from "../../geometry/vector.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { type Measurement, squaredMahalanobis } from "../planar-filter.js";
 import { isInRange, type Sighting } from "../sighting.js";
 import { GATE_TUNING } from "../tuning.js";

@@ -1,5 +1,5 @@
-import { type BallPhysics, type BallState, isOnGround } from "../../soccer/ball-motion.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { type BallPhysics, type BallState, isOnGround } from "../../core/soccer/ball-motion.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { type Measurement, PlanarFilter } from "../planar-filter.js";
 import { BALL_TUNING } from "../tuning.js";
 import { UNSET } from "../unset.js";

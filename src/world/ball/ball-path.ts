@@ -1,5 +1,5 @@
-import { Vector3D } from "../../geometry/vector.js";
-import { type BallPhysics, type BallState, isOnGround } from "../../soccer/ball-motion.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import { type BallPhysics, type BallState, isOnGround } from "../../core/soccer/ball-motion.js";
 
 /** Below this many m/s of speed and spin, a ball on the ground rolls less than a millimetre more. */
 const STOPPED_SPEED = 0.0005;

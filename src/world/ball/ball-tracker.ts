@@ -1,4 +1,4 @@
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { type Measurement, standstill } from "../planar-filter.js";
 import type { Spot } from "../rules.js";
 import type { Sighting } from "../sighting.js";

@@ -1,6 +1,6 @@
-import { Vector3D } from "../../geometry/vector.js";
-import { type BallState, copyBall } from "../../soccer/ball-motion.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import { type BallState, copyBall } from "../../core/soccer/ball-motion.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { BALL_TUNING } from "../tuning.js";
 import type { BallHypothesis } from "./ball-hypothesis.js";
 import { BallPath } from "./ball-path.js";

@@ -1,8 +1,8 @@
-import { RADIANS_PER_DEGREE } from "../../geometry/angles.js";
-import type { Pose } from "../../geometry/pose.js";
-import { conjugate, rotate } from "../../geometry/quaternion.js";
-import type { Vector3D } from "../../geometry/vector.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import type { Pose } from "../../core/geometry/pose.js";
+import { conjugate, rotate } from "../../core/geometry/quaternion.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { PoseSource } from "../pose-source.js";
 import type { TrackHistory } from "../track-history.js";
 import type { BallEstimate } from "./ball-estimate.js";

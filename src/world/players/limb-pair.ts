@@ -1,4 +1,4 @@
-import type { Vector3D } from "../../geometry/vector.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
 import type { Measurement } from "../planar-filter.js";
 import type { Sighting } from "../sighting.js";
 import type { LimbBuild } from "../tracking-model.js";

@@ -1,4 +1,4 @@
-import type { Vector3D } from "../../geometry/vector.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
 import type { ObservationSource } from "../track-history.js";
 
 /**

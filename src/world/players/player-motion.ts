@@ -1,4 +1,4 @@
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { PLAYER_TUNING } from "../tuning.js";
 
 /** The transition F = [1, travel; 0, decay] and the process noise Q = [position, cross; cross, velocity] of one axis. */

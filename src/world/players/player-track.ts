@@ -1,7 +1,7 @@
-import { clamp, DEGREES_PER_RADIAN, turnBetween } from "../../geometry/angles.js";
-import { Vector3D } from "../../geometry/vector.js";
+import { clamp, DEGREES_PER_RADIAN, turnBetween } from "../../core/geometry/angles.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
-import { CYCLE_SECONDS } from "../../soccer/physics.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { type Measurement, PlanarFilter, standstill } from "../planar-filter.js";
 import type { Sighting } from "../sighting.js";
 import { isFromOutside, isInformative, sighted, TrackHistory, type TrackObservation } from "../track-history.js";

@@ -1,4 +1,4 @@
-import type { Vector3D } from "../../geometry/vector.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
 import { isInRange, type Sighting } from "../sighting.js";
 import type { TrackObservation } from "../track-history.js";

@@ -1,7 +1,7 @@
 import { Field } from "pitchsight";
 import { describe, expect, test } from "vitest";
-import { MujocoBall } from "../../../src/dialects/mujoco/world/ball-physics.js";
-import type { BallState } from "../../../src/soccer/ball-motion.js";
+import { MujocoBall } from "../../../src/servers/mujoco/world/ball-physics.js";
+import type { BallState } from "../../../src/core/soccer/ball-motion.js";
 import { BallPath } from "../../../src/world/ball/ball-path.js";
 import { fixture } from "../../support/files.js";
 import { jsonLinesOf, median, pointOf } from "./support.js";

@@ -1,0 +1,41 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { z } from "zod";
+import { DIALECTS } from "../../servers/index.js";
+import { validate } from "../../core/errors/validate.js";
+import type { MotionOptions } from "../../motion/motion.js";
+import type { RobotType } from "../../core/soccer/robot.js";
+import { readJson } from "../../training/json-file.js";
+import { numberFlag } from "./flags.js";
+
+/** What `tune` and `measure` share. */
+export interface TrainingFlags {
+  motion?: string;
+  servers: number;
+  trustedNetwork?: boolean;
+  serverCommand?: string;
+}
+
+const ROBOTS = Object.values(DIALECTS).flatMap(({ robots }) => robots.map(({ type }) => type));
+const motionSchema = z.partialRecord(z.enum(["gait", "getUp", "kick"]), z.looseObject({}));
+
+/** Adds the flags of {@link TrainingFlags}. */
+export function withTrainingFlags(command: Command): Command {
+  return command
+    .option("--motion <file>", "parameters in place of the built-in ones, as `tune` prints them")
+    .option("--servers <n>", "how many servers run at once", numberFlag(z.int().min(1).max(64)), 1)
+    .option("--trusted-network", "allow rcssserver3d, which listens on every network interface; a Nao needs it")
+    .option("--server-command <file>", "the server's executable, if it is not on the PATH");
+}
+
+/** A commander parser for a robot type. */
+export function robotFlag(text: string): RobotType {
+  const type = ROBOTS.find((robot) => `${robot}` === text.trim().toUpperCase());
+  if (type === undefined) throw new InvalidArgumentError(`Use one of ${ROBOTS.join(", ")}.`);
+  return type;
+}
+
+/** The options for `Motion` in the file of `--motion`. Each skill checks its own part. */
+export async function readMotion(file: string | undefined): Promise<MotionOptions> {
+  if (file === undefined) return {};
+  return validate(motionSchema, await readJson(file), `parameters in ${file}`, "INVALID_DATA") as MotionOptions;
+}

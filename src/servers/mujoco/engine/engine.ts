@@ -1,0 +1,279 @@
+import type { MainModule } from "@mujoco/mujoco";
+import { z } from "zod";
+import { MujocoRules } from "../world/rules.js";
+import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
+import { validate } from "../../../core/errors/validate.js";
+import type { Triple, Vector3D } from "../../../core/geometry/vector.js";
+import { type Field, type FieldOption, fieldSchemaOn } from "../../../core/soccer/field.js";
+import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
+import { splitPlayMode } from "../../../core/soccer/play-mode.js";
+import { SArray } from "../../../core/wire/s-array.js";
+import { TokenIndex } from "../../../core/wire/token-index.js";
+import type { PlayerIdentity } from "../../../simulation/truth.js";
+import { pointSchema } from "../../../simulation/vision/schemas.js";
+import { obeyAnswers, readAnswer } from "./agent-commands.js";
+import type { Pitch } from "./areas.js";
+import { STEP_SECONDS, STEPS_PER_CYCLE } from "./model.js";
+import { MonitorFeed, type Settings } from "./monitor-feed.js";
+import { type EngineTruth, Observation } from "./observation.js";
+import { loadMujoco, Physics } from "./physics.js";
+import { Referee } from "./referee.js";
+import { type EngineScene, placeBall, placeRobot, sceneSchema } from "./reset.js";
+import { admit, type Application } from "./roster.js";
+import { obeyOrder, readOrder } from "./trainer-commands.js";
+import {
+  type Answer,
+  blankNotebook,
+  blankWatch,
+  type FoulEvent,
+  isSame,
+  type Moment,
+  newBall,
+  type PlayerName,
+  type Robot,
+  senseAtRest,
+  type World,
+} from "./world.js";
+
+export interface EngineOptions {
+  /** Fixes the vision's noise, the speech's losses and the toss. Default 0. */
+  readonly seed?: number;
+  /** Whether vision is that of the server's master line. Default `false`. */
+  readonly noise?: boolean;
+  readonly field?: FieldOption;
+  /** How long the half lasts. With `Infinity` it never ends. Default: as the league plays that phase. */
+  readonly halfSeconds?: number;
+  /** As the server's `--phase`: 0 and 1 are the halves, 2 and 3 extra time, and 4 a penalty shot. Default 0. */
+  readonly phase?: number;
+}
+
+/** On the torso's centre of mass, in the global frame: newtons for a time, or N·s within one cycle. */
+export type Push =
+  | { readonly force: Vector3D<"global"> | Triple; readonly seconds: number }
+  | { readonly impulse: Vector3D<"global"> | Triple };
+
+/** What `save()` gives: plain data, which only `restore()` reads. */
+export interface SavedGame {
+  readonly world: unknown;
+}
+
+const PENALTY_PHASE = 4;
+const optionsSchema = z.strictObject({
+  seed: z.int().default(0),
+  noise: z.boolean().default(false),
+  field: fieldSchemaOn("mujoco"),
+  halfSeconds: z.union([z.number().positive(), z.literal(Infinity)], { error: "expected seconds above 0" }).optional(),
+  phase: z.int().min(0).max(PENALTY_PHASE).default(0),
+});
+const pushSchema = z.union(
+  [
+    z.strictObject({ force: pointSchema, seconds: z.number().min(STEP_SECONDS) }),
+    z
+      .strictObject({ impulse: pointSchema })
+      .transform(({ impulse }) => ({ force: impulse.times(1 / CYCLE_SECONDS), seconds: CYCLE_SECONDS })),
+  ],
+  { error: `expected { impulse } or { force, seconds }, with a vector and at least ${STEP_SECONDS} s` },
+);
+
+/** The MuJoCo server's game with T1 robots, in this process. It does no I/O and reads no clock. */
+export class MujocoEngine {
+  readonly field: Field;
+  readonly #options: z.output<typeof optionsSchema>;
+  readonly #settings: Settings;
+  /** Game times. */
+  readonly #half: { readonly start: number; readonly end: number };
+  readonly #world: World;
+  readonly #referee: Referee;
+  readonly #tokens = new TokenIndex();
+  #mujoco: MainModule | undefined;
+  #physics: Physics | undefined;
+  #observation: Observation | undefined;
+
+  /** Loads MuJoCo, if this is the process's first engine. Throws `INVALID_OPTIONS`. */
+  static async create(options: EngineOptions = {}): Promise<MujocoEngine> {
+    return new MujocoEngine(validate(optionsSchema, options, "engine options"), await loadMujoco());
+  }
+
+  private constructor(options: z.output<typeof optionsSchema>, mujoco: MainModule) {
+    const { field, halfSeconds, phase, seed } = options;
+    [this.field, this.#options, this.#mujoco] = [field, options, mujoco];
+    const { halves, play } = new MujocoRules(field);
+    const given = Number.isFinite(halfSeconds) ? halfSeconds : undefined;
+    const ends = given ? [1, 2, 3, 4].map((count) => count * given) : halves.endsFor(halves.usualSeconds);
+    // The first half and a penalty shot start at 0.
+    const start = phase === PENALTY_PHASE ? 0 : (ends[phase - 1] ?? 0);
+    this.#half = { start, end: halfSeconds ? start + halfSeconds : (ends[phase] ?? halves.shootOutSeconds!) };
+    const pitch = field.dimensions as Pitch;
+    this.#settings = {
+      pitch,
+      halfSeconds: ends[0]!,
+      goalSeconds: play.modeSeconds.goal,
+      half: start > 0 ? 2 : 1,
+    };
+
+    const ball = newBall();
+    const game = { time: start, playMode: "BeforeKickOff", score: { left: 0, right: 0 }, teamNames: {} };
+    const latest: Moment = { cycle: 0, age: 0, seed, clock: 0, game, ball: ball.sensed, robots: [] };
+    const notebook = blankNotebook(start);
+    this.#world = { ball, robots: [], game, notebook, orders: [], fouls: [], resets: 0, latest, previous: latest };
+    this.#referee = new Referee(this.#world, pitch, play, this.#half.end);
+  }
+
+  /** The cycle of the latest percepts. As in them, a body that the referee or trainer has just moved is at its old place. */
+  get truth(): EngineTruth {
+    return this.#observed.truth;
+  }
+
+  /** Every foul so far, oldest first. */
+  get fouls(): readonly FoulEvent[] {
+    return this.#world.fouls;
+  }
+
+  /** Admits a player, whose first percept comes with the next step. Throws `INIT_REFUSED` with the reason. */
+  join(application: Application): PlayerIdentity {
+    return admit(this.#world, this.#settings.pitch, application);
+  }
+
+  /** Takes a player out, if it is still there. */
+  leave(player: PlayerName): void {
+    this.#world.robots = this.#world.robots.filter(({ identity }) => !isSame(identity, player));
+  }
+
+  /** The player's percept of the latest cycle. Empty if it has joined since. */
+  percept(player: PlayerName): string {
+    return this.#observed.percept(player);
+  }
+
+  /** Takes a frame of the player's commands. As on the server, the second percept from now shows their effect. */
+  answer(player: PlayerName, frame: string | Uint8Array): void {
+    const { answers, extraDelay } = this.#robot(player);
+    const answer = readAnswer(SArray.from(frame, this.#tokens));
+    answers.push({ due: this.#world.latest.cycle + 1 + extraDelay, answer });
+  }
+
+  /** Makes the player's answers from now on take that many cycles longer. */
+  delay(player: PlayerName, cycles: number): void {
+    this.#robot(player).extraDelay = validate(z.int().min(0), cycles, "delay", "INVALID_COMMAND");
+  }
+
+  /** Pushes a robot, from the next step on. Pushes add up. */
+  push(player: PlayerName, push: Push): void {
+    const { force, seconds } = validate(pushSchema, push, "push", "INVALID_COMMAND");
+    const robot = this.#robot(player);
+    const running = robot.pushes.filter(({ steps }) => steps > 0);
+    robot.pushes = [...running, { force: force.toArray(), steps: Math.round(seconds / STEP_SECONDS) }];
+  }
+
+  /** Takes a frame of trainer commands. As on the server, they are carried out after the next step's physics. */
+  train(frame: string | Uint8Array): void {
+    for (const order of SArray.from(frame, this.#tokens).lists().map(readOrder)) {
+      if (order) this.#world.orders.push(order);
+    }
+  }
+
+  /** The frames for one more monitor. */
+  createFeed(): MonitorFeed {
+    return new MonitorFeed(this.#world, this.#settings);
+  }
+
+  /** Moves on by one cycle. Throws `PHYSICS_DIVERGED`, and then stays in the cycle that it was in. */
+  step(): void {
+    const world = this.#world;
+    const physics = this.#compiled();
+    const speeches = world.robots.map((robot) => obeyAnswers(robot, world));
+    physics.advance(world.ball, world.robots);
+    this.#referee.watchBall();
+    for (const order of world.orders.splice(0)) obeyOrder(order, world, this.#referee);
+    this.#referee.judge();
+    world.previous = world.latest;
+    this.#endCycle(world.latest.age + 1, world.latest.seed, speeches);
+  }
+
+  /**
+   * Takes the place of one step: the new percepts and truth show exactly this scene, with an image. Of the episode
+   * before, only the score, the clocks and what the scene leaves out remain. A half that is over starts again.
+   * Throws `INVALID_SCENE`.
+   */
+  reset(scene: EngineScene = {}): void {
+    const world = this.#world;
+    const { players, ball, playMode, seed } = validate(sceneSchema, scene, "scene", "INVALID_SCENE");
+    const robots = players.map(({ player }) => this.#robot(player));
+    robots.forEach((robot, k) => placeRobot(robot, players[k]!));
+    for (const robot of world.robots) Object.assign(robot, { answers: [], pushes: [], watch: blankWatch() });
+    if (playMode && world.game.time >= this.#half.end) world.game = { ...world.game, time: this.#half.start };
+    world.orders = [];
+    world.notebook = blankNotebook(world.game.time);
+
+    // A restart's spot follows from the ball's place, and the scene's place then overrules it.
+    if (ball) placeBall(world.ball, ball);
+    const { phase, side } = splitPlayMode(playMode ?? world.game.playMode);
+    this.#referee.call(phase, side);
+    if (ball) placeBall(world.ball, ball);
+
+    for (const body of [world.ball, ...world.robots]) {
+      body.warmStart.fill(0);
+      body.sensed = senseAtRest(body);
+      body.root = body.sensed.qpos;
+    }
+    world.resets++;
+    this.#endCycle(0, seed ?? this.#options.seed + world.resets * 2 ** 32, []);
+    world.previous = world.latest;
+  }
+
+  /** All that decides what comes next, the clocks and the commands under way included. */
+  save(): SavedGame {
+    return { world: structuredClone(this.#world) };
+  }
+
+  /** Goes back to a saved cycle, any number of times. Throws `INVALID_SCENE` unless the players are the same. */
+  restore(saved: SavedGame): void {
+    const world = structuredClone(saved.world) as World;
+    const [then, now] = [world, this.#world].map(({ robots }) =>
+      robots
+        .map(({ identity }) => `${identity.team} ${identity.unum}`)
+        .sort()
+        .join(", "),
+    );
+    if (then !== now)
+      throw new PitchsightError("INVALID_SCENE", `The saved game has [${then}], and this one [${now}].`);
+    Object.assign(this.#world, world);
+    this.#observation = undefined;
+  }
+
+  /** Gives the model's memory back. The last percepts and truth stay readable. */
+  dispose(): void {
+    this.#physics?.dispose();
+    this.#physics = this.#mujoco = undefined;
+  }
+
+  get #observed(): Observation {
+    const { field, noise } = this.#options;
+    const { latest, previous } = this.#world;
+    return (this.#observation ??= new Observation(latest, field, noise ? new Observation(previous, field) : undefined));
+  }
+
+  #robot(player: PlayerName): Robot {
+    const robot = this.#world.robots.find(({ identity }) => isSame(identity, player));
+    if (!robot) throw new PitchsightError("INVALID_COMMAND", `The ${player.side} team has no player ${player.unum}.`);
+    return robot;
+  }
+
+  /** The model depends only on the number of robots, so any joins and leaves between two steps cost one compile. */
+  #compiled(): Physics {
+    if (!this.#mujoco) throw new PitchsightError("INVALID_COMMAND", "The engine has been disposed of.");
+    const count = this.#world.robots.length;
+    if (this.#physics?.robotCount === count) return this.#physics;
+    const physics = new Physics(this.#mujoco, this.field.dimensions, count);
+    this.#physics?.dispose();
+    return (this.#physics = physics);
+  }
+
+  #endCycle(age: number, seed: number, speeches: readonly Answer["speech"][]): void {
+    const { latest, game, ball, robots } = this.#world;
+    let { clock } = latest;
+    for (let step = 0; step < STEPS_PER_CYCLE; step++) clock += STEP_SECONDS;
+    const sensed = robots.map(({ identity, sensed }, k) => ({ identity, sensed, speech: speeches[k] }));
+    this.#world.latest = { cycle: latest.cycle + 1, age, seed, clock, game, ball: ball.sensed, robots: sensed };
+    this.#observation = undefined;
+  }
+}
