@@ -5,10 +5,10 @@ import { expect, test } from "vitest";
 import { fromRotationVector, multiply as compose, conjugate, rotate } from "../../src/core/geometry/quaternion.js";
 import { BEAM } from "../../src/servers/simspark/beam.js";
 import { CAMERA } from "../../src/servers/simspark/camera.js";
-import { FieldMap } from "../../src/servers/simspark/localization/field-map.js";
-import { PoseFilter } from "../../src/servers/simspark/localization/pose-filter.js";
-import * as tuning from "../../src/servers/simspark/localization/tuning.js";
-import { type FieldView, VisionFit } from "../../src/servers/simspark/localization/vision-fit.js";
+import { FieldMap } from "../../src/world/localization/field-map.js";
+import { PoseFilter } from "../../src/world/localization/pose-filter.js";
+import * as tuning from "../../src/world/localization/tuning.js";
+import { type FieldView, VisionFit } from "../../src/world/localization/vision-fit.js";
 
 type Dense = number[][];
 const DT = 0.02;

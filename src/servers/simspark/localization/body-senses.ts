@@ -5,8 +5,8 @@ import type { ParsedData } from "../../../perception/parsed-data.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../../core/soccer/physics.js";
 import type { RobotModel } from "../../../core/soccer/robot.js";
 import { BODY_RADIUS, FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
-import type { Neck, PoseFilter } from "./pose-filter.js";
-import type { UpHint } from "./relocalize.js";
+import type { Neck, PoseFilter } from "../../../world/localization/pose-filter.js";
+import type { UpHint } from "../../../world/localization/relocalize.js";
 import { Skeleton } from "./skeleton.js";
 import {
   GRAVITY_BLEND,
@@ -17,7 +17,7 @@ import {
   STANDSTILL,
   STEADY,
   UNSENSED_TURN_SIGMA,
-} from "./tuning.js";
+} from "../../../world/localization/tuning.js";
 import { stepRotation } from "./yielding-hinge.js";
 
 const RADIANS_PER_CYCLE = RADIANS_PER_DEGREE * CYCLE_SECONDS;

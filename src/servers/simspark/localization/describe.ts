@@ -9,10 +9,10 @@ import { TORSO_ITSELF } from "../../../world/kinematics.js";
 import { type Limbs, LimbState } from "../../../world/limb-state.js";
 import { type BodyEstimate, postureOf, type SelfEstimate } from "../../../world/self-estimate.js";
 import type { BodySenses } from "./body-senses.js";
-import { unit } from "./ground-plane.js";
+import { unit } from "../../../world/localization/ground-plane.js";
 import type { Localizer } from "./localizer.js";
-import type { PoseFilter } from "./pose-filter.js";
-import { TELEPORT } from "./tuning.js";
+import type { PoseFilter } from "../../../world/localization/pose-filter.js";
+import { TELEPORT } from "../../../world/localization/tuning.js";
 
 const BETWEEN_BEAMS = { position: (2 * BEAM.positionNoise ** 2) / 3, heading: (2 * BEAM.headingNoise ** 2) / 3 };
 const { ground, height, tilt, heading } = TELEPORT.sigma;

@@ -5,9 +5,9 @@ import type { PlayerData } from "../../../perception/seen-data.js";
 import { CAMERA } from "../camera.js";
 import { Sighting } from "../../../world/sighting.js";
 import { VISIBLE_LIMBS } from "./nao-body.js";
-import type { PoseFilter } from "./pose-filter.js";
+import type { PoseFilter } from "../../../world/localization/pose-filter.js";
 import type { Skeleton } from "./skeleton.js";
-import { LIMB_CALIBRATION } from "./tuning.js";
+import { LIMB_CALIBRATION } from "../../../world/localization/tuning.js";
 
 /** The offset itself and the rounding of the distance, in metres per axis. */
 const LARGEST_OFFSET = CAMERA.calibrationError + CAMERA.resolution / 2;

@@ -13,12 +13,12 @@ import type { Side } from "../../../core/soccer/side.js";
 import type { LostReason } from "../../../world/self-estimate.js";
 import { AccelerationGuess } from "./acceleration-guess.js";
 import type { BodySenses } from "./body-senses.js";
-import { FieldCheck } from "./field-check.js";
-import { FieldMap } from "./field-map.js";
+import { FieldCheck } from "../../../world/localization/field-check.js";
+import { FieldMap } from "../../../world/localization/field-map.js";
 import { LimbCalibration } from "./limb-calibration.js";
-import { PoseFilter } from "./pose-filter.js";
-import { type PoseCandidate, refine, relocalize, type UpHint } from "./relocalize.js";
-import { CameraNoise } from "./sensor-noise.js";
+import { PoseFilter } from "../../../world/localization/pose-filter.js";
+import { type PoseCandidate, refine, relocalize, type UpHint } from "../../../world/localization/relocalize.js";
+import { CameraNoise } from "../../../world/localization/sensor-noise.js";
 import { SentBeams } from "./sent-beams.js";
 import { TeleportDetector } from "./teleport-detector.js";
 import {
@@ -44,8 +44,8 @@ import {
   TELEPORT,
   TRACKABLE,
   VIEW_GATE,
-} from "./tuning.js";
-import { type FieldView, VisionFit } from "./vision-fit.js";
+} from "../../../world/localization/tuning.js";
+import { type FieldView, VisionFit } from "../../../world/localization/vision-fit.js";
 
 /** Keeps the robot's pose: follows it with the filter, detects when it is wrong, and finds it again. */
 export class Localizer {

@@ -1,6 +1,6 @@
-import { Pose } from "../../../core/geometry/pose.js";
-import { conjugate, fromAxes, fromAxisAngle, multiply, rotate } from "../../../core/geometry/quaternion.js";
-import { Vector3D } from "../../../core/geometry/vector.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { conjugate, fromAxes, fromAxisAngle, multiply, rotate } from "../../core/geometry/quaternion.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import type { FieldMap, MapLine } from "./field-map.js";
 import { best, cameraHeight, unit } from "./ground-plane.js";
 import type { FieldView } from "./vision-fit.js";

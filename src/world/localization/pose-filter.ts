@@ -1,6 +1,6 @@
-import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
-import { type Matrix3, matrixOf } from "../../../core/geometry/matrix.js";
-import { Pose } from "../../../core/geometry/pose.js";
+import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import { type Matrix3, matrixOf } from "../../core/geometry/matrix.js";
+import { Pose } from "../../core/geometry/pose.js";
 import {
   conjugate,
   fromRotationVector,
@@ -9,11 +9,11 @@ import {
   normalize,
   type Quaternion,
   rotate,
-} from "../../../core/geometry/quaternion.js";
-import { UP, Vector3D, ZERO } from "../../../core/geometry/vector.js";
-import { BEAM } from "../beam.js";
-import { CAMERA } from "../camera.js";
-import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../../core/soccer/physics.js";
+} from "../../core/geometry/quaternion.js";
+import { UP, Vector3D, ZERO } from "../../core/geometry/vector.js";
+import { BEAM } from "../../servers/simspark/beam.js";
+import { CAMERA } from "../../servers/simspark/camera.js";
+import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../core/soccer/physics.js";
 import { ErrorState } from "./error-state.js";
 import { POSE_SIZE, type PoseMeasurement } from "./pose-measurement.js";
 import { InertialNoise } from "./sensor-noise.js";
@@ -27,7 +27,7 @@ import {
   POSITION_NOISE_SIGMA,
   START_SIGMA,
 } from "./tuning.js";
-import { stepRotation } from "./yielding-hinge.js";
+import { stepRotation } from "../../servers/simspark/localization/yielding-hinge.js";
 
 // Where each vector of the error state starts. All are in the team frame but the calibration, which is in the camera's.
 const POSITION = 0;

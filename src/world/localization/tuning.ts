@@ -1,7 +1,7 @@
 // The pose filter's tunable constants. docs/pose-filter.md has the equations that they enter.
 // A sigma is a standard deviation per axis. Lengths are in metres and angles in radians.
-import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
-import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
+import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 
 /** How far a camera pose may be off. */
 export interface PoseTolerance {

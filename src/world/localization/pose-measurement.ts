@@ -1,8 +1,8 @@
-import { solveWhitened, whitenNormalEquations } from "../../../core/geometry/matrix.js";
-import { Pose } from "../../../core/geometry/pose.js";
-import { conjugate, fromRotationVector, multiply } from "../../../core/geometry/quaternion.js";
-import { Vector3D } from "../../../core/geometry/vector.js";
-import { UNSET } from "../../../world/unset.js";
+import { solveWhitened, whitenNormalEquations } from "../../core/geometry/matrix.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { conjugate, fromRotationVector, multiply } from "../../core/geometry/quaternion.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import { UNSET } from "../unset.js";
 
 /** The unknowns: a shift of the camera (metres) and a small turn about it (radians), both in the team frame. */
 export const POSE_SIZE = 6;

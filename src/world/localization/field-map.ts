@@ -1,6 +1,6 @@
-import type { Vector3D } from "../../../core/geometry/vector.js";
-import { type Field, FIXED_OBJECTS, type FixedObject } from "../../../core/soccer/field.js";
-import { type Side, toTeamFrame } from "../../../core/soccer/side.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
+import { type Field, FIXED_OBJECTS, type FixedObject } from "../../core/soccer/field.js";
+import { type Side, toTeamFrame } from "../../core/soccer/side.js";
 
 /** A painted line in the team frame: it starts at (x, y) and runs `length` metres along the unit vector (dx, dy). */
 export class MapLine {

@@ -1,9 +1,9 @@
-import { Pose } from "../../../core/geometry/pose.js";
-import { Vector3D } from "../../../core/geometry/vector.js";
-import type { ParsedLineWithFlags } from "../../../perception/parsed-line.js";
-import type { SeenPerceptorData } from "../../../perception/seen-data.js";
-import { Sighting } from "../../../world/sighting.js";
-import { CAMERA } from "../camera.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { Vector3D } from "../../core/geometry/vector.js";
+import type { ParsedLineWithFlags } from "../../perception/parsed-line.js";
+import type { SeenPerceptorData } from "../../perception/seen-data.js";
+import { Sighting } from "../sighting.js";
+import { CAMERA } from "../../servers/simspark/camera.js";
 import type { FieldMap, MapLine } from "./field-map.js";
 import { EQUATION_SIZE, PoseMeasurement, type PosePrior } from "./pose-measurement.js";
 import { CAMERA_NOISE, MATCHES_PER_OUTLIER, MATCH_GATE, type PoseTolerance, RESIDUAL_GATE } from "./tuning.js";

@@ -1,7 +1,7 @@
-import type { Pose } from "../../../core/geometry/pose.js";
-import type { Vector3D } from "../../../core/geometry/vector.js";
-import { Sighting } from "../../../world/sighting.js";
-import { CAMERA } from "../camera.js";
+import type { Pose } from "../../core/geometry/pose.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
+import { Sighting } from "../sighting.js";
+import { CAMERA } from "../../servers/simspark/camera.js";
 import type { FieldMap } from "./field-map.js";
 import { upDirections } from "./ground-plane.js";
 import { guessPoses } from "./pose-guesses.js";

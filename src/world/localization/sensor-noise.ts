@@ -1,6 +1,6 @@
 // A server can be set to other noise levels and does not tell. These estimates start at the default and follow the stream.
-import { clamp } from "../../../core/geometry/angles.js";
-import { type Vector3D, ZERO } from "../../../core/geometry/vector.js";
+import { clamp } from "../../core/geometry/angles.js";
+import { type Vector3D, ZERO } from "../../core/geometry/vector.js";
 import { CAMERA_NOISE, INERTIAL_NOISE, INERTIAL_SIGMA } from "./tuning.js";
 
 /** The camera's noise, from the chi-square of views: its mean is the degrees of freedom if the noise is as assumed. */

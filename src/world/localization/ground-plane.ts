@@ -1,4 +1,4 @@
-import { Vector3D } from "../../../core/geometry/vector.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import type { FieldMap } from "./field-map.js";
 import type { FieldView } from "./vision-fit.js";
 
