@@ -67,15 +67,10 @@ export { type LogInfo, readLogInfo, readRecording } from "./recording/read-recor
 
 export { imageEdgeElevation } from "./core/soccer/camera.js";
 export { CAMERA } from "./servers/simspark/camera.js";
-export {
-  Field,
-  type FieldDimensions,
-  type FieldLine,
-  type FieldOption,
-  FIXED_OBJECTS,
-  type FixedObject,
-} from "./core/soccer/field.js";
-export { type LandmarkKind, MUJOCO_LANDMARKS } from "./servers/mujoco/field.js";
+export { Field, type FieldDimensions, type FieldLine, type FieldOption, type FixedObject } from "./servers/field.js";
+export type { LandmarkKind } from "./core/soccer/field-layout.js";
+export { FIXED_OBJECTS } from "./servers/simspark/field.js";
+export { MUJOCO_LANDMARKS } from "./servers/mujoco/field.js";
 export { naoModel } from "./servers/simspark/nao.js";
 export { CYCLE_SECONDS } from "./core/soccer/physics.js";
 export { BALL } from "./servers/simspark/ball.js";

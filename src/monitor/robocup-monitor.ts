@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { validate } from "../core/errors/validate.js";
-import { type ServerName, serverNameSchema } from "../core/soccer/server.js";
+import { DEFAULT_SERVER, type ServerName, serverNameSchema } from "../core/soccer/server.js";
 import { MONITOR_DIALECTS } from "../servers/monitors.js";
 import { LOOPBACK, portSchema } from "../core/wire/listen.js";
 import type { AgentManager } from "./link/agent-manager.js";
@@ -26,7 +26,7 @@ export interface MonitorOptions extends WaitOptions {
 }
 
 const optionsSchema = waitOptionsSchema.extend({
-  server: serverNameSchema.default("simspark"),
+  server: serverNameSchema.default(DEFAULT_SERVER),
   host: z.string().min(1).default(LOOPBACK),
   port: portSchema.optional(),
 });

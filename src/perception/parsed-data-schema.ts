@@ -2,12 +2,16 @@ import { z } from "zod";
 import { validate } from "../core/errors/validate.js";
 import type { Frame } from "../core/geometry/frame.js";
 import { Vector3D } from "../core/geometry/vector.js";
-import { FIXED_OBJECTS, type FixedObject } from "../core/soccer/field.js";
-import { LANDMARK_KINDS, MUJOCO_LANDMARKS } from "../servers/mujoco/field.js";
+import { FIELD_LAYOUTS, type FixedObject } from "../servers/field.js";
+import type { LandmarkKind } from "../core/soccer/field-layout.js";
 import { VISIBLE_PARTS } from "../core/soccer/robot.js";
 import { sideSchema } from "../core/soccer/side.js";
 import { ParsedData } from "./parsed-data.js";
 import { ParsedLineWithFlags } from "./parsed-line.js";
+
+const LAYOUTS = Object.values(FIELD_LAYOUTS);
+const LANDMARK_NAMES = LAYOUTS.flatMap(({ landmarkNames }) => [...landmarkNames]);
+const LANDMARK_KINDS = LAYOUTS.flatMap(({ landmarkKinds }) => [...landmarkKinds] as LandmarkKind[]);
 
 const number = z.number();
 const pair = z.tuple([number, number]);
@@ -76,7 +80,7 @@ export const parsedDataSchema: z.ZodType<ParsedData> = z.lazy(() =>
       ballCandidates: z.array(seenPoint).optional(),
       anonymousLandmarks: z.array(z.object({ kind: z.enum(LANDMARK_KINDS), position: seenPoint })).default([]),
       fixedObjects: z
-        .partialRecord(z.enum([...FIXED_OBJECTS, ...MUJOCO_LANDMARKS]), seenPoint)
+        .partialRecord(z.enum(LANDMARK_NAMES), seenPoint)
         .transform((seen) => new Map(Object.entries(seen) as [FixedObject, Vector3D<"camera">][])),
       players: z.array(player),
       ownBody: player.optional(),

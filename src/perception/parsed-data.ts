@@ -1,7 +1,7 @@
 import { Pose } from "../core/geometry/pose.js";
 import { normalize, type Quaternion } from "../core/geometry/quaternion.js";
 import type { Vector3D } from "../core/geometry/vector.js";
-import type { FixedObject } from "../core/soccer/field.js";
+import type { FixedObject } from "../servers/field.js";
 import type { PlayMode } from "../core/soccer/play-mode.js";
 import type { JointAngles } from "../core/soccer/robot.js";
 import type { Side } from "../core/soccer/side.js";

@@ -1,6 +1,6 @@
 import type { Vector3D } from "../core/geometry/vector.js";
-import type { FixedObject } from "../core/soccer/field.js";
-import type { LandmarkKind } from "../servers/mujoco/field.js";
+import type { FixedObject } from "../servers/field.js";
+import type { LandmarkKind } from "../core/soccer/field-layout.js";
 import type { VisiblePart } from "../core/soccer/robot.js";
 import type { ParsedLineWithFlags } from "./parsed-line.js";
 

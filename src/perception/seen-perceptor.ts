@@ -1,7 +1,6 @@
 import { Vector3D } from "../core/geometry/vector.js";
-import { FIELD_LAYOUTS, type FixedObject } from "../core/soccer/field.js";
-import type { FieldLayout } from "../core/soccer/field-layout.js";
-import type { LandmarkKind } from "../servers/mujoco/field.js";
+import { FIELD_LAYOUTS, type FixedObject } from "../servers/field.js";
+import type { FieldLayout, LandmarkKind } from "../core/soccer/field-layout.js";
 import { VISIBLE_PARTS } from "../core/soccer/robot.js";
 import { DEFAULT_SERVER, type ServerName } from "../core/soccer/server.js";
 import { keywords } from "../core/wire/keyword.js";

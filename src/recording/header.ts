@@ -3,7 +3,7 @@ import { checkByServer, robotTypeOn } from "../servers/options.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
 import { validate } from "../core/errors/validate.js";
-import { FIELD_LAYOUTS, type FieldDimensions } from "../core/soccer/field.js";
+import { FIELD_LAYOUTS, type FieldDimensions } from "../servers/field.js";
 import type { RobotType } from "../core/soccer/robot.js";
 import type { ServerName } from "../core/soccer/server.js";
 import { type Side, sideSchema, unumSchema } from "../core/soccer/side.js";

@@ -1,7 +1,7 @@
 import { adviceFor, DIALECTS } from "../servers/index.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
-import type { FieldDimensions } from "../core/soccer/field.js";
+import type { FieldDimensions } from "../servers/field.js";
 import type { RobotType } from "../core/soccer/robot.js";
 import { DEFAULT_SERVER, type ServerName } from "../core/soccer/server.js";
 import type { Side } from "../core/soccer/side.js";

@@ -1,7 +1,7 @@
 import type { CommandEncoder } from "../agent/commands/command-encoder.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PerceptorTable } from "../perception/perceptor-table.js";
-import type { Field } from "../core/soccer/field.js";
+import type { Field } from "./field.js";
 import type { RobotModel } from "../core/soccer/robot.js";
 import type { ServerName } from "../core/soccer/server.js";
 import type { PoseSource } from "../world/pose-source.js";

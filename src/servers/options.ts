@@ -2,7 +2,7 @@
 import { z } from "zod";
 import type { ErrorCode } from "../core/errors/pitchsight-error.js";
 import { validate } from "../core/errors/validate.js";
-import { type Field, fieldSchemaOn } from "../core/soccer/field.js";
+import { type Field, fieldSchemaOn } from "./field.js";
 import type { RobotModel, RobotType } from "../core/soccer/robot.js";
 import { DEFAULT_SERVER, type ServerName, serverNameSchema } from "../core/soccer/server.js";
 import type { Dialect } from "./dialect.js";

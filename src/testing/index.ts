@@ -26,7 +26,6 @@ export { buildScene, buildSequence, type SceneFrame } from "./scene/build-scene.
 export type { OverTime, SceneBall, SceneOptions, ScenePlace, ScenePlayer, SequenceOptions } from "./scene/options.js";
 export type { TrueBall, TruePlayer, TrueWorld } from "../simulation/truth.js";
 
-export type { VisibleSegment } from "../simulation/vision/clipping.js";
 export type { NoiseOption } from "../simulation/vision/schemas.js";
 export { simulateVision, type VisionOptions, type VisionPlayer } from "../simulation/vision/simulate-vision.js";
-export type { TrueLine, TrueView } from "../simulation/vision/view.js";
+export type { TrueLine, TrueView, VisibleSegment } from "../simulation/vision/view.js";

@@ -8,8 +8,8 @@ import { type Triple, Vector3D } from "../core/geometry/vector.js";
 import { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData, SeenPerceptorData } from "../perception/seen-data.js";
 import { Parser } from "../perception/parser.js";
-import { Field, FIELD_LAYOUTS, type FixedObject } from "../core/soccer/field.js";
-import type { LandmarkKind } from "../servers/mujoco/field.js";
+import { Field, FIELD_LAYOUTS, type FixedObject } from "../servers/field.js";
+import type { LandmarkKind } from "../core/soccer/field-layout.js";
 import { VISIBLE_PARTS, type VisiblePart } from "../core/soccer/robot.js";
 import { asPlace } from "../simulation/vision/schemas.js";
 

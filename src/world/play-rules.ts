@@ -1,4 +1,4 @@
-import type { FieldDimensions } from "../core/soccer/field.js";
+import type { FieldDimensions } from "../servers/field.js";
 import type { Phase } from "../core/soccer/play-mode.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
 import type { RelativeBall } from "./ball/relative-ball.js";

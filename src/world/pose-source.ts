@@ -2,7 +2,7 @@ import type { Pose } from "../core/geometry/pose.js";
 import type { Quaternion } from "../core/geometry/quaternion.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
-import type { Field } from "../core/soccer/field.js";
+import type { Field } from "../servers/field.js";
 import type { Side } from "../core/soccer/side.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
 import type { VisionModel } from "./vision-model.js";

@@ -7,7 +7,7 @@ import { validate } from "../core/errors/validate.js";
 import { Vector3D } from "../core/geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
-import { Field, type FieldOption } from "../core/soccer/field.js";
+import { Field, type FieldOption } from "../servers/field.js";
 import type { RobotType } from "../core/soccer/robot.js";
 import type { ServerName } from "../core/soccer/server.js";
 import { type Side, sideOfTeam, sideSchema } from "../core/soccer/side.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { CAMERA, Field, forwardKinematics, imageEdgeElevation, naoModel, Parser, Pose, Vector3D } from "pitchsight";
 import { simulateVision } from "pitchsight/testing";
 import { describe, expect, it } from "vitest";
-import { clipLine } from "../../src/simulation/vision/clipping.js";
+import { clipLine } from "../../src/servers/simspark/simulation/clipping.js";
 import { between, holds } from "../support/properties.js";
 import { coded } from "../support/thrown.js";
 

@@ -1,8 +1,12 @@
 import { Vector3D } from "pitchsight";
 import { describe, expect, test } from "vitest";
 import { type BallState, stepBall } from "../../src/simulation/physics/ball.js";
+import { Field } from "../../src/servers/field.js";
+import { SimSparkBall } from "../../src/servers/simspark/ball-physics.js";
 import { fixture, linesOf } from "../support/files.js";
 import { at, mean, playScene } from "./support.js";
+
+const physics = new SimSparkBall(Field.from());
 
 test.each(linesOf(fixture("conformance/goal-shots.jsonl.gz")).map((line) => JSON.parse(line)))(
   "the ball's physics repeats a real shot: $name",
@@ -12,7 +16,7 @@ test.each(linesOf(fixture("conformance/goal-shots.jsonl.gz")).map((line) => JSON
     let ball: BallState = { position: start, velocity: Vector3D.from(velocity), spin: 0 };
     let cycle = 0;
     for (const [cycles, x, y, z] of path) {
-      for (; cycle < cycles; cycle++) ball = stepBall(ball);
+      for (; cycle < cycles; cycle++) ball = stepBall(ball, physics);
       expect(ball.position.distanceTo(Vector3D.cartesian(x, y, z))).toBeLessThan(0.06);
     }
   },

@@ -16,7 +16,7 @@ import type { RobocupMonitor } from "../../monitor/robocup-monitor.js";
 import type { ResetOptions } from "../../monitor/trainer/reset.js";
 import type { WorldModel } from "../../world/world-model.js";
 import type { Radio, RadioOption, WithRadio } from "../radio/types.js";
-import type { Field } from "../../core/soccer/field.js";
+import type { Field } from "../../servers/field.js";
 import type { JointAngles, JointName, RobotModel, RobotType } from "../../core/soccer/robot.js";
 import type { ServerName } from "../../core/soccer/server.js";
 import type { Side } from "../../core/soccer/side.js";

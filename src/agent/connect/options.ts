@@ -6,7 +6,7 @@ import { checkByServer, setupShape } from "../../servers/options.js";
 import { teamNameSchema } from "../commands/commands.js";
 import { type CustomPerceptors, customPerceptorsSchema } from "../../perception/custom-perceptors.js";
 import type { RadioOption } from "../radio/types.js";
-import type { FieldOption } from "../../core/soccer/field.js";
+import type { FieldOption } from "../../servers/field.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import type { ServerName } from "../../core/soccer/server.js";
 import { TEAM_SIZE } from "../../core/soccer/side.js";

@@ -1,6 +1,6 @@
 import { clamp } from "../../core/geometry/angles.js";
 import { VIEW_HALF_ANGLE } from "../../core/soccer/camera.js";
-import type { FieldDimensions } from "../../core/soccer/field.js";
+import type { FieldDimensions } from "../../servers/field.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { JointAngles, RobotModel } from "../../core/soccer/robot.js";
 import type { Surroundings } from "../../world/play-rules.js";

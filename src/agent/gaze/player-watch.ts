@@ -1,5 +1,5 @@
 import { DEGREES_PER_RADIAN, turnBetween } from "../../core/geometry/angles.js";
-import type { FieldDimensions } from "../../core/soccer/field.js";
+import type { FieldDimensions } from "../../servers/field.js";
 import type { Place } from "../../world/play-rules.js";
 import type { PlayerEstimate } from "../../world/players/player-estimate.js";
 import type { Neck } from "./neck.js";

@@ -1,5 +1,5 @@
 import { cosDegrees, sinDegrees } from "../../core/geometry/angles.js";
-import type { FieldDimensions } from "../../core/soccer/field.js";
+import type { FieldDimensions } from "../../servers/field.js";
 import type { Place } from "../../world/play-rules.js";
 
 /** Degrees. */

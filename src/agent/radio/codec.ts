@@ -1,4 +1,4 @@
-import type { FieldDimensions } from "../../core/soccer/field.js";
+import type { FieldDimensions } from "../../servers/field.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { TEAM_SIZE } from "../../core/soccer/side.js";
 import { DigitReader, DigitWriter } from "./digits.js";

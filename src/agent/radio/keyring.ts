@@ -1,6 +1,6 @@
 import { messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
-import type { Field } from "../../core/soccer/field.js";
+import type { Field } from "../../servers/field.js";
 import type { Side } from "../../core/soccer/side.js";
 import { userSecret } from "../../core/wire/user-secret.js";
 import { Seal } from "./seal.js";

@@ -2,7 +2,7 @@ import type { Agent } from "../connect/agent.js";
 import { DIALECTS } from "../../servers/index.js";
 import type { SpeechChannel } from "../../servers/speech.js";
 import type { HeardMessage, ParsedData } from "../../perception/parsed-data.js";
-import type { Field } from "../../core/soccer/field.js";
+import type { Field } from "../../servers/field.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { Side } from "../../core/soccer/side.js";
 import type { RobotTraits } from "../../world/tracking-model.js";

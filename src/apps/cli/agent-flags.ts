@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DIALECTS, ROBOT_TYPES } from "../../servers/index.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
-import { Field, type FieldDimensions } from "../../core/soccer/field.js";
+import { Field, type FieldDimensions } from "../../servers/field.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import { type Side, sideSchema, unumSchema } from "../../core/soccer/side.js";
 import { numberFlag } from "./flags.js";

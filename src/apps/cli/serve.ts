@@ -1,10 +1,9 @@
 import { Command, Option } from "commander";
 import { z } from "zod";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
-import { startPracticeServer } from "../../servers/simspark/practice/practice-server.js";
-import { startReplayServer } from "../../testing/replay-server/replay-server.js";
+import { startPracticeServer, startReplayServer } from "../../testing/index.js";
 import { listenPortSchema, LOOPBACK } from "../../core/wire/listen.js";
-import { AGENT_PORT, MONITOR_PORT } from "../../servers/simspark/ports.js";
+import { DIALECTS } from "../../servers/index.js";
 import { numberFlag } from "./flags.js";
 import { warn } from "./output.js";
 
@@ -19,6 +18,7 @@ interface Flags {
   speed?: number;
 }
 
+const { agentPort: AGENT_PORT, monitorPort: MONITOR_PORT } = DIALECTS.simspark;
 const portFlag = numberFlag(listenPortSchema);
 
 function practiceFlag(flags: string, description: string, parse: (text: string) => number, value: number): Option {

@@ -1,5 +1,5 @@
 import type { WorldModel } from "../../world/world-model.js";
-import type { Field } from "../../core/soccer/field.js";
+import type { Field } from "../../servers/field.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import type { Side } from "../../core/soccer/side.js";
 import { type KeptFrame, sizeOf } from "./kept-frame.js";

@@ -1,6 +1,6 @@
 import type { Plugin } from "../../agent/plugin.js";
 import { ownersOf } from "../../recording/answer-line.js";
-import type { Field } from "../../core/soccer/field.js";
+import type { Field } from "../../servers/field.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import { History } from "./history.js";
 import { attachAnswer, captureFrame } from "./kept-frame.js";

@@ -10,7 +10,7 @@ import { Pipeline } from "../../world/pipeline.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
 import { runRecording } from "../../recording/read-cycles.js";
-import { Field } from "../../core/soccer/field.js";
+import { Field } from "../../servers/field.js";
 import { FrameArchive } from "./frame-archive.js";
 import { History } from "./history.js";
 import { attachAnswer, attachTruth, captureFrame } from "./kept-frame.js";

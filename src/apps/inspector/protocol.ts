@@ -4,7 +4,7 @@ import type { Command } from "../../agent/commands/command-frame.js";
 import type { Quaternion } from "../../core/geometry/quaternion.js";
 import type { Triple } from "../../core/geometry/vector.js";
 import type { ParseIssue } from "../../perception/issues.js";
-import type { FieldDimensions } from "../../core/soccer/field.js";
+import type { FieldDimensions } from "../../servers/field.js";
 import type { Side } from "../../core/soccer/side.js";
 import type { LostReason, Posture } from "../../world/self-estimate.js";
 

@@ -3,7 +3,7 @@ import { printable } from "../../core/errors/printable.js";
 import { type Triple, Vector3D } from "../../core/geometry/vector.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { Parser } from "../../perception/parser.js";
-import { Field } from "../../core/soccer/field.js";
+import { Field } from "../../servers/field.js";
 import { DEFAULT_SERVER } from "../../core/soccer/server.js";
 import { WorldModel, type WorldModelOptions } from "../../world/world-model.js";
 import type { History } from "./history.js";

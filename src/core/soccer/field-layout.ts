@@ -41,6 +41,13 @@ export interface FieldLine {
   readonly end: Vector3D<"global">;
 }
 
+/**
+ * What a landmark looks like: an `L`, `T` or `X` junction of lines, a `G`oal post's top or a `P`enalty spot.
+ *
+ * @category Field and robots
+ */
+export type LandmarkKind = "L" | "T" | "X" | "G" | "P";
+
 /** How one server builds its pitch from the dimensions, and what its cameras report of it. */
 export interface FieldLayout<Name extends string = string> {
   /** Checks dimensions, and fills in the standard ones. */

@@ -92,3 +92,8 @@ export function splitPlayMode(mode: PlayMode): { phase: Phase; side: Side | unde
     side: side?.toLowerCase() as Side | undefined,
   };
 }
+
+/** Whether game time passes in this play mode. */
+export function isClockRunning(playMode: PlayMode): boolean {
+  return playMode !== "BeforeKickOff" && playMode !== "GameOver";
+}

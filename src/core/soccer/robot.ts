@@ -118,6 +118,8 @@ export interface RobotModel {
   readonly cameraOffset: Vector3D<"camera">;
   /** The same for both feet. */
   readonly sole: Sole;
+  /** @internal For a foot with a toe: the share of the sole that each has, in its own frame. */
+  readonly splitSole?: Readonly<Record<"foot" | "toe", Sole>>;
   readonly motor: MotorKind;
   /** Height at which a beam puts the torso's centre, in metres. */
   readonly beamHeight: number;

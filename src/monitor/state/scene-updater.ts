@@ -1,5 +1,5 @@
 import { MONITOR_DIALECTS } from "../../servers/monitors.js";
-import type { ServerName } from "../../core/soccer/server.js";
+import { DEFAULT_SERVER, type ServerName } from "../../core/soccer/server.js";
 import { type GameState, UNKNOWN_GAME_STATE } from "./game-state.js";
 import { type MonitorIssue, report } from "./issue.js";
 import type { SceneGraphHeaderPart } from "../parsing/scene-graph-header-part-parser.js";
@@ -44,7 +44,7 @@ export class SceneUpdater {
     { isFull }: SceneGraphHeaderPart,
     graph: SceneGraphPart,
     issues: MonitorIssue[] = [],
-    server: ServerName = "simspark",
+    server: ServerName = DEFAULT_SERVER,
     gameState: GameState = UNKNOWN_GAME_STATE,
   ): void {
     if (!isFull && this.#isStale) return;

@@ -24,16 +24,6 @@ export const MUJOCO_LANDMARKS = [
   "l_lupa", "l_llpa", "l_rupa", "l_rlpa", "t_lupa", "t_llpa", "t_rupa", "t_rlpa",
 ] as const;
 
-/**
- * What a landmark looks like: an `L`, `T` or `X` junction of lines, a `G`oal post's top or a `P`enalty spot.
- *
- * @category Field and robots
- */
-export type LandmarkKind = "L" | "T" | "X" | "G" | "P";
-
-/** Every {@link LandmarkKind}. */
-export const LANDMARK_KINDS = ["L", "T", "X", "G", "P"] as const;
-
 type Name = (typeof MUJOCO_LANDMARKS)[number];
 
 /** Enough for the circle to look round. */
@@ -102,7 +92,7 @@ export const MUJOCO_LAYOUT: FieldLayout<Name> = {
     penaltySpotDistance: 7.32,
   }),
   landmarkNames: new Set(MUJOCO_LANDMARKS),
-  landmarkKinds: new Set(LANDMARK_KINDS),
+  landmarkKinds: new Set(["L", "T", "X", "G", "P"]),
   areLinesSeen: false,
   landmarksOf: (size) =>
     Object.fromEntries(MUJOCO_LANDMARKS.map((name) => [name, landmarkAt(name, size)])) as Record<

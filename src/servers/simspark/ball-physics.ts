@@ -1,6 +1,6 @@
 import { UP, Vector3D, ZERO } from "../../core/geometry/vector.js";
 import { type BallPhysics, type BallState, gatherSpin } from "../../core/soccer/ball-motion.js";
-import type { Field } from "../../core/soccer/field.js";
+import type { Field } from "../field.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
 import { BALL } from "./ball.js";
 import { GoalShape, type Touch } from "./goal-shape.js";

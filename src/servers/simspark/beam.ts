@@ -1,5 +1,5 @@
 import { clamp } from "../../core/geometry/angles.js";
-import type { Field } from "../../core/soccer/field.js";
+import type { Field } from "../field.js";
 import type { PlayMode } from "../../core/soccer/play-mode.js";
 
 /** A beam sets the torso upright at this height, with uniform noise of up to these metres and degrees. */

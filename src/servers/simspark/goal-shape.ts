@@ -1,6 +1,6 @@
 import { clamp } from "../../core/geometry/angles.js";
 import { type Triple, Vector3D } from "../../core/geometry/vector.js";
-import type { FieldDimensions } from "../../core/soccer/field.js";
+import type { FieldDimensions } from "../field.js";
 
 /** Of the nets, in metres. Posts and bar are only their front edges. */
 const THICKNESS = 0.04;

@@ -131,6 +131,11 @@ function chain(rows: Row[]): RobotLink[] {
 /** From a foot's centre down to its sole, in metres. */
 export const SOLE_DEPTH = 0.01;
 
+const SPLIT_SOLE: RobotModel["splitSole"] = {
+  foot: { centre: Vector3D.cartesian(0, 0, -SOLE_DEPTH), length: 0.124482344, width: 0.08 },
+  toe: { centre: Vector3D.cartesian(0, 0, -0.005), length: 0.035517656, width: 0.08 },
+};
+
 /** By type. */
 export const NAO_MODELS = BUILDS.map((build, type): RobotModel => {
   const links = [HEAD, arm("r", build), arm("l", build), leg("r", build), leg("l", build)].flatMap(chain);
@@ -142,6 +147,7 @@ export const NAO_MODELS = BUILDS.map((build, type): RobotModel => {
     cameraOffset: ZERO,
     // A toe is cut from the front of the same sole, which moves the foot's centre back.
     sole: { centre: Vector3D.cartesian(build.hasToes ? 0.017758828 : 0, 0, -SOLE_DEPTH), length: 0.16, width: 0.08 },
+    ...(build.hasToes && { splitSole: SPLIT_SOLE }),
     motor: { kind: "speed" },
     beamHeight: BEAM.height,
     standingHeight: legLinks.reduce((height, link) => height - link.translation.z, SOLE_DEPTH),

@@ -1,4 +1,4 @@
-import type { FieldDimensions } from "../../core/soccer/field.js";
+import type { FieldDimensions } from "../field.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { Phase } from "../../core/soccer/play-mode.js";
 import type { KeepOutArea } from "../../world/keep-out-area.js";

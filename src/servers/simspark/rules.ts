@@ -1,4 +1,4 @@
-import type { Field, FieldDimensions } from "../../core/soccer/field.js";
+import type { Field, FieldDimensions } from "../field.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { BALL } from "./ball.js";
 import { type Side, TEAM_SIZE } from "../../core/soccer/side.js";

@@ -1,4 +1,4 @@
-import type { Field } from "../../core/soccer/field.js";
+import type { Field } from "../field.js";
 import type { RobotTraits, TrackingModel } from "../../world/tracking-model.js";
 import { SimSparkBall } from "./ball-physics.js";
 import { SimSparkRules } from "./rules.js";

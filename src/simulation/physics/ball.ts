@@ -1,7 +1,5 @@
-import { SimSparkBall } from "../../servers/simspark/ball-physics.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { type BallPhysics, type BallState as BallMotion, gatherSpin } from "../../core/soccer/ball-motion.js";
-import { Field } from "../../core/soccer/field.js";
 
 /** The ball in the global frame, in metres and m/s. */
 export interface BallState {
@@ -13,14 +11,9 @@ export interface BallState {
 
 /** The velocity of a ball at rest. */
 export const STILL = Vector3D.cartesian(0, 0, 0);
-const ON_STANDARD_FIELD = new SimSparkBall(Field.from());
 
 /** A ball that is rolling if it lies on the ground, and has no spin otherwise. */
-export function ballAt(
-  position: Vector3D<"global">,
-  velocity: Vector3D<"global"> = STILL,
-  { radius }: BallPhysics = ON_STANDARD_FIELD,
-): BallState {
+export function ballAt(position: Vector3D<"global">, radius: number, velocity: Vector3D<"global"> = STILL): BallState {
   return { position, velocity, spin: position.z <= radius && velocity.z <= 0 ? 1 : 0 };
 }
 
@@ -32,8 +25,8 @@ export function motionOf({ position, velocity, spin }: BallState): BallMotion {
   return { x, y, z, u, v, w, rolling: typeof spin === "number" ? spin : 0, spinX, spinY, spinZ };
 }
 
-/** SimSpark's ball one cycle later. */
-export function stepBall(state: BallState, physics: BallPhysics = ON_STANDARD_FIELD): BallState {
+/** The ball one cycle later. */
+export function stepBall(state: BallState, physics: BallPhysics): BallState {
   const ball = motionOf(state);
   physics.step(ball);
   gatherSpin(ball);

@@ -1,11 +1,10 @@
 // Where a robot touches the ground, and how its weight spreads there.
 import { Vector3D } from "../../core/geometry/vector.js";
 import type { ForceData } from "../../perception/parsed-data.js";
-import { SOLE_DEPTH } from "../../servers/simspark/nao.js";
 import type { BodyPartName, RobotModel, Sole } from "../../core/soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 
-/** Metres from a head's centre to its surface. It is the Nao's, which lies on it; no other head is smaller. */
+/** Metres from a head's centre to its surface. No robot's is smaller. */
 export const HEAD_RADIUS = 0.065;
 /** A corner this many metres over the ground still touches it: the server's robots sink in that far. */
 const TOUCHING_HEIGHT = 0.001;
@@ -22,17 +21,13 @@ function rectangle({ centre, length, width }: Sole): Vector3D<"part">[] {
   return [length, -length].flatMap((x) => [width, -width].map((y) => centre.plus(Vector3D.cartesian(x / 2, y / 2, 0))));
 }
 
-/** The two parts of the sole of a Nao with toes. */
-const FOOT_BEHIND_TOE = rectangle({ centre: Vector3D.cartesian(0, 0, -SOLE_DEPTH), length: 0.124482344, width: 0.08 });
-const TOE = rectangle({ centre: Vector3D.cartesian(0, 0, -0.005), length: 0.035517656, width: 0.08 });
-
 function cornersOf(model: RobotModel, body: BodyPoses<"global">): Corner[] {
-  const foot = body.ltoe ? FOOT_BEHIND_TOE : rectangle(model.sole);
   const corners: Corner[] = [];
   for (const part of ["rfoot", "lfoot", "rtoe", "ltoe"] as const) {
     const pose = body[part];
     if (!pose) continue;
-    for (const local of part.endsWith("toe") ? TOE : foot) corners.push({ part, local, point: pose.toParent(local) });
+    const sole = model.splitSole?.[part.endsWith("toe") ? "toe" : "foot"] ?? model.sole;
+    for (const local of rectangle(sole)) corners.push({ part, local, point: pose.toParent(local) });
   }
   return corners;
 }

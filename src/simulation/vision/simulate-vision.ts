@@ -5,7 +5,7 @@ import { teamNameSchema } from "../../agent/commands/commands.js";
 import { Pose } from "../../core/geometry/pose.js";
 import type { Quaternion } from "../../core/geometry/quaternion.js";
 import type { Triple, Vector3D } from "../../core/geometry/vector.js";
-import type { FieldOption } from "../../core/soccer/field.js";
+import type { FieldOption } from "../../servers/field.js";
 import { type BodyPartName, type RobotType, VISIBLE_PARTS } from "../../core/soccer/robot.js";
 import type { ServerName } from "../../core/soccer/server.js";
 import { type Side, sideSchema, TEAM_SIZE, unumSchema } from "../../core/soccer/side.js";

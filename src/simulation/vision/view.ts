@@ -1,10 +1,9 @@
 import type { Pose } from "../../core/geometry/pose.js";
 import type { Vector3D } from "../../core/geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
-import { type Field, type FieldLine, type FixedObject } from "../../core/soccer/field.js";
+import { type Field, type FieldLine, type FixedObject } from "../../servers/field.js";
 import type { VisiblePart } from "../../core/soccer/robot.js";
 import type { Side } from "../../core/soccer/side.js";
-import { clipLine, type VisibleSegment } from "./clipping.js";
 
 /** A robot as a camera's target. */
 export interface Figure {
@@ -23,6 +22,20 @@ export interface Surroundings {
   readonly self?: Figure;
 }
 
+/**
+ * The part of a field line that the camera sees, in metres in the camera frame.
+ *
+ * @category Vision tests
+ */
+export interface VisibleSegment {
+  readonly position1: Vector3D<"camera">;
+  readonly position2: Vector3D<"camera">;
+  /** Whether the painted line ends at `position1`. If not, the image cuts it there. */
+  readonly isRealEnd1: boolean;
+  /** Whether the painted line ends at `position2`. If not, the image cuts it there. */
+  readonly isRealEnd2: boolean;
+}
+
 /** What one camera takes in. */
 export interface Optics {
   /** It sees every point moved by this. */
@@ -30,6 +43,8 @@ export interface Optics {
   /** Of a robot, in the server's order. */
   readonly parts: readonly VisiblePart[];
   sees(point: Vector3D<"camera">): boolean;
+  /** For a camera that reports lines: the part of one that it sees. */
+  readonly clip?: (start: Vector3D<"camera">, end: Vector3D<"camera">) => VisibleSegment | undefined;
 }
 
 /**
@@ -57,7 +72,7 @@ export interface TrueView {
 
 /** What is in view of a camera at `head`. The points themselves are without its offset. */
 export function viewOf({ head, ball, players }: Surroundings, field: Field, optics: Optics): TrueView {
-  const { offset } = optics;
+  const { offset, clip } = optics;
   const seen = (point: Vector3D<"global"> | undefined): Vector3D<"camera"> | undefined => {
     const local = point && head.toLocal(point);
     return local && optics.sees(local.plus(offset)) ? local : undefined;
@@ -81,7 +96,7 @@ export function viewOf({ head, ball, players }: Surroundings, field: Field, opti
 
   const lines: TrueLine[] = [];
   for (const fieldLine of field.lines) {
-    const segment = clipLine(head.toLocal(fieldLine.start).plus(offset), head.toLocal(fieldLine.end).plus(offset));
+    const segment = clip?.(head.toLocal(fieldLine.start).plus(offset), head.toLocal(fieldLine.end).plus(offset));
     if (!segment) continue;
     const { position1, position2, isRealEnd1, isRealEnd2 } = segment;
     lines.push({

@@ -1,7 +1,7 @@
 import { ReplayRefusal } from "../../agent/joining/replay-refusal.js";
 import { inferAgent } from "../../apps/analysis/recorded-player.js";
 import { DIALECTS } from "../../servers/index.js";
-import { NO_ROBOT } from "../../servers/mujoco/handshake.js";
+import { SIMULATED_DIALECTS } from "../../servers/simulations.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import { Parser } from "../../perception/parser.js";
@@ -9,10 +9,11 @@ import type { StatedAgent } from "../../recording/identify-agent.js";
 import { findNotice } from "../../recording/opening.js";
 import { readRecording } from "../../recording/read-recording.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
+import type { ServerName } from "../../core/soccer/server.js";
+import type { Identity } from "../../servers/handshake.js";
 import type { ReplayClient } from "./client.js";
-import { GREETINGS, type Introduction } from "./greetings.js";
+import type { Greeting, Introduction } from "../../simulation/greeting.js";
 import { resealed } from "./resealed.js";
-import type { Replay, Settings } from "./replay-server.js";
 
 /** `scene` and `init`. */
 const FRAMES_BEFORE_NOTICE = 2;
@@ -21,12 +22,27 @@ const FACTS = ["teamName", "robotType", "unum"] as const;
 type Recorded = StatedAgent["agent"];
 type Percepts = AsyncGenerator<Uint8Array | string>;
 
+/** How one kind of log is served. */
+export interface Replay {
+  readonly server: ServerName;
+  readonly addedNotice: Identity | undefined;
+  serve(client: ReplayClient): Promise<void>;
+}
+
+/** Which log, and how fast. */
+export interface Settings extends Partial<Identity> {
+  readonly file: string;
+  readonly mode: "real-time" | "sync";
+  readonly speed: number;
+}
+
 /** How an agent's log is served: its percepts, after as much of a handshake as its server has. */
 export async function agentReplay({ file, mode, speed, side, unum }: Settings): Promise<Replay> {
   await assertHasMessages(file);
   const { agent } = await inferAgent(file, { side, unum });
   const { server } = agent;
-  const { notice } = GREETINGS[server];
+  const { greeting } = SIMULATED_DIALECTS[server];
+  const { notice } = greeting;
   const needsNotice = notice && !(await findNotice(file, agent));
   const addedNotice = needsNotice ? { side: agent.side ?? "left", unum: agent.unum ?? 1 } : undefined;
 
@@ -38,13 +54,13 @@ export async function agentReplay({ file, mode, speed, side, unum }: Settings): 
     // Like the real server, say nothing until the client has asked for a robot.
     await client.sentFrames(1);
     const opening = await client.handshake(1);
-    if (GREETINGS[server].read(opening).robotType === NO_ROBOT) return client.dismiss();
-    const isForeign = Object.values(GREETINGS).some(
-      (other) => other !== GREETINGS[server] && other.read(opening).teamName,
+    if (greeting.read(opening).isProbe) return client.dismiss();
+    const isForeign = Object.values(SIMULATED_DIALECTS).some(
+      (other) => other.greeting !== greeting && other.greeting.read(opening).teamName,
     );
     await client.play(
       // A client of another server can tell its mistake by a real percept, and not by an added one.
-      isForeign ? readRecording(file) : onlyForRecordedAgent(percepts(), client, agent),
+      isForeign ? readRecording(file) : onlyForRecordedAgent(percepts(), client, agent, greeting),
       mode === "sync" ? mode : (1000 * CYCLE_SECONDS) / speed,
     );
   }
@@ -52,9 +68,14 @@ export async function agentReplay({ file, mode, speed, side, unum }: Settings): 
 }
 
 /** Passes `percepts` on, unless the client's `init` shows another agent than the recorded one. */
-async function* onlyForRecordedAgent(percepts: Percepts, client: ReplayClient, recorded: Recorded): Percepts {
+async function* onlyForRecordedAgent(
+  percepts: Percepts,
+  client: ReplayClient,
+  recorded: Recorded,
+  greeting: Greeting,
+): Percepts {
   const { server } = recorded;
-  const { notice } = GREETINGS[server];
+  const { notice } = greeting;
   let isChecked = recorded.teamName === undefined;
   for await (const percept of percepts) {
     if (isChecked) {
@@ -64,7 +85,7 @@ async function* onlyForRecordedAgent(percepts: Percepts, client: ReplayClient, r
     // Where `init` answers the first percept, that one must not accept the client yet.
     const isHeldBack = !notice || new Parser({ server }).parse(percept).gameState?.side !== undefined;
     if (notice) yield isHeldBack ? notice.blank : percept;
-    const asked = GREETINGS[server].read(await client.handshake(notice ? FRAMES_BEFORE_NOTICE : 1));
+    const asked = greeting.read(await client.handshake(notice ? FRAMES_BEFORE_NOTICE : 1));
     const refusal = new ReplayRefusal(recorded.teamName!, recorded.robotType, notice ? undefined : recorded.unum);
     const wrong = FACTS.filter((fact) => (asked[fact] ?? refusal[fact]) !== (refusal[fact] ?? asked[fact]));
     if (wrong.length > 0) {

@@ -9,7 +9,7 @@ import { type Side, sideSchema, unumSchema } from "../../core/soccer/side.js";
 import { listenPortSchema } from "../../core/wire/listen.js";
 import { SArray } from "../../core/wire/s-array.js";
 import { LoopbackServer } from "../../simulation/loopback-server.js";
-import { agentReplay } from "./agent-replay.js";
+import { agentReplay, type Replay, type Settings } from "./agent-replay.js";
 import { ReplayClient } from "./client.js";
 
 /**
@@ -65,14 +65,6 @@ const optionsSchema = z.strictObject({
   unum: unumSchema.optional(),
   onError: z.custom<(error: Error) => void>((value) => typeof value === "function").optional(),
 });
-
-/** The checked options. */
-export type Settings = z.output<typeof optionsSchema>;
-
-/** How one kind of log is served. */
-export interface Replay extends Pick<ReplayServer, "server" | "addedNotice"> {
-  serve(client: ReplayClient): Promise<void>;
-}
 
 /**
  * Serves a recording or a monitor log over TCP with the real framing. Each client gets it from the start and is closed at its end.

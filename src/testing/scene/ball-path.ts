@@ -11,7 +11,7 @@ type Path = (TrueBall<"global"> | undefined)[];
 export function freeBallPath(moments: readonly Moment[], physics: BallPhysics): Path {
   const start = moments[0]!.ball;
   if (!start) return [];
-  const ball = motionOf(ballAt(centreOf(start, physics), start.velocity?.vector, physics));
+  const ball = motionOf(ballAt(centreOf(start, physics), physics.radius, start.velocity?.vector));
   return moments.map((_, k) => {
     if (k > 0) physics.step(ball);
     const { x, y, z, u, v, w } = ball;

@@ -5,7 +5,7 @@ import { Parser } from "../../perception/parser.js";
 import { SIMULATED_DIALECTS } from "../../servers/simulations.js";
 import type { SimulatedDialect } from "../../simulation/simulated-dialect.js";
 import { groundClearance } from "../../simulation/physics/soles.js";
-import { isClockRunning } from "../../servers/simspark/practice/game.js";
+import { isClockRunning } from "../../core/soccer/play-mode.js";
 import { inTeamFrame, truePlayer, type TruePlayer, type TrueWorld } from "../../simulation/truth.js";
 import { randomOf } from "../../simulation/vision/schemas.js";
 import type { TrueView } from "../../simulation/vision/view.js";

@@ -1,5 +1,5 @@
 import type { Triple, Vector3D } from "../../core/geometry/vector.js";
-import type { FieldOption } from "../../core/soccer/field.js";
+import type { FieldOption } from "../../servers/field.js";
 import type { PlayMode } from "../../core/soccer/play-mode.js";
 import type { JointName, RobotType } from "../../core/soccer/robot.js";
 import type { ServerName } from "../../core/soccer/server.js";

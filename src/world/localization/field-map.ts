@@ -1,5 +1,5 @@
 import type { Vector3D } from "../../core/geometry/vector.js";
-import { type Field, FIXED_OBJECTS, type FixedObject } from "../../core/soccer/field.js";
+import { type Field, type FixedObject } from "../../servers/field.js";
 import { type Side, toTeamFrame } from "../../core/soccer/side.js";
 
 /** A painted line in the team frame: it starts at (x, y) and runs `length` metres along the unit vector (dx, dy). */
@@ -42,7 +42,7 @@ export class FieldMap {
   readonly lines: readonly MapLine[];
 
   constructor(field: Field, side: Side) {
-    this.landmarks = new Map(FIXED_OBJECTS.map((name) => [name, toTeamFrame(field.landmarks[name], side)]));
+    this.landmarks = new Map(field.landmarkNames.map((name) => [name, toTeamFrame(field.landmarks[name], side)]));
     this.lines = field.lines.map(({ start, end }) => new MapLine(toTeamFrame(start, side), toTeamFrame(end, side)));
   }
 }

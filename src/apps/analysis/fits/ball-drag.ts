@@ -1,7 +1,7 @@
 import { mean, median } from "mathjs";
 import type { Vector3D } from "../../../core/geometry/vector.js";
 import { GRAVITY } from "../../../core/soccer/physics.js";
-import { BALL } from "../../../servers/simspark/ball.js";
+import { BALL } from "../../../index.js";
 import type { FittedValue } from "../report.js";
 import { alongGround, stepVelocity } from "../truth/true-ball.js";
 import type { TruthTrack } from "../truth/truth-track.js";

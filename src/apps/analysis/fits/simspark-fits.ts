@@ -2,7 +2,7 @@
 // depends on none of it.
 import { resolve } from "node:path";
 import type { Triple } from "../../../core/geometry/vector.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../../servers/field.js";
 import type { Plot, Report } from "../report.js";
 import type { TruthTrack } from "../truth/truth-track.js";
 import { findFreeRuns, fitDrag, type FreeRun, type Phase } from "./ball-drag.js";

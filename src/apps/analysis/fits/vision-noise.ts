@@ -1,8 +1,8 @@
 import { mean, std } from "mathjs";
 import { cosDegrees, DEGREES_PER_RADIAN, sinDegrees, turnBetween } from "../../../core/geometry/angles.js";
 import type { Triple, Vector3D } from "../../../core/geometry/vector.js";
-import { CAMERA, ROUNDING_VARIANCE } from "../../../servers/simspark/camera.js";
-import type { Field, FixedObject } from "../../../core/soccer/field.js";
+import { CAMERA } from "../../../index.js";
+import type { Field, FixedObject } from "../../../servers/field.js";
 import type { Moment } from "../truth/moment.js";
 import type { FittedValue } from "../report.js";
 import { fitsTruth } from "../truth/truth-check.js";
@@ -16,6 +16,7 @@ export const NOISES = [
   { name: "verticalNoise", unit: "deg", standard: CAMERA.thetaSigma },
 ] as const;
 
+const ROUNDING_VARIANCE = CAMERA.resolution ** 2 / 12;
 /** Nearer than this many metres, the rounding of a distance drowns its noise. */
 const NEAREST = 3;
 /** With fewer, a sigma's standard error is above 5 %. */

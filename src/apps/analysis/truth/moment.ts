@@ -3,7 +3,7 @@ import { Pose } from "../../../core/geometry/pose.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import { type TruthPlayer, truthKey } from "../../../recording/truth.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../../servers/field.js";
 import { cyclesBetween } from "../../../core/soccer/physics.js";
 import { oppositeSide, type Side } from "../../../core/soccer/side.js";
 import type { VisionModel } from "../../../world/vision-model.js";

@@ -3,7 +3,7 @@ import { printable } from "../../../core/errors/printable.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import { truthKey } from "../../../recording/truth.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../../servers/field.js";
 import { type Moment, MomentFinder, seenPlayers } from "./moment.js";
 import type { RecordedPlayer } from "../recorded-player.js";
 import type { TruthTrack } from "./truth-track.js";

@@ -1,4 +1,4 @@
-import type { FieldDimensions } from "../../../core/soccer/field.js";
+import type { FieldDimensions } from "../../field.js";
 import type { Side } from "../../../core/soccer/side.js";
 import { ownHalf } from "../../../world/rules.js";
 import type { Body } from "./world.js";

@@ -4,7 +4,7 @@ import { MujocoRules } from "../world/rules.js";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { validate } from "../../../core/errors/validate.js";
 import type { Triple, Vector3D } from "../../../core/geometry/vector.js";
-import { type Field, type FieldOption, fieldSchemaOn } from "../../../core/soccer/field.js";
+import { type Field, type FieldOption, fieldSchemaOn } from "../../field.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import { splitPlayMode } from "../../../core/soccer/play-mode.js";
 import { SArray } from "../../../core/wire/s-array.js";

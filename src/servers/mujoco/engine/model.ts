@@ -2,7 +2,7 @@
 import { MUJOCO_BALL } from "../world/ball-physics.js";
 import { POST_RADIUS } from "../world/goal-frame.js";
 import type { Quaternion } from "../../../core/geometry/quaternion.js";
-import type { FieldDimensions } from "../../../core/soccer/field.js";
+import type { FieldDimensions } from "../../field.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import type { BodyPartName, RobotLink } from "../../../core/soccer/robot.js";
 import { T1 } from "./t1.js";

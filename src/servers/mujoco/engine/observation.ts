@@ -1,14 +1,14 @@
 import { DEGREES_PER_RADIAN } from "../../../core/geometry/angles.js";
 import { Pose } from "../../../core/geometry/pose.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import type { PlayMode } from "../../../core/soccer/play-mode.js";
 import type { Side } from "../../../core/soccer/side.js";
 import type { BodyPoses } from "../../../world/kinematics.js";
 import { type TrueBall, truePlayer, type TruePlayer } from "../../../simulation/truth.js";
 import { SeededRandom } from "../../../simulation/vision/seeded-random.js";
-import { SIMULATED_DIALECTS } from "../../simulations.js";
+import { MUJOCO_SIMULATION } from "../simulation/index.js";
 import { mujocoPercept } from "../simulation/percept-text.js";
 import { microphoneText, type Sound } from "./hearing.js";
 import { byJoint, FIRST_ANGLE, FIRST_SPEED, pointOn, poseOf, posesOf, T1, vectorAt } from "./t1.js";
@@ -26,12 +26,11 @@ export interface EngineTruth {
   readonly players: readonly TruePlayer<"global">[];
 }
 
-const DIALECT = SIMULATED_DIALECTS.mujoco;
 /** More than there are sides and numbers. */
 const STREAMS_PER_CYCLE = 256;
 
 /** Whether a cycle has an image for the players, and a frame for the monitors. */
-export const hasImage = ({ age }: Moment): boolean => age % DIALECT.visionPeriod === 0;
+export const hasImage = ({ age }: Moment): boolean => age % MUJOCO_SIMULATION.visionPeriod === 0;
 
 /** One cycle's percepts and truth. Each is worked out when it is asked for, and is the same whenever that is. */
 export class Observation {
@@ -108,7 +107,7 @@ export class Observation {
     const { ball, players } = (this.earlier?.truth.players.some(isPlayer) ? this.earlier : this).truth;
     const self = players.find(isPlayer)!;
     const surroundings = { head: self.head, ball: ball.position, players, self };
-    const camera = DIALECT.createCamera(T1, this.field, this.earlier && random);
+    const camera = MUJOCO_SIMULATION.createCamera(T1, this.field, this.earlier && random);
     return camera.report(camera.look(surroundings), surroundings);
   }
 }

@@ -1,7 +1,7 @@
 import type { MainModule, MjData, MjModel } from "@mujoco/mujoco";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { clamp } from "../../../core/geometry/angles.js";
-import type { FieldDimensions } from "../../../core/soccer/field.js";
+import type { FieldDimensions } from "../../field.js";
 import { GRAVITY } from "../../../core/soccer/physics.js";
 import { modelText, STEPS_PER_CYCLE } from "./model.js";
 import { FIRST_ANGLE, FIRST_SPEED, SOLIDS, T1 } from "./t1.js";

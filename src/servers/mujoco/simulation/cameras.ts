@@ -4,7 +4,7 @@ import { EXACT_VISION, noisyVision } from "../world/vision.js";
 import { Pose } from "../../../core/geometry/pose.js";
 import { type Vector3D, ZERO } from "../../../core/geometry/vector.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import type { RobotModel } from "../../../core/soccer/robot.js";
 import type { Side } from "../../../core/soccer/side.js";
 import type { VisionModel } from "../../../world/vision-model.js";

@@ -1,5 +1,11 @@
-import type { MujocoContent, PerceptContent } from "../../../simulation/simulated-dialect.js";
+import type { PerceptContent } from "../../../simulation/simulated-dialect.js";
 import { truncated } from "./truncated.js";
+
+interface Content extends Omit<PerceptContent, "notice" | "heard" | "readings"> {
+  readonly readings: Omit<PerceptContent["readings"], "forces">;
+  /** The `(MIC ...)`, if somebody spoke. */
+  readonly microphone?: string;
+}
 
 const POSE_DECIMALS = 3;
 
@@ -7,7 +13,7 @@ const listed = (values: readonly number[], decimals?: 3): string =>
   values.map((value) => truncated(value, decimals)).join(" ");
 
 /** A whole percept, with the MuJoCo server's order and spacing. */
-export function mujocoPercept(content: PerceptContent & MujocoContent): string {
+export function mujocoPercept(content: Content): string {
   const { time, game, teamNames, torso, model, joints, jointSpeeds, readings, microphone = "", see } = content;
   let text = `(time (now ${truncated(time)}))(GS (t ${truncated(game.time)})(pm ${game.playMode})`;
   if (teamNames.left) text += `(tl ${teamNames.left})`;

@@ -1,6 +1,6 @@
 import { clamp } from "../../../core/geometry/angles.js";
 import type { BallPhysics, BallState } from "../../../core/soccer/ball-motion.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../../core/soccer/physics.js";
 import { BallContact, IMPACT, SPIN_GAIN } from "./ball-contact.js";
 import { GoalFrame, type TouchListener } from "./goal-frame.js";

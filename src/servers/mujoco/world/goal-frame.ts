@@ -1,4 +1,4 @@
-import type { FieldDimensions } from "../../../core/soccer/field.js";
+import type { FieldDimensions } from "../../field.js";
 
 /** Of the posts and bars, and half the thickness of the nets, in metres. */
 export const POST_RADIUS = 0.05;

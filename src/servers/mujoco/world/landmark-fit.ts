@@ -3,7 +3,7 @@ import { solveWhitened, whitenNormalEquations } from "../../../core/geometry/mat
 import type { Pose } from "../../../core/geometry/pose.js";
 import { fromRotationVector, type Quaternion } from "../../../core/geometry/quaternion.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
-import type { Field, FixedObject } from "../../../core/soccer/field.js";
+import type { Field, FixedObject } from "../../field.js";
 import type { Vector3D } from "../../../core/geometry/vector.js";
 import { Sighting } from "../../../world/sighting.js";
 import { SENT_VARIANCE } from "./truncation.js";

@@ -1,8 +1,8 @@
 import type { Pose } from "../../../core/geometry/pose.js";
 import type { Vector3D } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
-import { Field, FIELD_LAYOUTS, type FieldDimensions, type FixedObject } from "../../../core/soccer/field.js";
-import { FIFA_PITCH, sizesShownBy } from "../field.js";
+import { Field, type FieldDimensions, type FixedObject } from "../../field.js";
+import { FIFA_PITCH, MUJOCO_LAYOUT, sizesShownBy } from "../field.js";
 import { Sighting } from "../../../world/sighting.js";
 import { PENALTY_PLACE } from "./rules.js";
 import { EXACT_VISION } from "./vision.js";
@@ -108,7 +108,7 @@ function measure(marks: readonly Mark[], old: Field): Field | undefined {
   const { length = old.dimensions.length } = shown(old.dimensions.length);
   const scale = length / old.dimensions.length;
   const scaled = Object.entries(old.dimensions).map(([size, metres]: [string, number]) => [size, metres * scale]);
-  const { data } = FIELD_LAYOUTS.mujoco.schema.safeParse({ ...Object.fromEntries(scaled), ...shown(length), length });
+  const { data } = MUJOCO_LAYOUT.schema.safeParse({ ...Object.fromEntries(scaled), ...shown(length), length });
   return data && Field.from(data, "mujoco");
 }
 

@@ -1,4 +1,4 @@
-import { Field, type FieldDimensions } from "../../../core/soccer/field.js";
+import { Field, type FieldDimensions } from "../../field.js";
 import type { Side } from "../../../core/soccer/side.js";
 import {
   type BallAtCall,

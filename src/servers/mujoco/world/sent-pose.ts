@@ -4,7 +4,7 @@ import { Pose } from "../../../core/geometry/pose.js";
 import { fromRotationVector, multiply, type Quaternion } from "../../../core/geometry/quaternion.js";
 import { UP, Vector3D, ZERO } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import type { RobotModel } from "../../../core/soccer/robot.js";
 import { type Side, toTeamFrame } from "../../../core/soccer/side.js";

@@ -1,5 +1,5 @@
 import type { ParsedData } from "../../../perception/parsed-data.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import type { VisionModel } from "../../../world/vision-model.js";
 
 /** The released server's vision: no noise, but every number is cut to two decimals. */

@@ -3,7 +3,7 @@ import type { Quaternion } from "../../../core/geometry/quaternion.js";
 import { ParsedData } from "../../../perception/parsed-data.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
 import { CAMERA } from "../camera.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import type { RobotModel } from "../../../core/soccer/robot.js";
 import type { Side } from "../../../core/soccer/side.js";
 import type { CameraEstimate, PoseSource } from "../../../world/pose-source.js";

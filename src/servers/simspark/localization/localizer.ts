@@ -7,7 +7,7 @@ import { UP, type Vector3D, ZERO } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
 import { allowsBeam } from "../beam.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../../core/soccer/physics.js";
 import type { Side } from "../../../core/soccer/side.js";
 import type { LostReason } from "../../../world/self-estimate.js";

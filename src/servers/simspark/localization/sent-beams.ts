@@ -1,6 +1,6 @@
 import { Pose } from "../../../core/geometry/pose.js";
 import { allowsBeam, BEAM, intoOwnHalf } from "../beam.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import type { PlayMode } from "../../../core/soccer/play-mode.js";
 import { groundDistance, type Place } from "../../../world/play-rules.js";
 import { BEAM_DELAY_CYCLES } from "../../../world/teleport-count.js";

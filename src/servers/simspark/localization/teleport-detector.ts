@@ -3,7 +3,7 @@
 // exactly 0 and is still from the old place.
 import type { Vector3D } from "../../../core/geometry/vector.js";
 import { allowsBeam } from "../beam.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import type { PlayMode } from "../../../core/soccer/play-mode.js";
 import type { Side } from "../../../core/soccer/side.js";
 import type { BodySenses } from "./body-senses.js";

@@ -1,11 +1,6 @@
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
-import type { KnownPlayMode, PlayMode } from "../../../core/soccer/play-mode.js";
+import { isClockRunning, type KnownPlayMode } from "../../../core/soccer/play-mode.js";
 import type { Side } from "../../../core/soccer/side.js";
-
-/** Whether game time passes in this play mode. */
-export function isClockRunning(playMode: PlayMode): boolean {
-  return playMode !== "BeforeKickOff" && playMode !== "GameOver";
-}
 
 /** A clock one cycle later. The server's clocks are float32 sums, so they now and then print a step of 0.01 or 0.03. */
 export function tick(seconds: number): number {

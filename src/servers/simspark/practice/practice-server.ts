@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { z } from "zod";
 import { validate } from "../../../core/errors/validate.js";
-import { type FieldOption, fieldSchemaOn } from "../../../core/soccer/field.js";
+import { type FieldOption, fieldSchemaOn } from "../../field.js";
 import { listenPortSchema } from "../../../core/wire/listen.js";
 import type { SArray } from "../../../core/wire/s-array.js";
 import { LoopbackServer } from "../../../simulation/loopback-server.js";

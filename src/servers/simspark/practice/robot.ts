@@ -1,5 +1,5 @@
 import { Vector3D } from "../../../core/geometry/vector.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import type { RobotModel } from "../../../core/soccer/robot.js";
 import type { PlayerIdentity } from "../../../simulation/truth.js";
 import { SimsparkCamera } from "../simulation/camera.js";

@@ -1,6 +1,6 @@
 import { SimSparkBall } from "../ball-physics.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import { naoModel } from "../nao.js";
 import { BALL } from "../ball.js";
 import type { RobotType } from "../../../core/soccer/robot.js";
@@ -28,7 +28,7 @@ export interface PracticeTruth {
 }
 
 /** What the trainer's kick-off and a new server start with. */
-export const BALL_ON_CENTRE_SPOT = ballAt(Vector3D.cartesian(0, 0, BALL.restingHeight));
+export const BALL_ON_CENTRE_SPOT = ballAt(Vector3D.cartesian(0, 0, BALL.restingHeight), BALL.radius);
 
 /** Accepted robots line up inside their goal line: metres from the corner, between two, and up. */
 const LINE_UP = { margin: 0.8, spacing: 1.2, height: 0.4 };

@@ -1,9 +1,9 @@
 import { Vector3D } from "../../../core/geometry/vector.js";
 import { CAMERA } from "../camera.js";
-import type { Field } from "../../../core/soccer/field.js";
+import type { Field } from "../../field.js";
 import { VISIBLE_PARTS } from "../../../core/soccer/robot.js";
 import type { Camera } from "../../../simulation/vision/camera.js";
-import { isInView } from "../../../simulation/vision/clipping.js";
+import { clipLine, isInView } from "./clipping.js";
 import type { SeededRandom } from "../../../simulation/vision/seeded-random.js";
 import { twoDecimals } from "./two-decimals.js";
 import { type Optics, type Surroundings, type TrueView, viewOf } from "../../../simulation/vision/view.js";
@@ -19,7 +19,8 @@ export class SimsparkCamera implements Camera {
     private readonly random: SeededRandom | undefined,
   ) {
     const error = (): number => random?.within(CAMERA.calibrationError) ?? 0;
-    this.#optics = { offset: Vector3D.cartesian(error(), error(), error()), parts: VISIBLE_PARTS, sees: isInView };
+    const offset = Vector3D.cartesian<"camera">(error(), error(), error());
+    this.#optics = { offset, parts: VISIBLE_PARTS, sees: isInView, clip: clipLine };
   }
 
   look(surroundings: Surroundings): TrueView {

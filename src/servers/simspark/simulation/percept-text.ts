@@ -1,12 +1,12 @@
 import type { Vector3D } from "../../../core/geometry/vector.js";
 import type { BodyPartName } from "../../../core/soccer/robot.js";
-import type { PerceptContent, SimsparkContent } from "../../../simulation/simulated-dialect.js";
+import type { PerceptContent } from "../../../simulation/simulated-dialect.js";
 import { twoDecimals } from "./two-decimals.js";
 
 const FORCE_SENSORS: Partial<Record<BodyPartName, string>> = { rfoot: "rf", lfoot: "lf", rtoe: "rf1", ltoe: "lf1" };
 
 /** A whole percept, with SimSpark's order and spacing. */
-export function simsparkPercept(content: PerceptContent & SimsparkContent): string {
+export function simsparkPercept(content: Omit<PerceptContent, "teamNames" | "torso" | "jointSpeeds">): string {
   const { time, game, notice, heard, model, joints, readings, see } = content;
   const place = notice ? `(unum ${notice.unum}) (team ${notice.side}) ` : "";
   let text = `(time (now ${twoDecimals(time)}))(GS ${place}(sl ${game.score.left}) (sr ${game.score.right}) `;

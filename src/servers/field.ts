@@ -1,13 +1,12 @@
 import { z } from "zod";
-import { validate } from "../errors/validate.js";
-import type { Vector3D } from "../geometry/vector.js";
-import type { FieldDimensions, FieldLayout, FieldLine } from "./field-layout.js";
-import { MUJOCO_LAYOUT, type MUJOCO_LANDMARKS } from "../../servers/mujoco/field.js";
-import { type FIXED_OBJECTS, SIMSPARK_LAYOUT } from "../../servers/simspark/field.js";
-import { DEFAULT_SERVER, type ServerName, serverNameSchema } from "./server.js";
+import { validate } from "../core/errors/validate.js";
+import type { Vector3D } from "../core/geometry/vector.js";
+import type { FieldDimensions, FieldLayout, FieldLine } from "../core/soccer/field-layout.js";
+import { DEFAULT_SERVER, type ServerName, serverNameSchema } from "../core/soccer/server.js";
+import { MUJOCO_LAYOUT, type MUJOCO_LANDMARKS } from "./mujoco/field.js";
+import { type FIXED_OBJECTS, SIMSPARK_LAYOUT } from "./simspark/field.js";
 
-export type { FieldDimensions, FieldLine } from "./field-layout.js";
-export { FIXED_OBJECTS } from "../../servers/simspark/field.js";
+export type { FieldDimensions, FieldLine } from "../core/soccer/field-layout.js";
 
 /**
  * The name of a landmark: one of {@link FIXED_OBJECTS} on SimSpark, or of {@link MUJOCO_LANDMARKS}.
@@ -23,7 +22,7 @@ export type FixedObject = (typeof FIXED_OBJECTS)[number] | (typeof MUJOCO_LANDMA
  */
 export type FieldOption = Field | Partial<FieldDimensions>;
 
-/** Each server's pitch. */
+/** Each server's pitch. Dialects are built on fields, so this table stands below theirs. */
 export const FIELD_LAYOUTS: Readonly<Record<ServerName, FieldLayout>> = {
   simspark: SIMSPARK_LAYOUT,
   mujoco: MUJOCO_LAYOUT,

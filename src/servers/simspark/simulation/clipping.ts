@@ -1,23 +1,10 @@
 // What the camera takes in. Points are tested against a cone, but lines are cut on a flat image, which is smaller.
-import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
-import type { Vector3D } from "../../core/geometry/vector.js";
-import { CAMERA } from "../../servers/simspark/camera.js";
+import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
+import type { Vector3D } from "../../../core/geometry/vector.js";
+import type { VisibleSegment } from "../../../simulation/vision/view.js";
+import { CAMERA } from "../camera.js";
 
 type Point = Vector3D<"camera">;
-
-/**
- * The part of a field line that the camera sees, in metres in the camera frame.
- *
- * @category Vision tests
- */
-export interface VisibleSegment {
-  readonly position1: Vector3D<"camera">;
-  readonly position2: Vector3D<"camera">;
-  /** Whether the painted line ends at `position1`. If not, the image cuts it there. */
-  readonly isRealEnd1: boolean;
-  /** Whether the painted line ends at `position2`. If not, the image cuts it there. */
-  readonly isRealEnd2: boolean;
-}
 
 const SLOPE = Math.tan(CAMERA.halfAngle * RADIANS_PER_DEGREE);
 
