@@ -8,11 +8,21 @@ function refuse(call: string, need: string, value: unknown): never {
   throw new PitchsightError("INVALID_COMMAND", `${call} needs ${need}, not ${printable(String(value)).slice(0, 40)}.`);
 }
 
+function isSpeedName(name: string): name is keyof WalkVelocity {
+  return name === "forward" || name === "left" || name === "turn";
+}
+
+/** Whether a skill's goal is a walking velocity. */
+export function isVelocity(goal: unknown): boolean {
+  const names = typeof goal === "object" && goal !== null ? Object.keys(goal) : [];
+  return names.length > 0 && names.every(isSpeedName);
+}
+
 /** Throws `INVALID_COMMAND` unless the velocity has only known names and finite numbers. */
 export function checkVelocity(velocity: WalkVelocity): void {
   if (typeof velocity !== "object" || velocity === null) refuse("walk()", "{ forward, left, turn }", velocity);
   for (const name in velocity) {
-    if (name !== "forward" && name !== "left" && name !== "turn") refuse("walk()", "forward, left or turn", name);
+    if (!isSpeedName(name)) refuse("walk()", "forward, left or turn", name);
     const speed = velocity[name];
     if (speed !== undefined && !Number.isFinite(speed)) refuse("walk()", `a finite number for ${name}`, speed);
   }

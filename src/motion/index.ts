@@ -3,6 +3,7 @@
  *
  * @module pitchsight/motion
  */
+export type { Control } from "./control.js";
 export { Gait } from "./gait/gait.js";
 export { type GaitParameters, gaitParameters } from "./gait/parameters.js";
 export { GetUp } from "./get-up/get-up.js";
@@ -13,5 +14,5 @@ export { Kick } from "./kick/kick.js";
 export { type KickParameters, kickParameters, type KickPhase, type SwingPhase } from "./kick/parameters.js";
 export { type FootTarget, LegKinematics } from "./leg-kinematics.js";
 export { Motion, type MotionOptions } from "./motion.js";
-export type { MotionAgent, MotionStatus, Skill } from "./skill.js";
-export type { Obstacle, Walker, WalkToOptions, WalkVelocity } from "./walker.js";
+export type { Limb, MotionAgent, MotionStatus, Skill } from "./skill.js";
+export type { Obstacle, Walk, Walker, WalkLimits, WalkToOptions, WalkVelocity } from "./walker.js";

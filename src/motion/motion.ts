@@ -1,19 +1,19 @@
-import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { type PointInput, toVector, type Vector3D } from "../core/geometry/vector.js";
+import { Arbiter } from "./arbiter.js";
 import { checkVelocity, checkWalkTo } from "./checks.js";
-import { Gait } from "./gait/gait.js";
 import type { GaitParameters } from "./gait/parameters.js";
 import { GetUp } from "./get-up/get-up.js";
 import type { GetUpParameters } from "./get-up/parameters.js";
 import { isStanding } from "./get-up/standing.js";
 import { Kick } from "./kick/kick.js";
 import type { KickParameters } from "./kick/parameters.js";
-import type { MotionAgent, MotionStatus, Skill } from "./skill.js";
+import { Locomotion } from "./locomotion.js";
+import type { Limb, MotionAgent, MotionStatus, Skill } from "./skill.js";
 import { WalkTo } from "./walk-to.js";
-import type { Walker, WalkToOptions, WalkVelocity } from "./walker.js";
+import type { Walk, Walker, WalkToOptions, WalkVelocity } from "./walker.js";
 
 /**
- * Parameters in place of the robot's tuned ones, such as the tuner's result.
+ * Parameters in place of the robot's tuned ones, such as the tuner's result, and a walk of your own.
  *
  * @category Motion
  */
@@ -24,14 +24,16 @@ export interface MotionOptions {
   readonly getUp?: GetUpParameters;
   /** For the kick and its approach. */
   readonly kick?: KickParameters;
+  /** Walks in place of the gait, which is left with standing and with the last steps to a point. */
+  readonly walk?: Walk;
 }
 
 /**
  * Moves a robot's body: all joints but the head's. Call one method in every cycle; it commands that cycle and returns
  * at once. A speed or point that is not finite throws `INVALID_COMMAND`.
  *
- * Getting up and the swing of a kick cannot be left half-way. While one is under way, every method goes on with it and
- * returns `"running"`.
+ * A {@link Skill} says when it can be left: getting up and the swing of a kick cannot, and a walk halts first. Until
+ * then every method goes on with it and returns `"running"`.
  *
  * @example
  * ```ts
@@ -48,35 +50,36 @@ export interface MotionOptions {
 export class Motion implements Walker {
   readonly #agent: MotionAgent;
   readonly #options: MotionOptions;
-  readonly #gait: Gait;
+  readonly #legs: Locomotion;
+  readonly #arbiter: Arbiter;
   readonly #walkTo: WalkTo;
   /** Built when first used, so that a robot can walk before it has parameters for these. */
   #getUp: GetUp | undefined;
   #kick: Kick | undefined;
-  /** The skill that was still running after the last call, and its goal. */
-  #running: Skill<unknown> | undefined;
-  #goal: unknown;
-  /** Whether a skill's step is under way, and whether that has used the gait. */
-  #isInSkill = false;
-  #hasWalked = false;
 
-  /** Throws `INVALID_OPTIONS` for a robot that has no tuned parameters and is given none. */
+  /** Throws `INVALID_OPTIONS` for a robot that has no tuned gait and is given neither `gait` nor `walk`. */
   constructor(agent: MotionAgent, options: MotionOptions = {}) {
     this.#agent = agent;
     this.#options = options;
-    this.#gait = new Gait(agent, options.gait);
-    this.#walkTo = new WalkTo(agent, this.#gait);
+    this.#legs = new Locomotion(agent, options);
+    this.#arbiter = new Arbiter(agent, this.#legs);
+    this.#walkTo = new WalkTo(agent, this.#legs);
+  }
+
+  /** What the skill that has the body leaves to you, such as the head to your gaze. */
+  get freeLimbs(): readonly Limb[] {
+    return this.#arbiter.freeLimbs;
   }
 
   /** {@inheritDoc Walker.stand} */
   stand(): MotionStatus {
-    return this.#useGait(this.#gait, "stand");
+    return this.#arbiter.walk(this.#legs, "stand");
   }
 
   /** {@inheritDoc Walker.walk} */
   walk(velocity: WalkVelocity): MotionStatus {
     checkVelocity(velocity);
-    return this.#useGait(this.#gait, velocity);
+    return this.#arbiter.walk(this.#legs, velocity);
   }
 
   /** {@inheritDoc Walker.walkTo} */
@@ -84,7 +87,7 @@ export class Motion implements Walker {
     const { x, y } = toVector(point, "walkTo()", "INVALID_COMMAND");
     checkWalkTo(heading, options);
     const { tolerance, headingTolerance, avoid } = options;
-    return this.#useGait(this.#walkTo, { x, y, heading, tolerance, headingTolerance, avoid });
+    return this.#arbiter.walk(this.#walkTo, { x, y, heading, tolerance, headingTolerance, avoid });
   }
 
   /**
@@ -101,8 +104,8 @@ export class Motion implements Walker {
    * another method in the same cycle.
    */
   getUp(): MotionStatus {
-    this.#getUp ??= new GetUp(this.#agent, this.#options.getUp);
-    return this.#running !== this.#getUp && isStanding(this.#agent) ? "done" : this.run(this.#getUp);
+    const getUp = (this.#getUp ??= new GetUp(this.#agent, this.#options.getUp));
+    return getUp.isInterruptible && isStanding(this.#agent) ? "done" : this.run(getUp);
   }
 
   /**
@@ -113,40 +116,6 @@ export class Motion implements Walker {
   /** The same for a skill that takes a goal. */
   run<Goal>(skill: Skill<Goal>, goal: Goal): MotionStatus;
   run<Goal>(skill: Skill<Goal | undefined>, goal?: Goal): MotionStatus {
-    if (this.#isInSkill) {
-      throw new PitchsightError("INVALID_COMMAND", "A skill cannot run another through Motion. Call its step().");
-    }
-    if (skill !== this.#running && this.#goesOn()) return "running";
-    if (skill !== this.#running) skill.start?.();
-    this.#goal = goal;
-    this.#running = undefined;
-    this.#hasWalked = false;
-    this.#isInSkill = true;
-    try {
-      const status = skill.step(goal);
-      if (status === "running") this.#running = skill;
-      if (!this.#hasWalked && status === "failed") this.stand();
-      else if (!this.#hasWalked) this.#gait.start();
-      return status;
-    } finally {
-      this.#isInSkill = false;
-    }
-  }
-
-  /** Gives this cycle to the running skill if that must not be interrupted, and says whether it did. */
-  #goesOn(): boolean {
-    const skill = this.#running;
-    if (!skill || (skill !== this.#getUp && !(skill === this.#kick && this.#kick.isSwinging))) return false;
-    this.run(skill, this.#goal);
-    return true;
-  }
-
-  #useGait<Goal>(skill: Skill<Goal>, goal: Goal): MotionStatus {
-    if (!this.#isInSkill) {
-      if (this.#goesOn()) return "running";
-      this.#running = undefined;
-    }
-    this.#hasWalked = true;
-    return skill.step(goal);
+    return this.#arbiter.run(skill, goal);
   }
 }

@@ -2,8 +2,8 @@ import { clamp, normalizeAngle, RADIANS_PER_DEGREE, turnBetween } from "../core/
 import type { Vector3D } from "../core/geometry/vector.js";
 import type { SelfEstimate } from "../world/self-estimate.js";
 import { Detour } from "./detour.js";
-import type { Gait } from "./gait/gait.js";
 import { LegKinematics } from "./leg-kinematics.js";
+import type { Locomotion } from "./locomotion.js";
 import { length } from "./math.js";
 import type { MotionAgent, MotionStatus, Skill } from "./skill.js";
 import type { Obstacle, WalkToOptions, WalkVelocity } from "./walker.js";
@@ -29,18 +29,21 @@ const TURN_IN = { far: 2.2, near: 1.2 };
 const CLEARANCE = { upright: 1.3, fallen: 2 };
 /** A player that has been out of sight for more seconds than this is no obstacle. */
 const OLDEST_PLAYER = 5;
+/** A user's walk brings the robot this near, in standing heights and degrees, and takes over again from twice as far. */
+const LAST_STEPS = { heights: 0.3, degrees: 20 };
 /** Metres. A farther point is walked to in the same way, and its distance could overflow. */
 const FARTHEST = 1000;
 
-/** Steers the gait to a place on the pitch. */
+/** Steers the walk to a place on the pitch. */
 export class WalkTo implements Skill<Destination> {
   readonly #detour = new Detour();
   readonly #ankleOnFoot: Vector3D<"part">;
   #hasArrived = false;
+  #isNear = false;
 
   constructor(
     private readonly agent: MotionAgent,
-    private readonly gait: Gait,
+    private readonly legs: Locomotion,
   ) {
     this.#ankleOnFoot = new LegKinematics(agent.robot, "left").ankleOnFoot;
   }
@@ -48,7 +51,7 @@ export class WalkTo implements Skill<Destination> {
   step(destination: Destination): MotionStatus {
     const { self } = this.agent.world;
     if (!self) {
-      this.gait.step("stand");
+      this.legs.step("stand");
       return "failed";
     }
     const { tolerance = DEFAULT_TOLERANCE.metres, headingTolerance = DEFAULT_TOLERANCE.degrees } = destination;
@@ -57,23 +60,29 @@ export class WalkTo implements Skill<Destination> {
     const turn = turnBetween(here.heading, destination.heading ?? here.heading);
     const share = this.#hasArrived ? 1 : ARRIVAL;
     this.#hasArrived = distance <= share * tolerance && Math.abs(turn) <= share * headingTolerance;
-    if (this.#hasArrived) return this.gait.step("stand");
+    const reach = this.#isNear ? 2 : 1;
+    this.#isNear =
+      distance <= reach * LAST_STEPS.heights * this.agent.robot.standingHeight &&
+      Math.abs(turn) <= reach * LAST_STEPS.degrees;
+    if (this.#hasArrived) return this.legs.step("stand");
 
     const bearing = Math.atan2(destination.y - here.y, destination.x - here.x) / RADIANS_PER_DEGREE;
     const detour = this.#detour.angle(here, destination, this.#obstacles(destination));
-    return this.gait.step(this.#velocity(distance, turnBetween(here.heading, bearing + detour), turn));
+    const velocity = this.#velocity(distance, turnBetween(here.heading, bearing + detour), turn);
+    return this.legs.step(velocity, this.#isNear);
   }
 
   /** Where the robot would stand if it set the other foot beside the supporting one. That does not sway as it walks. */
   #footing({ torso }: SelfEstimate): { x: number; y: number; heading: number } {
-    const { support, parameters } = this.gait;
+    const { gait } = this.legs;
+    const support = gait?.support;
     // The gait reads these anyway, while the parts in the team frame would be built for two feet alone.
     const { lfoot, rfoot } = this.agent.world.body.parts;
     if (support) {
       const foot = torso.compose(support === "left" ? lfoot : rfoot);
       const { x, y } = foot.toParent(this.#ankleOnFoot);
       const { heading } = foot;
-      const inward = ((support === "left" ? -1 : 1) * parameters.stanceWidth) / 2;
+      const inward = ((support === "left" ? -1 : 1) * gait.parameters.stanceWidth) / 2;
       return {
         x: x - inward * Math.sin(heading * RADIANS_PER_DEGREE),
         y: y + inward * Math.cos(heading * RADIANS_PER_DEGREE),
@@ -97,7 +106,7 @@ export class WalkTo implements Skill<Destination> {
 
   /** To go `distance` metres in `direction` and end turned by `finalTurn`, both in degrees from the present heading. */
   #velocity(distance: number, direction: number, finalTurn: number): WalkVelocity {
-    const p = this.gait.parameters;
+    const p = this.legs.agility(this.#isNear);
     const heights = distance / this.agent.robot.standingHeight;
     const farness = clamp((heights - TURN_IN.near) / (TURN_IN.far - TURN_IN.near), 0, 1);
     const turn = normalizeAngle(finalTurn + farness * turnBetween(finalTurn, direction));

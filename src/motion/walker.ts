@@ -1,5 +1,5 @@
 import type { PointInput } from "../core/geometry/vector.js";
-import type { MotionStatus } from "./skill.js";
+import type { MotionStatus, Skill } from "./skill.js";
 
 /**
  * A walking velocity in the robot's own frame. What is left out is 0.
@@ -13,6 +13,32 @@ export interface WalkVelocity {
   readonly left?: number;
   /** deg/s, counter-clockwise. */
   readonly turn?: number;
+}
+
+/**
+ * The most that a walk may be asked for. Each is above 0.
+ *
+ * @category Motion
+ */
+export interface WalkLimits {
+  /** m/s. Default 1. */
+  readonly forward?: number;
+  /** m/s. Default 0.5. */
+  readonly backward?: number;
+  /** m/s. Default 0.3. */
+  readonly sideways?: number;
+  /** deg/s. Default 60. */
+  readonly turn?: number;
+}
+
+/**
+ * A skill that walks at a velocity. It is handed all three speeds, within its limits, and zeros to halt.
+ *
+ * @category Motion
+ */
+export interface Walk extends Omit<Skill<Required<WalkVelocity>>, "haltGoal"> {
+  /** How fast it may be asked to go. */
+  readonly limits?: WalkLimits;
 }
 
 /**

@@ -18,7 +18,7 @@ function dummy(posture, type = 0) {
   const robot = robotModel(type);
   const agent = {
     robot,
-    world: { time: 0 },
+    world: { cycle: 0, teleports: 0 },
     moves: [],
     setJointTargets({ laj1 }) {
       if (laj1 !== undefined && agent.moves.at(-1) !== MOVES[laj1]) agent.moves.push(MOVES[laj1]);
@@ -34,9 +34,9 @@ function dummy(posture, type = 0) {
   return agent;
 }
 
-function run(skill, cycles) {
+function run(agent, skill, cycles) {
   let status = "running";
-  for (let cycle = 0; cycle < cycles && status === "running"; cycle++) status = skill.step();
+  for (let cycle = 0; cycle < cycles && status === "running"; cycle++, agent.world.cycle++) status = skill.step();
   return status;
 }
 
@@ -48,7 +48,7 @@ describe("GetUp", () => {
     ["fallenRight", "roll from the right"],
   ])("from %s it stretches, plays %s, and gives up after five tries", (posture, name) => {
     const agent = dummy(posture);
-    expect(run(new GetUp(agent, MARKED), 1000)).toBe("failed");
+    expect(run(agent, new GetUp(agent, MARKED), 1000)).toBe("failed");
     expect(agent.moves).toEqual([...Array(5).fill(["stretch", name]).flat(), "stretch"]);
   });
 
@@ -64,21 +64,22 @@ describe("GetUp", () => {
     const agent = dummy("fallenFront");
     const getUp = new GetUp(agent, MARKED);
     agent.lay("fallenFront", { turnRate: 200 });
-    run(getUp, 40);
+    run(agent, getUp, 40);
     expect(agent.moves).toEqual(["stretch"]);
     agent.lay("fallenFront");
-    run(getUp, 5);
+    run(agent, getUp, 5);
     expect(agent.moves).toEqual(["stretch", "front"]);
   });
 
   test("drops a move when the referee stands the robot up", () => {
     const agent = dummy("fallenBack");
     const getUp = new GetUp(agent, MARKED);
-    run(getUp, 16);
+    run(agent, getUp, 16);
     agent.lay("upright");
+    agent.world.teleports++;
     getUp.step();
     expect(agent.moves).toEqual(["stretch", "back", "stretch"]);
-    expect(run(getUp, 20)).toBe("done");
+    expect(run(agent, getUp, 20)).toBe("done");
   });
 
   test.each([0, 1, 2, 3, 4, "T1"])("has moves for robot type %s that leave the head alone", (type) => {

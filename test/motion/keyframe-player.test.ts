@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 function recorder(type, jointAngles = {}) {
   const agent = {
     robot: robotModel(type),
-    world: { time: 10, body: { jointAngles } },
+    world: { cycle: 10, body: { jointAngles } },
     targets: {},
     motors: {},
     setJointTargets: (angles) => Object.assign(agent.targets, angles),
@@ -23,7 +23,7 @@ function played(clockSteps, keyframes = BEND) {
   const agent = recorder(0, { llj4: -10, hj1: 0 });
   const player = new KeyframePlayer(agent, keyframes);
   return clockSteps.map((step) => {
-    agent.world.time += step;
+    agent.world.cycle += step;
     return [player.step(), ...Object.values(agent.targets).map(Math.round)];
   });
 }
@@ -40,12 +40,11 @@ describe("KeyframePlayer", () => {
   ];
 
   test("moves evenly from where the joints are, and holds those that a keyframe leaves out", () => {
-    expect(played(Array(7).fill(0.02))).toEqual(EVENLY);
+    expect(played(Array(7).fill(1))).toEqual(EVENLY);
   });
 
-  test("takes a clock that is rounded, or restarts, as one cycle, and makes up for a late answer", () => {
-    expect(played([0, 0.01, 0.03, -10, 0.02, 0.02, 0.02])).toEqual(EVENLY);
-    expect(played([0, 0.06, 5])).toEqual([EVENLY[0], EVENLY[3], EVENLY[5]]);
+  test("makes up for a late answer, and does not hurry when it is called twice in a cycle", () => {
+    expect(played([0, 0, 3, 250])).toEqual([EVENLY[0], EVENLY[0], EVENLY[3], EVENLY[5]]);
   });
 
   test("jumps to a keyframe of no duration", () => {

@@ -86,6 +86,14 @@ describe("a kick", () => {
     expect(kick.isSwinging).toBe(false);
   });
 
+  test("is not dropped in mid-swing when it is run as any other skill", () => {
+    const [distracted, steady] = [withBall("T1", [-1, 0]), withBall("T1", [-1, 0])];
+    for (const scene of [distracted, steady]) approach(scene, TARGET);
+    distracted.agent.play(0.5, () => distracted.motion.walk({ forward: 1 }));
+    steady.agent.play(0.5, () => steady.motion.run(steady.kick, TARGET));
+    expect(distracted.agent.commands).toEqual(steady.agent.commands);
+  });
+
   function disturbedInMidSwing(disturb) {
     const scene = withBall("T1", [-1, 0]);
     const { agent, motion, kick } = scene;

@@ -165,7 +165,7 @@ describe("bad input", () => {
     const { agent, motion } = standing(robotModel(type));
     agent.play(1.1, () => motion.walk({ forward: 9 }));
     for (let cycle = 0; cycle < 3000; cycle++) {
-      agent.world.time += 0.02;
+      agent.world.cycle++;
       motion.walk({ forward: 9 });
       const { angle, torque } = agent.commands[cycle % 2 ? "llj3" : "rlj4"];
       if (!(Math.abs(angle) <= 180 && Math.abs(torque) < 500)) expect.fail(`${angle}° and ${torque} N·m`);

@@ -17,7 +17,7 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
 
   const agent = {
     robot,
-    world: { time: 0, players: [] },
+    world: { time: 0, cycle: 0, teleports: 0, players: [] },
     /** The newest command of every joint that has had one. */
     commands: {},
     hasPose: true,
@@ -30,6 +30,7 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
     },
     /** As a beam on the MuJoCo server does. */
     teleport(to) {
+      agent.world.teleports++;
       angles = inFlight = zeros();
       footprint = forwardKinematics(robot, angles, Pose.fromHeading([...to, robot.standingHeight], 0))[support];
     },
@@ -54,11 +55,16 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
         jointSpeeds: Object.fromEntries(Object.keys(angles).map((j) => [j, 50 * (angles[j] - earlier[j])])),
         jointAngles: angles,
         angularVelocity,
+        footContact: { left: true, right: true },
         ...(agent.isDown ? LYING : { up: torso.directionToLocal(UP), posture: "upright" }),
       };
       agent.world.time += 0.02;
+      agent.world.cycle++;
       agent.world.body = { ...body, parts, centreOfMass: centreOfMass(robot, parts) };
-      agent.world.self = agent.hasPose ? { ...body, torso, parts: forwardKinematics(robot, angles, torso) } : undefined;
+      const velocity = torso.position.minus(before.position).times(50);
+      agent.world.self = agent.hasPose
+        ? { ...body, torso, velocity, parts: forwardKinematics(robot, angles, torso) }
+        : undefined;
     },
     /** Calls `act` in every cycle until it returns "done" or the time is up, and returns its last status. */
     play(seconds, act) {

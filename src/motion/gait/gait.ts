@@ -18,8 +18,6 @@ import { Tilt } from "./tilt.js";
 
 /** After more cycles than this without a call, the gait starts again from the body as it is. */
 const LONGEST_GAP = 10;
-/** A torso that moves farther than this in a cycle was beamed or moved by the referee, in metres. */
-const TELEPORT = 0.15;
 /** How fast the body goes from where the gait finds it into the stance: deg/s, and leg lengths per second. */
 const SETTLING = { joints: 240, height: 0.4 };
 /** How fast the swing foot follows the torso's tilt, per second, and the most that it makes up for, in radians. */
@@ -32,6 +30,9 @@ const LEVELLING = { rate: 20, largest: 0.4 };
  * @category Motion
  */
 export class Gait implements Skill<WalkVelocity | "stand"> {
+  /** It halts before it hands over. */
+  readonly haltGoal = "stand";
+
   readonly #agent: MotionAgent;
   readonly #physique: Physique;
   readonly #caution: Caution;
@@ -52,8 +53,9 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   /** Of the centre of mass over the ankles, in metres. */
   #height = 0.5;
   #isSettled = false;
-  #time: number | undefined;
-  #place: Vector3D | undefined;
+  /** The world's counts at the last command. The cycle is `undefined` while the gait does not have the body. */
+  #cycle: number | undefined;
+  #teleports = 0;
 
   /** Throws `INVALID_OPTIONS` for unusable `parameters`, or if they are left out and the robot has none. */
   constructor(agent: MotionAgent, parameters: GaitParameters = gaitParameters(agent.robot.type)) {
@@ -94,34 +96,32 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
 
   /** Makes the next step take the body over as it finds it. */
   start(): void {
-    this.#time = undefined;
+    this.#cycle = undefined;
   }
 
   /** It is `"done"` while the robot stands as asked. While it sits or lies it is `"failed"`. */
   step(goal: WalkVelocity | "stand"): MotionStatus {
     if (goal !== "stand") checkVelocity(goal);
-    const { body, time = 0, self } = this.#agent.world;
+    const { body, cycle, teleports } = this.#agent.world;
     const { up, posture } = body;
     if (!up || posture !== "upright") {
       // A servo keeps its last speed and torque, which would bend the limb away from its angle.
-      if (this.#time !== undefined) this.#setTargets();
+      if (this.#cycle !== undefined) this.#setTargets();
       this.start();
       return up ? "failed" : "running";
     }
-    const place = self?.torso.position;
-    const wasMoved = place && this.#place && place.distanceTo(this.#place) > TELEPORT;
-    const elapsed = this.#time === undefined ? Infinity : Math.round((time - this.#time) / CYCLE_SECONDS);
-    const isFresh = wasMoved || elapsed < 0 || elapsed > LONGEST_GAP || this.#stepper.hasDiverged;
+    const elapsed = cycle - (this.#cycle ?? -Infinity);
+    const isFresh = teleports !== this.#teleports || elapsed > LONGEST_GAP || this.#stepper.hasDiverged;
     const cycles = isFresh ? 1 : elapsed;
     if (cycles === 0) return this.#status(goal);
-    this.#time = time;
-    this.#place = place;
+    this.#cycle = cycle;
+    this.#teleports = teleports;
     if (isFresh) this.#startFrom(body, up);
     this.#caution.update(cycles);
 
     const command = goal === "stand" || !this.#isSettled ? undefined : this.#withinLimits(goal);
     this.#sense.update(body, up, cycles);
-    for (let cycle = 0; cycle < cycles; cycle++) {
+    for (let count = 0; count < cycles; count++) {
       this.#stepper.advance(command, this.#sense);
       this.#sense.remember(this.#stepper);
       this.#updatePosture();

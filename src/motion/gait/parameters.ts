@@ -108,13 +108,16 @@ export type GaitParameters = {
   readonly ankleKd: number;
 };
 
+/** By robot, for those that have one. */
+export const TUNED_GAITS: Partial<Record<RobotType, GaitParameters>> = TUNED;
+
 /**
  * The tuned gait of a robot. Throws `INVALID_OPTIONS` for a robot that has none.
  *
  * @category Motion
  */
 export function gaitParameters(type: RobotType): GaitParameters {
-  const parameters = (TUNED as Partial<Record<RobotType, GaitParameters>>)[type];
+  const parameters = TUNED_GAITS[type];
   if (parameters) return parameters;
   throw new PitchsightError(
     "INVALID_OPTIONS",

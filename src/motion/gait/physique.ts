@@ -1,6 +1,6 @@
 import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
 import { Vector3D } from "../../core/geometry/vector.js";
-import type { JointAngles, JointName, RobotModel } from "../../core/soccer/robot.js";
+import type { JointAngles, JointName, RobotModel, RobotType } from "../../core/soccer/robot.js";
 import { type BodyPoses, centreOfMass, forwardKinematics } from "../../world/kinematics.js";
 import { LegKinematics } from "../leg-kinematics.js";
 import type { GaitParameters } from "./parameters.js";
@@ -9,10 +9,9 @@ import { Tilt } from "./tilt.js";
 export type Pair<T> = readonly [left: T, right: T];
 
 /** Degrees. Arms hang clear of the thighs, and the T1's so close that the referee calls no hand ball. */
-const UPPER_BODY: Record<"nao" | "booster", JointAngles> = {
-  nao: { laj1: -90, laj2: 20, laj3: -90, laj4: -45, raj1: -90, raj2: -20, raj3: 90, raj4: 45 },
-  booster: { laj1: 10, laj2: -77, laj3: 0, laj4: -40, raj1: 10, raj2: 77, raj3: 0, raj4: 40 },
-};
+const NAO = { laj1: -90, laj2: 20, laj3: -90, laj4: -45, raj1: -90, raj2: -20, raj3: 90, raj4: 45 };
+const BOOSTER = { laj1: 10, laj2: -77, laj3: 0, laj4: -40, raj1: 10, raj2: 77, raj3: 0, raj4: 40 };
+const UPPER_BODY: Record<RobotType, JointAngles> = { 0: NAO, 1: NAO, 2: NAO, 3: NAO, 4: NAO, T1: BOOSTER, K1: BOOSTER };
 
 /**
  * What the gait needs to know of a robot's body. Its mass is taken as three points, one fixed in the torso and one at
@@ -39,7 +38,7 @@ export class Physique {
     this.joints = [...left.joints, ...right.joints, ...others];
     this.ankleHeight = left.ankleOnFoot.z - robot.sole.centre.z;
 
-    const upperBody = UPPER_BODY[typeof robot.type === "number" ? "nao" : "booster"];
+    const upperBody = UPPER_BODY[robot.type];
     const tilt = new Tilt();
     tilt.set(0, parameters.lean * RADIANS_PER_DEGREE);
     const standOn = (x: number): { angles: number[]; ankles: Vector3D<"torso">; centre: Vector3D<"torso"> } => {

@@ -1,4 +1,3 @@
-import type { Vector3D } from "../../core/geometry/vector.js";
 import { check } from "../keyframes/check.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
@@ -12,8 +11,6 @@ const RESTING_CYCLES = 3;
 const MOST_WAITING_CYCLES = 50;
 /** Rolls and rises in one attempt. */
 const MOST_MOVES = 5;
-/** How far the unit vector `up` moves in a turn of 45°. Only a beam or the referee turns a robot so far at once. */
-const LEAST_JUMP = 0.76;
 
 /**
  * Gets a fallen robot back on its feet. It stretches out, waits until it lies still, rolls off its side if need be,
@@ -24,13 +21,16 @@ const LEAST_JUMP = 0.76;
  * @category Motion
  */
 export class GetUp implements Skill {
+  /** A robot that needs it is past halting. */
+  readonly startsAtSpeed = true;
+
   readonly #agent: MotionAgent;
   readonly #players: Record<"stretch" | "front" | "back" | "left" | "right", KeyframePlayer>;
   #playing: KeyframePlayer | undefined;
   #moves = 0;
   #waited = 0;
   #rested = 0;
-  #lastUp: Vector3D<"torso"> | undefined;
+  #teleports = 0;
 
   /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
   constructor(agent: MotionAgent, parameters: GetUpParameters = getUpParameters(agent.robot.type)) {
@@ -46,18 +46,23 @@ export class GetUp implements Skill {
     };
   }
 
+  /** False from its first move to its end. */
+  get isInterruptible(): boolean {
+    return !this.#playing;
+  }
+
   /** Forgets the last attempt. */
   start(): void {
-    this.#playing = this.#lastUp = undefined;
+    this.#playing = undefined;
     this.#moves = 0;
   }
 
   /** Commands the joints for one cycle. */
   step(): MotionStatus {
     const { stretch, left, right } = this.#players;
-    const { up } = this.#agent.world.body;
-    const wasMoved = up && this.#lastUp && up.minus(this.#lastUp).r > LEAST_JUMP;
-    this.#lastUp = up;
+    const { teleports } = this.#agent.world;
+    const wasMoved = teleports !== this.#teleports;
+    this.#teleports = teleports;
     if (!this.#playing && isStanding(this.#agent)) return this.#end("done");
 
     const playing = !this.#playing || wasMoved ? this.#play(stretch) : this.#playing;

@@ -31,13 +31,16 @@ export const getUpSchema = z.object({
   roll: keyframesSchema,
 });
 
+const { nao, T1 } = byRobot as Record<string, GetUpParameters>;
+const TUNED: Partial<Record<RobotType, GetUpParameters>> = { 0: nao, 1: nao, 2: nao, 3: nao, 4: nao, T1 };
+
 /**
  * The built-in moves of a robot. The five Nao types share theirs. Throws `INVALID_OPTIONS` if it has none.
  *
  * @category Motion
  */
 export function getUpParameters(robotType: RobotType): GetUpParameters {
-  const parameters = (byRobot as Record<string, GetUpParameters>)[typeof robotType === "number" ? "nao" : robotType];
+  const parameters = TUNED[robotType];
   if (parameters) return parameters;
   const message =
     `Robot type ${robotType} has no parameters for getting up. Make them with the tuner, ` +

@@ -41,8 +41,7 @@ export class KeyframePlayer implements Skill {
   readonly #keyframes: readonly ResolvedKeyframe[];
   readonly #gains: KeyframeOptions["gains"];
   #tracks: readonly Track[] | undefined;
-  #cycles = 0;
-  #lastTime: number | undefined;
+  #firstCycle: number | undefined;
 
   /** Throws `INVALID_OPTIONS` for a joint that the robot lacks, or a number that is not finite. */
   constructor(agent: MotionAgent, keyframes: readonly Keyframe[], options: KeyframeOptions = {}) {
@@ -53,20 +52,17 @@ export class KeyframePlayer implements Skill {
 
   /** Rewinds. */
   start(): void {
-    this.#tracks = undefined;
-    this.#cycles = 0;
-    this.#lastTime = undefined;
+    this.#tracks = this.#firstCycle = undefined;
   }
 
   /** Commands the joints for one cycle. */
   step(): MotionStatus {
-    const { time, body } = this.#agent.world;
+    const { cycle, body } = this.#agent.world;
     const tracks = (this.#tracks ??= tracksFrom(body.jointAngles, this.#keyframes));
-    this.#cycles += cyclesBetween(this.#lastTime, time);
-    this.#lastTime = time;
+    const cycles = cycle - (this.#firstCycle ??= cycle) + 1;
 
     let index = 0;
-    let seconds = this.#cycles * CYCLE_SECONDS + Number.EPSILON * this.#cycles;
+    let seconds = cycles * CYCLE_SECONDS + Number.EPSILON * cycles;
     while (index < this.#keyframes.length - 1 && seconds >= this.#keyframes[index]!.seconds) {
       seconds -= this.#keyframes[index++]!.seconds;
     }
@@ -93,10 +89,4 @@ function tracksFrom(start: JointAngles, keyframes: readonly ResolvedKeyframe[]):
     for (const keyframe of keyframes) angles.push(keyframe.angles.get(joint) ?? angles.at(-1)!);
     return { joint, angles };
   });
-}
-
-/** At least 1. Both servers print one cycle as 0.01 to 0.03 s, and a clock can restart. */
-function cyclesBetween(earlier: number | undefined, now: number | undefined): number {
-  if (earlier === undefined || now === undefined) return 1;
-  return Math.max(1, Math.floor((now - earlier) / CYCLE_SECONDS + 0.25));
 }

@@ -15,8 +15,6 @@ const RUN_UP = 0.3;
 const LINED_UP = 2.5;
 /** In standing heights: nearer to the ball than this, the robot no longer changes feet. */
 const COMMITTED = 1.5;
-/** A torso that moves farther than this in a cycle was beamed or moved by the referee, in metres. */
-const TELEPORT = 0.15;
 
 /**
  * Walks round to behind the ball, stops, and kicks it toward a point in the team frame with the nearer foot. It leaves
@@ -34,7 +32,8 @@ export class Kick implements Skill<Vector3D<"team">> {
   #foot: Shot["foot"] | undefined;
   #aim: number | undefined;
   #swing: KeyframePlayer | "over" | undefined;
-  #lastPlace: Vector3D<"team"> | undefined;
+  /** The world's count when the swing began. */
+  #teleports = 0;
 
   /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
   constructor(agent: MotionAgent, walker: Walker, parameters: KickParameters = kickParameters(agent.robot.type)) {
@@ -44,14 +43,19 @@ export class Kick implements Skill<Vector3D<"team">> {
     this.#parameters = parameters;
   }
 
-  /** Whether the robot is on one leg, or about to be. Another skill that takes over now may make it fall. */
+  /** Whether the robot is on one leg, or about to be. */
   get isSwinging(): boolean {
     return this.#swing instanceof KeyframePlayer;
   }
 
+  /** False during the swing. */
+  get isInterruptible(): boolean {
+    return !this.isSwinging;
+  }
+
   /** Forgets the last attempt. */
   start(): void {
-    this.#foot = this.#aim = this.#swing = this.#lastPlace = undefined;
+    this.#foot = this.#aim = this.#swing = undefined;
   }
 
   /** Commands the joints for one cycle. The target may change until the swing begins. */
@@ -65,11 +69,8 @@ export class Kick implements Skill<Vector3D<"team">> {
     if (this.#swing === "over") return this.#walker.stand();
     if (!this.#swing) return this.#approach(target);
 
-    const { self, body } = this.#agent.world;
-    const place = self?.torso.position;
-    const wasMoved = place && this.#lastPlace && place.distanceTo(this.#lastPlace) > TELEPORT;
-    this.#lastPlace = place;
-    if (wasMoved || body.posture !== "upright") return this.#fail();
+    const { teleports, body } = this.#agent.world;
+    if (teleports !== this.#teleports || body.posture !== "upright") return this.#fail();
     if (this.#swing.step() === "done") this.#swing = "over";
     return "running";
   }
@@ -101,6 +102,7 @@ export class Kick implements Skill<Vector3D<"team">> {
       avoid: unreadiness > 0 ? [{ x: shot.ball.x, y: shot.ball.y, radius: place.ahead + runUp }] : [],
     });
     if (status === "done" && ball.motion === "resting") {
+      this.#teleports = world.teleports;
       this.#swing = new KeyframePlayer(this.#agent, planSwing(robot, self.parts, shot, this.#parameters), { gains });
     }
     return status === "failed" ? status : "running";
