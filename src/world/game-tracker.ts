@@ -126,7 +126,7 @@ export class GameTracker {
     const { play } = this.#rules;
     const situation = call && this.#situation(call, world, referee);
     const timeInMode = situation?.previous && situation.seconds;
-    const timeLeftInHalf = this.#timeLeftInHalf(world);
+    const timeLeftInHalf = this.#timeLeftInHalf();
     const { isBarred } = this.#touches;
     const passScoreWait = situation && play.passScoreWait(situation);
     return {
@@ -237,16 +237,15 @@ export class GameTracker {
     return referee.holdsBall || !call.previous ? ball?.position : this.#inTeamFrame(referee.restartSpot);
   }
 
-  #timeLeftInHalf(world: Surroundings): number | undefined {
+  #timeLeftInHalf(): number | undefined {
     const time = this.#time;
     if (this.call?.phase === "gameOver") return 0;
     if (time === undefined) return undefined;
     const { shootOutSeconds, overrun } = this.#rules.halves;
-    const { told, isOn } = this.shootOut;
-    // Nothing tells a penalty shot from the start of a half, but for a teammate or the clock running past its end.
+    const { told, isOn, isRuledOut } = this.shootOut;
+    // Nothing tells a penalty shot from the start of a half, but for more players or the clock running past its end.
     const isEarlyPlay = time < (shootOutSeconds ?? 0) && this.call?.phase !== "beforeKickOff";
-    if (told === undefined && (isOn || (isEarlyPlay && !world.players.some(({ teammate }) => teammate))))
-      return undefined;
+    if (told === undefined && (isOn || (isEarlyPlay && !isRuledOut))) return undefined;
     const end = told ? shootOutSeconds : this.#halves.end;
     return end !== undefined && time < end + overrun ? Math.max(0, hundredths(end - time)) : undefined;
   }
@@ -272,7 +271,7 @@ export class GameTracker {
     if (time === undefined) return;
     this.#time = time;
     const { halves, sideSwap } = this.#rules;
-    if (time > (halves.shootOutSeconds ?? Infinity) + 1) this.shootOut.forget();
+    if (time > (halves.shootOutSeconds ?? Infinity) + 1) this.shootOut.isRuledOut = true;
     const isPause = this.call?.phase === "beforeKickOff";
     const isNewPause = isPause && isNewMode && this.call!.previous !== undefined;
     const halfTime = this.#halves.update(time, this.call?.phase, isNewPause);

@@ -15,7 +15,7 @@ export class Halves {
   #time: number | undefined;
   /** Whether play has gone on past the end of a half. */
   #isContradicted = false;
-  /** The whole second of a pause that is either a trainer's or the half time of a match with other halves. */
+  /** The whole second of a pause that is the half time of a match with other halves, or a trainer's after lost messages. */
   #doubtfulPause: number | undefined;
   #hasJumpedPastHalf = false;
 
@@ -77,6 +77,9 @@ export class Halves {
       return "certain";
     }
     if (!isNewPause || this.#over > 0 || this.#knownSeconds !== undefined) return undefined;
+    // The referee calls half time as the clock ticks, and a trainer's pause comes between two ticks. Only a server that
+    // may swap the sides plays two halves in one run.
+    if (time === before || !this.rules.sideSwap) return undefined;
     if (time < HALF_TIME.leastSeconds || time % 1 >= HALF_TIME.overrun) return undefined;
     this.#doubtfulPause = Math.floor(time);
     return "possible";

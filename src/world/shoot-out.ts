@@ -13,6 +13,8 @@ export class ShootOutWatch {
   told: boolean | undefined;
   /** Whether the server has obeyed a beam into the opponent's half. */
   beamsAnywhere = false;
+  /** Whether more players than a shot has, or the clock, have shown a match. */
+  isRuledOut = false;
   #views = 0;
 
   get isOn(): boolean {
@@ -20,7 +22,7 @@ export class ShootOutWatch {
   }
 
   get #isKickerFound(): boolean {
-    return this.#views >= VIEWS_TO_PROVE;
+    return !this.isRuledOut && this.#views >= VIEWS_TO_PROVE;
   }
 
   /** The agent's part in it. */
@@ -31,11 +33,10 @@ export class ShootOutWatch {
 
   /** Takes the estimates after a view. */
   see(world: Surroundings, side: Side | undefined, phase: Phase | undefined, ringRadius: number): void {
-    if (this.told !== undefined || (phase !== "beforeKickOff" && phase !== "kickOff")) return;
-    const { players } = world;
-    if (players.length > 1 || players[0]?.teammate) return this.forget();
-    if (this.#isKickerFound) return;
-    const [other] = players;
+    if (this.told !== undefined || this.isRuledOut) return;
+    const [other, third] = world.players;
+    this.isRuledOut = third !== undefined || other?.teammate === true;
+    if (this.#isKickerFound || (phase !== "beforeKickOff" && phase !== "kickOff")) return;
     const isInKeepersHalf =
       side === "left"
         ? world.self && world.self.age < THIS_VIEW && world.self.torso.position.x > ringRadius
@@ -43,8 +44,9 @@ export class ShootOutWatch {
     this.#views = isInKeepersHalf ? this.#views + 1 : 0;
   }
 
-  /** Drops what the views have shown. */
+  /** For a new run of the server. */
   forget(): void {
+    this.isRuledOut = false;
     this.#views = 0;
   }
 }

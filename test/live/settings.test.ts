@@ -52,6 +52,25 @@ describe("the real server under other settings", { timeout: 120_000 }, () => {
     ]);
   });
 
+  test("a trainer's pause on a whole second is no half time, to an agent without a monitor", async () => {
+    const { others, trainer, wait, until, reach } = await start({}, "Red", "Blue");
+    const { world } = others[0]!;
+    trainer.dropBall();
+    await reach("playOn");
+    const pauses: number[] = [];
+    // The command takes a cycle or two to arrive.
+    for (const time of [4.96, 5.98, 7]) {
+      await until(() => world.game.time! >= time);
+      trainer.setPlayMode("BeforeKickOff");
+      await reach("beforeKickOff");
+      await wait(2);
+      pauses.push(world.game.time!);
+      expect(world.game).toMatchObject({ half: 1, timeLeftInHalf: expect.closeTo(300 - world.game.time!) });
+      trainer.dropBall();
+    }
+    expect(pauses.some((time) => time % 1 < 0.025)).toBe(true);
+  });
+
   test("a teammate that a drop ball moves out of view is within its sigma", async () => {
     const { agent, others, world, trainer, put, wait, until, reach } = await start({}, "Blue", "Blue");
     trainer.kickOff("left");

@@ -87,7 +87,12 @@ describe("a half", () => {
   }
   const paused: [number, string][] = [[41, "PlayOn"], [41.02, "BeforeKickOff"]]; // prettier-ignore
 
-  test("is in doubt after a pause on a whole second, until the clock has ruled half time out", () => {
+  test("goes on after a trainer's pause, which stops the clock before its next tick", () => {
+    expect(after([[41.02, "PlayOn"], [41.02, "BeforeKickOff"]])).toEqual([1, 258.98]); // prettier-ignore
+    expect(after(paused, { server: "mujoco" })).toEqual([1, 258.98]);
+  });
+
+  test("is in doubt after a pause that comes with the tick to a whole second, until the clock has ruled half time out", () => {
     expect(after(paused)).toEqual([undefined, undefined]);
     expect(after([...paused, [41.04, "PlayOn"], [100, "PlayOn"]])).toEqual([1, 200]); // prettier-ignore
   });
@@ -119,8 +124,20 @@ describe("a half", () => {
   });
 });
 
+test.each([
+  ["a teammate", [{ at: [0, 1], side: "left", unum: 2 }]],
+  ["two opponents", [{ at: [0, 1], side: "right", unum: 1 }, { at: [0, -1], side: "right", unum: 2 }]], // prettier-ignore
+] as const)("a MuJoCo player that has once seen %s is in no penalty shot", (_, players) => {
+  const scene = { server: "mujoco", time: 1, duration: 0.2, self: { at: [-5, 0] }, players } as const;
+  const world = newWorld({ teamName: "Blue" });
+  for (const { message } of buildSequence({ ...scene, teamNames: { left: "Blue", right: "Red" } }))
+    world.update(parser.parse(message));
+  world.reset();
+  expect([world.players, world.game.timeLeftInHalf]).toEqual([[], expect.closeTo(299, 0)]);
+});
+
 describe("a pause at level scores on a whole second", () => {
-  const pause = (placeAt: (t: number) => [number, number], beam?: [number, number]) =>
+  const pause = (placeAt: (t: number) => [number, number], beam?: [number, number], clock = "41.02") =>
     play(
       {
         duration: 1,
@@ -130,10 +147,15 @@ describe("a pause at level scores on a whole second", () => {
       },
       {},
       (world, cycle) => beam && cycle === 34 && world.expectBeam(...beam, 0),
+      (message) => message.replace("(t 41.00) (pm Before", `(t ${clock}) (pm Before`),
     ).at(-1)!.game;
 
   test("is no swap of sides just because the robot is in the other half", () => {
     expect(pause(() => [6, 2])).toMatchObject({ side: "left", half: undefined });
+  });
+
+  test("that a trainer calls is none, wherever the robot is put", () => {
+    expect(pause((t) => [t < 0.53 ? -6 : 2.5, 2], undefined, "41.00")).toMatchObject({ side: "left", half: 1 });
   });
 
   test("is one if the referee moves it there, or a beam lands there", () => {
