@@ -55,7 +55,7 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
   let cut: PitchsightError | undefined;
   let firstSkipped: LogLine | undefined;
   let skipped = 0;
-  let isRecording = false;
+  let [isRecording, hasAnswers] = [false, false];
   /** The latest messages, oldest first. */
   const recent: Buffer[] = [];
   const entryOf = (line: LogLine): LogEntry => {
@@ -74,6 +74,7 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
       if (answer) yield answer;
       answer = undefined;
       if (isAnswerLine(bytes)) {
+        hasAnswers = true;
         // An excerpt can start with the answer to a message that it lacks.
         if (!kind && !message) continue;
         if (message) yield entryOf(message.join());
@@ -109,7 +110,8 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
   }
   if (!kind && !message && (firstSkipped || !cut)) throw noLog(path, firstSkipped);
   const last = answer ?? (message && entryOf(message.join()));
-  const mayLackParts = isRecording && last?.isUnterminated;
+  // A few percepts without answers were typed or pasted, and show no pattern.
+  const mayLackParts = isRecording && last?.isUnterminated && (hasAnswers || recent.length > PERCEPT_PERIOD);
   if (last && (answer ? !parseAnswer(answer, path) : message!.isOpen || (mayLackParts && !endsAsUsual(recent)))) {
     cut ??= cutOff(answer ? "answer" : "message", last);
   } else if (last) {
@@ -126,11 +128,14 @@ export async function* readLogMessages(path: string, options: ReadLogOptions = {
 
 /**
  * A recorder ends every line. A last one without a break was cut between two perceptors, or else an editor has trimmed
- * the file, and then it has the last perceptor of the percept one period before.
+ * the file, and then it has the last perceptor of the percept one period before. An earlier one in a
+ * shorter file says nothing about the view.
  */
 function endsAsUsual(recent: readonly Buffer[]): boolean {
-  const earlier = recent.length > PERCEPT_PERIOD ? recent[0] : recent.at(-2);
-  return earlier !== undefined && regularPartsOf(recent.at(-1)!).includes(regularPartsOf(earlier).at(-1)!);
+  const earlier = regularPartsOf(recent[0]!).filter(
+    (part) => recent.length > PERCEPT_PERIOD || !part.startsWith("See"),
+  );
+  return regularPartsOf(recent.at(-1)!).includes(earlier.at(-1)!);
 }
 
 function noLog(path: string, firstLine: LogLine | undefined): PitchsightError {

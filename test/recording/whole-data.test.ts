@@ -76,8 +76,10 @@ describe.each([
   });
 
   it("is whole without its last line break", async () => {
-    for (let count = 17; count < lines.length; count++) {
-      const text = lines.slice(0, count).join("\n");
+    const excerpts = lines.slice(1, 8).map((_, k) => [lines[0], ...lines.slice(9 + k, 12 + k)]);
+    const starts = lines.slice(1).map((_, k) => lines.slice(0, k + 2));
+    for (const some of [...starts, ...excerpts]) {
+      const text = some.join("\n");
       expect(await cyclesOf(saved(text))).toEqual(await cyclesOf(saved(`${text}\n`)));
     }
   });
