@@ -50,7 +50,9 @@ describe("after a side swap", () => {
     const attack = inMode(playing, left(1, at(-14)), right(1, at(14)), left(3, at(12)));
     expect(rosterAfter(attack)).toEqual(["Beta 1 left", "Alpha 1 right", "Beta 3 left"]);
     const [play, pause] = [inMode(playing, left(4, at(-5))), diffFrame([at(2.5)], { header: "(play_mode 0)" })];
-    expect(rosterAfter(play, pause, pause)).toEqual(["Alpha 4 right"]);
+    expect(rosterAfter(play, pause, pause, pause)).toEqual(["Alpha 4 right"]);
+    // An attacker that the referee has yet to send back shows no swap.
+    expect(rosterAfter(inMode(playing, left(4, at(2.5))), pause)).toEqual(["Beta 4 left"]);
   });
 
   it("the link, the true pose, the trainer and measurements follow the agent", async () => {

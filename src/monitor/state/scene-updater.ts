@@ -9,8 +9,8 @@ import { Scene } from "./scene.js";
 import { countSwapped, isLinedUp, withFirstSwapped, withTeams } from "./teams.js";
 
 const NO_BALL = "The ball is unknown: no object has its mesh or label, and none is the only plain sphere.";
-/** The first frames of a pause can still show the players where they were. */
-const FRAMES_TO_LINE_UP = 5;
+/** Frames at a kick-off: the first can still show the players where they were, and by the last all is known. */
+const LINE_UP = { from: 3, to: 5 };
 
 /**
  * Keeps the scene's tree through full frames and diffs.
@@ -23,8 +23,10 @@ export class SceneUpdater {
   #matrices: SceneGraphPart["matrices"] = [];
   #scene = new Scene({ ballNode: undefined, robots: [] }, []);
   #isStale = true;
-  /** For a stream that began after a half time: how many more frames at a kick-off may correct the robots' sides. */
-  #framesOfDoubt: number | undefined;
+  /** For a stream that began after a half time, until a kick-off has shown the robots' sides. */
+  #isInDoubt: boolean | undefined;
+  /** A pause in which the stream begins is taken to be under way. */
+  #framesLinedUp = LINE_UP.from - 1;
 
   /** The scene after the last frame that could be applied. It is empty before the first. */
   get scene(): Scene {
@@ -65,8 +67,8 @@ export class SceneUpdater {
     this.#parents = graph.parents;
     this.#matrices = matrices;
     this.#scene = new Scene(layout, matrices);
-    this.#framesOfDoubt ??= gameState.half === 2 && hasShirtsOnly ? FRAMES_TO_LINE_UP : 0;
-    if (this.#framesOfDoubt > 0) this.#findSwap(gameState);
+    this.#isInDoubt ??= gameState.half === 2 && hasShirtsOnly;
+    if (this.#isInDoubt) this.#findSwap(gameState);
     if (graph.matrices.includes(null)) reportUnknownPoses(layout, graph, issues);
   }
 
@@ -77,10 +79,12 @@ export class SceneUpdater {
 
   /** Shirts stay when the teams swap sides, so only the robots' places can show a swap that the stream has missed. */
   #findSwap(game: GameState): void {
+    const frames = (this.#framesLinedUp = isLinedUp(game) ? this.#framesLinedUp + 1 : 0);
+    if (frames > 0 && frames < LINE_UP.from) return;
     const { layout } = this.#scene;
     const places = this.#scene.getPlayers().map(({ torso }) => torso?.position);
     const count = countSwapped(layout.robots, places, game);
-    if (count !== undefined && isLinedUp(game)) this.#framesOfDoubt!--;
+    if (count !== undefined && frames >= LINE_UP.to) this.#isInDoubt = false;
     if (count)
       this.#scene = new Scene({ ...layout, robots: withFirstSwapped(layout.robots, count, game) }, this.#matrices);
   }
