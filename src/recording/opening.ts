@@ -2,9 +2,11 @@ import { dialectOfPercept, DIALECTS } from "../servers/index.js";
 import type { ParseIssue } from "../perception/issues.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { Parser } from "../perception/parser.js";
+import type { FieldDimensions } from "../core/soccer/field-layout.js";
 import type { RobotType } from "../core/soccer/robot.js";
 import type { ServerName } from "../core/soccer/server.js";
 import { type Side, sideOfTeam } from "../core/soccer/side.js";
+import { Pipeline, type PipelineOptions } from "../world/pipeline.js";
 import { readRecording } from "./read-recording.js";
 
 /** A server says what it has to say of an agent within the first few percepts. */
@@ -37,6 +39,14 @@ function mayLack(items: RegExp, issues: readonly ParseIssue[]): boolean {
   return issues.some(({ kind, item }) =>
     kind === "invalid" ? items.test(item) : kind !== "unknown" && kind !== "repeated",
   );
+}
+
+/** The pitch that a log's opening shows, if the agent was told of another. */
+export async function findField(path: string, agent: PipelineOptions): Promise<FieldDimensions | undefined> {
+  const pipeline = new Pipeline(agent);
+  const { field } = pipeline.world;
+  await findEarly(path, (message) => void pipeline.take(message));
+  return pipeline.world.field === field ? undefined : pipeline.world.field.dimensions;
 }
 
 /** The server whose percepts a log holds, if its first ones tell. */

@@ -5,6 +5,7 @@ import { RobocupMonitor } from "pitchsight/monitor";
 import { buildSequence, type ReplayServerOptions, startReplayServer } from "pitchsight/testing";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { inferAgent } from "../../src/apps/analysis/recorded-player.js";
+import { FIFA_PITCH } from "../../src/servers/mujoco/field.js";
 import { save } from "../analysis/match.js";
 import { BUNDLED_MATCH, fixture, linesOf, messagesOf } from "../support/files.js";
 import { startCli } from "../support/run-script.js";
@@ -137,6 +138,13 @@ describe.each([
     for (const text of [formatReport(report), renderHtmlReport(report)]) expect(text).not.toContain("Server settings");
   });
 
+  it("gives an estimator the pitch that the log shows", async () => {
+    let length: number | undefined;
+    const agent = { side, unum, field: FIFA_PITCH };
+    await evaluate({ ...input, agent }, { estimator: ({ field }) => ((length = field?.length), () => ({})) });
+    expect(length).toBe(55);
+  });
+
   it("refuses the truth of another player", async () => {
     await expect(evaluate({ ...input, agent: { side, unum: 5 } })).rejects.toEqual(coded("TRUTH_MISMATCH", "own pose"));
   });
@@ -168,7 +176,7 @@ describe("the replay server", () => {
     const record = file.replace("right-4", "run");
     const first = await watch((await serve({ file })).port, record);
     expect(first).toEqual({ place: "right 4 K1", messages: sent.slice(1) });
-    expect((await readLogInfo(record)).header).toMatchObject({ version: 2, server: "mujoco", unum: 4 });
+    expect((await readLogInfo(record)).header).toMatchObject({ version: 3, server: "mujoco", unum: 4 });
     const answers = [];
     for await (const { answer } of readCycles(record)) answers.push(answer?.text);
     expect(answers[5]).toContain("(he1 ");

@@ -7,6 +7,7 @@ import { Pipeline } from "../../world/pipeline.js";
 import { findRecordings } from "../../recording/find-recordings.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
+import { findField } from "../../recording/opening.js";
 import { runRecording } from "../../recording/read-cycles.js";
 import { findTruth, truthPathFor } from "../../recording/truth.js";
 import { type ServerName, serverNameSchema } from "../../core/soccer/server.js";
@@ -167,7 +168,10 @@ async function score(
   const { field } = pipeline.world;
   let source = readWorld(pipeline.world);
   if (estimates !== undefined) source = replayEstimates(estimates, recording);
-  else if (estimator) source = runEstimator({ ...player, robotType: robotType! }, estimator);
+  else if (estimator) {
+    const shown = await findField(recording, player);
+    source = runEstimator({ ...player, robotType: robotType!, field: shown ?? player.field }, estimator);
+  }
   const scorer = new Scorer(recording, player, track, findings.scores);
   const everyCycle = new CycleScorer(recording, player, findings.scores);
   const check = new TruthCheck(recording, track, player, pipeline.world);
