@@ -1,4 +1,4 @@
-// The line that follows an answered message in a recording of version 2. What is empty or usual is left out.
+// The line that follows an answered message in a recording of version 2 or later. What is empty or usual is left out.
 import { z } from "zod";
 import { DEBUG_LIMITS, type DebugData } from "../agent/debug/debug-log.js";
 import { type Command, USER } from "../agent/commands/command-frame.js";

@@ -9,7 +9,7 @@ import type { ServerName } from "../core/soccer/server.js";
 import { type Side, sideSchema, unumSchema } from "../core/soccer/side.js";
 
 const FORMAT = "pitchsight-recording";
-const VERSION = 2;
+const VERSION = 3;
 /** Far above any real first line, and small enough for `JSON.parse`. */
 const LONGEST_HEADER = 64 * 1024;
 

@@ -135,7 +135,7 @@ describe("a file that is no agent log", () => {
     ["LOG_INVALID", "is not a server message", "Monday's match (2 goals)\n"],
     ["LOG_INVALID", "UTF-16", Buffer.from(`\ufeff${plain}`, "utf16le")],
     ["LOG_INVALID", "must end in .gz", gzipSync(plain)],
-    ["LOG_INVALID", "Upgrade", header({ version: 3 })],
+    ["LOG_INVALID", "Upgrade", header({ version: 4 })],
     ["LOG_INVALID", "robotType", header({ teamName: "A", robotType: 9 })],
     ["LOG_INVALID", "not valid JSON", header({}).slice(0, 20)],
     ["WRONG_LOG_KIND", "holds JSON", '{"time":1}'],

@@ -17,7 +17,7 @@ it.each(["agent.msgs", "agent.msgs.gz"])("records every message to %s, one to a 
   const server = await startMockServer({ mode: "sync", perceptors: () => "(See\r\n)" });
   const agent = await Agent.connect({ teamName: "2024", robotType: 2, port: server.port, record });
   await agent.run(({ data }) => data.time === 20 && agent.close());
-  expect((await readLogInfo(record)).header).toMatchObject({ version: 2, teamName: "2024", robotType: 2 });
+  expect((await readLogInfo(record)).header).toMatchObject({ version: 3, teamName: "2024", robotType: 2 });
   expect(messagesOf(record)).toHaveLength(20);
   expect(linesOf(record)[2]).toBe("(time (now 2))(GS (unum 1) (team left) (t 0) (pm PlayOn))(See  )");
 });

@@ -183,9 +183,9 @@ describe("replay", () => {
   });
 });
 
-describe("format version 2", () => {
+describe("format version 3", () => {
   it("holds the dialect, and each message's commands and debug data", async () => {
-    expect((await readLogInfo(RUN)).header).toMatchObject({ version: 2, server: "simspark", unum: 1 });
+    expect((await readLogInfo(RUN)).header).toMatchObject({ version: 3, server: "simspark", unum: 1 });
     const warnings: string[] = [];
     const cycles = await all(readCycles(RUN, { onWarning: (warning) => warnings.push(warning) }));
     expect(cycles.map(({ message }) => Buffer.from(message).toString())).toEqual(messagesOf(RUN));
@@ -222,6 +222,27 @@ describe("format version 2", () => {
     expect([cycles.map(({ answer }) => answer?.debug.values.count), warnings]).toEqual([[4, 5, 6], []]);
   });
 
+  it("opens from its fixture, with its settings, its radio and its late first step()", async () => {
+    const file = fixture("version-3-run.msgs.gz");
+    expect((await readLogInfo(file)).header).toMatchObject({ version: 3, hasGivenSecret: true });
+    const radio = { fields: { role: ["keeper", "striker"] } } as const;
+    const { cycles, differences } = await replay(
+      file,
+      (agent) => {
+        let count = 0;
+        agent.radio.set("role", "striker");
+        return ({ world }) => {
+          agent.setJointTarget("hj1", ++count);
+          agent.debug("known", [world.game.timeLeftInHalf, agent.radio.teammates[0]?.fields.role]);
+        };
+      },
+      { radio },
+    );
+    expect([differences, cycles.at(-1)!.debug.known]).toEqual([[], [90, "keeper"]]);
+  });
+});
+
+describe("format version 2", () => {
   it("opens from its fixture", async () => {
     const { cycles, differences, compared } = await replay(fixture("version-2-run.msgs.gz"), () => () => {});
     expect([cycles.length, compared]).toEqual([41, 41]);
