@@ -26,6 +26,11 @@ export interface Control<Goal = void> extends Omit<Skill<Goal>, "step" | "stop">
 
 const controlSchema = z.object({ actionSize: z.int().positive(), observe: z.function(), act: z.function() });
 
+/** Throws `INVALID_OPTIONS`, with the name of what the control is for. */
+export function checkControl(control: unknown, name: string): void {
+  check(controlSchema, control, `control for ${name}`);
+}
+
 /** Runs a {@link Control} for a network or a learner, and lets only finite numbers through. */
 export class Controller<Goal> {
   #lastAction: Float32Array;
@@ -35,7 +40,7 @@ export class Controller<Goal> {
     readonly control: Control<Goal>,
     private readonly name: string,
   ) {
-    check(controlSchema, control, `control for ${name}`);
+    checkControl(control, name);
     this.#lastAction = new Float32Array(control.actionSize);
   }
 

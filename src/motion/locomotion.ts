@@ -52,6 +52,11 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
     return (this.#active === "walk" ? !this.#isAtRest : this.gait!.support !== undefined) && isStanding(this.#agent);
   }
 
+  /** Whether the user's walk has the body, or is all that there is. */
+  get isUsersWalk(): boolean {
+    return this.#active === "walk" || !this.gait;
+  }
+
   get freeLimbs(): readonly Limb[] | undefined {
     return this.#active === "walk" ? this.#walk!.freeLimbs : undefined;
   }

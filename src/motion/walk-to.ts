@@ -29,8 +29,8 @@ const TURN_IN = { far: 2.2, near: 1.2 };
 const CLEARANCE = { upright: 1.3, fallen: 2 };
 /** A player that has been out of sight for more seconds than this is no obstacle. */
 const OLDEST_PLAYER = 5;
-/** A user's walk brings the robot this near, in standing heights and degrees, and takes over again from twice as far. */
-const LAST_STEPS = { heights: 0.3, degrees: 20 };
+/** A user's walk brings the robot this near, in standing heights, and takes over again from twice as far. */
+const LAST_STEPS = 0.3;
 /** Metres. A farther point is walked to in the same way, and its distance could overflow. */
 const FARTHEST = 1000;
 
@@ -60,10 +60,7 @@ export class WalkTo implements Skill<Destination> {
     const turn = turnBetween(here.heading, destination.heading ?? here.heading);
     const share = this.#hasArrived ? 1 : ARRIVAL;
     this.#hasArrived = distance <= share * tolerance && Math.abs(turn) <= share * headingTolerance;
-    const reach = this.#isNear ? 2 : 1;
-    this.#isNear =
-      distance <= reach * LAST_STEPS.heights * this.agent.robot.standingHeight &&
-      Math.abs(turn) <= reach * LAST_STEPS.degrees;
+    this.#isNear = distance <= (this.#isNear ? 2 : 1) * LAST_STEPS * this.agent.robot.standingHeight;
     if (this.#hasArrived) return this.legs.step("stand");
 
     const bearing = Math.atan2(destination.y - here.y, destination.x - here.x) / RADIANS_PER_DEGREE;
@@ -74,15 +71,16 @@ export class WalkTo implements Skill<Destination> {
 
   /** Where the robot would stand if it set the other foot beside the supporting one. That does not sway as it walks. */
   #footing({ torso }: SelfEstimate): { x: number; y: number; heading: number } {
-    const { gait } = this.legs;
-    const support = gait?.support;
+    // Another walk may turn its feet and waist anywhere, and takes its velocity in the torso's frame.
+    if (this.legs.isUsersWalk) return { x: torso.position.x, y: torso.position.y, heading: torso.heading };
+    const { support, parameters } = this.legs.gait!;
     // The gait reads these anyway, while the parts in the team frame would be built for two feet alone.
     const { lfoot, rfoot } = this.agent.world.body.parts;
     if (support) {
       const foot = torso.compose(support === "left" ? lfoot : rfoot);
       const { x, y } = foot.toParent(this.#ankleOnFoot);
       const { heading } = foot;
-      const inward = ((support === "left" ? -1 : 1) * gait.parameters.stanceWidth) / 2;
+      const inward = ((support === "left" ? -1 : 1) * parameters.stanceWidth) / 2;
       return {
         x: x - inward * Math.sin(heading * RADIANS_PER_DEGREE),
         y: y + inward * Math.cos(heading * RADIANS_PER_DEGREE),
@@ -114,7 +112,9 @@ export class WalkTo implements Skill<Destination> {
     const sin = Math.sin(direction * RADIANS_PER_DEGREE);
     // Sideways and in a turn, the leading foot goes the way of two steps.
     const forward = approachSpeed(distance * cos, p.stepTime, p.accelerationX);
-    const left = approachSpeed(distance * sin, 2 * p.stepTime, p.accelerationY);
+    const aside = approachSpeed(distance * sin, 2 * p.stepTime, p.accelerationY);
+    // From afar a slight turn makes up the way to the side, where side steps would cost forward speed.
+    const left = aside * (1 - farness * cos ** 2);
     const excess = Math.max(1, length(forward / (cos > 0 ? p.maxForward : p.maxBackward), left / p.maxSideways));
     // While it still has to turn toward a far goal, steps in any other direction only slow the turn.
     const share = (1 - farness * (1 - Math.max(0, cos))) / excess;
