@@ -8,9 +8,9 @@
  */
 export { Communication, type Percept, type PerceptListener } from "./agent/communication.js";
 export type { Answer, Cycle, CycleHandler } from "./agent/cycle.js";
-export type { Plugin, PluginHooks } from "./agent/plugin.js";
-export { Agent } from "./agent/connect/agent.js";
-export type { AgentOptions } from "./agent/connect/options.js";
+export type { BaseAgent } from "./agent/base-agent.js";
+export type { PluginHooks } from "./agent/plugin.js";
+export { Agent, type AgentOptions, type Plugin } from "./agent/connect/agent.js";
 
 export type { DebugData, DebugValue, JsonValue } from "./agent/debug/debug-log.js";
 export { type Color, type DrawingPoint, DrawingSet, type Shape, type ShapeStyle } from "./agent/debug/drawing-set.js";

@@ -24,9 +24,6 @@ export class CycleRunner {
   #percepts = 0;
   /** The cycle that the user's code has been handed and has not answered. */
   #handed: Cycle | undefined;
-  #isResetting = false;
-  /** Whether `reset()` was handed that cycle, and not the user's code. */
-  #isHandedToReset = false;
   #followsLateStep = false;
 
   constructor(
@@ -52,26 +49,15 @@ export class CycleRunner {
     this.plugins.call("onPercept", this.#newest);
   }
 
-  /** The newest percept's cycle, for the user's code. */
+  /** The newest percept's cycle. */
+  cycleAfter(skipped: readonly ParsedData[]): Cycle {
+    return skipped.length > 0 ? { ...this.#newest!, skipped } : this.#newest!;
+  }
+
+  /** The same, for the user's code. */
   handOver(skipped: readonly ParsedData[]): Cycle {
-    this.#isHandedToReset = this.#isResetting;
-    this.#followsLateStep ||= !this.#isResetting && this.lastAnswer?.index === this.#percepts - 1;
-    return (this.#handed = skipped.length > 0 ? { ...this.#newest!, skipped } : this.#newest!);
-  }
-
-  /** Marks the answers during `reset` as its own, so that a replay keeps those cycles from its handler. */
-  async whileResetting(reset: () => Promise<Cycle>): Promise<Cycle> {
-    this.#isResetting = true;
-    try {
-      return await reset();
-    } finally {
-      this.#isResetting = false;
-    }
-  }
-
-  /** The cycle that `reset()` resolved with is the user's if a `step()` answers it. A `run()` starts with the next. */
-  resumeStepping(): void {
-    if (!this.#isResetting) this.#isHandedToReset = false;
+    this.#followsLateStep ||= this.lastAnswer?.index === this.#percepts - 1;
+    return (this.#handed = this.cycleAfter(skipped));
   }
 
   debug(name: string, value: DebugValue): void {
@@ -80,13 +66,12 @@ export class CycleRunner {
   }
 
   /** The commands that answer the newest percept, and `percepts` in all with those before it. */
-  answer(percepts: number): string {
+  answer(percepts: number, isResetting = false): string {
     const cycle = this.#handed ?? this.#newest!;
     this.plugins.call("beforeAnswer", cycle);
     const { text, commands, overridden, beam } = this.frame.take(cycle.data, percepts);
     if (beam) cycle.world.expectBeam(...beam);
-    const [time, index, isResetting] = [cycle.data.time, this.#percepts - 1, this.#isResetting];
-    const wasHandled = this.#handed !== undefined && !this.#isHandedToReset;
+    const [time, index, wasHandled] = [cycle.data.time, this.#percepts - 1, this.#handed !== undefined];
     const [followsLateStep, debug] = [this.#followsLateStep, this.debugLog.take()];
     this.lastAnswer = { time, index, wasHandled, followsLateStep, isResetting, text, commands, overridden, debug };
     this.#followsLateStep = false;

@@ -1,4 +1,4 @@
-import type { Agent } from "./connect/agent.js";
+import type { BaseAgent } from "./base-agent.js";
 import type { Percept } from "./communication.js";
 import type { Answer, Cycle } from "./cycle.js";
 
@@ -28,19 +28,5 @@ export interface PluginHooks<Custom extends object = object> {
   close?(): unknown;
 }
 
-/**
- * Adds to every cycle of an agent. It is called once, when the server has accepted the agent. The recorder, the monitor
- * link, the inspector and the radio are plugins too.
- *
- * @example
- * ```ts
- * const watchBall: Plugin = (agent) => ({
- *   beforeAnswer({ world }) {
- *     if (world.ball) agent.lookAt(world.ball.position);
- *   },
- * });
- * await Agent.connect({ teamName: "Blue", plugins: [watchBall] });
- * ```
- * @category Agent
- */
-export type Plugin<Custom extends object = object> = (agent: Agent<Custom>) => PluginHooks<Custom>;
+/** A plugin as the SDK's own are written, and as the cycle takes any. */
+export type BasePlugin = (agent: BaseAgent) => PluginHooks;

@@ -1,7 +1,7 @@
 // Agents that answer by themselves are not in step: at any moment some have answered percept n, and others are yet to
 // get it. Handing each its next percept would give n to the latter, and leave the former waiting for n + 1, which a
 // sync-mode server sends only once n is answered. So step() calls that are made together are served together.
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { Batch } from "../core/batch.js";
 
 /** An agent with a pending `step()`. Its promises never reject: one that fails drops out. */
 export interface Stepper {
@@ -13,22 +13,15 @@ export interface Stepper {
   advance(): Promise<void>;
 }
 
-const formingGroups = new Map<string, { readonly members: Stepper[]; readonly done: Promise<void> }>();
+const batches = new Map<string, Batch<Stepper, void>>();
 
 /** Resolves when `stepper`, and all that step on `server` in this turn of the event loop, hold the same new cycle. */
 export function stepTogether(server: string, stepper: Stepper): Promise<void> {
-  let group = formingGroups.get(server);
-  if (!group) {
-    const members: Stepper[] = [];
-    formingGroups.set(server, (group = { members, done: stepGroup(server, members) }));
-  }
-  group.members.push(stepper);
-  return group.done;
+  if (!batches.has(server)) batches.set(server, new Batch(stepGroup));
+  return batches.get(server)!.add(stepper);
 }
 
-async function stepGroup(server: string, members: readonly Stepper[]): Promise<void> {
-  await nextTurn();
-  formingGroups.delete(server);
+async function stepGroup(members: readonly Stepper[]): Promise<void> {
   await align(members);
   await Promise.all(members.map((member) => member.advance()));
   // A server that does not wait may have sent one more percept to some of them.

@@ -17,7 +17,7 @@ export { MeasurableInformation, type MeasuredChange } from "./state/measurable-i
 export { MessageInterpreter } from "./message-interpreter.js";
 export { MessageParser } from "./parsing/message-parser.js";
 export type { EnvironmentMessage, GameStateMessage, Message } from "./parsing/message.js";
-export { Player, type TruePose } from "./player.js";
+export { Player } from "./player.js";
 export { readMonitorLog } from "./read-monitor-log.js";
 export { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
 export { type SceneGraphHeaderPart, SceneGraphHeaderPartParser } from "./parsing/scene-graph-header-part-parser.js";
@@ -32,4 +32,4 @@ export { Scene } from "./state/scene.js";
 export { SimulationState, type SimulationStateObserver } from "./simulation-state.js";
 export { type PlayerId, Trainer } from "./trainer/trainer.js";
 export type { WaitOptions } from "../core/wait-limits.js";
-export type { ResetOptions } from "./trainer/reset.js";
+export type { ResetOptions, TruePose } from "../agent/coach.js";

@@ -1,20 +1,21 @@
 import type { Cycle } from "../agent/cycle.js";
-import type { Plugin } from "../agent/plugin.js";
-import type { Agent } from "../agent/connect/agent.js";
+import type { BasePlugin } from "../agent/plugin.js";
+import type { BaseAgent } from "../agent/base-agent.js";
 import { type Side, sideOfTeam, toTeamFrame } from "../core/soccer/side.js";
 import type { Seat } from "./link/agent-manager.js";
-import { PerceptClock } from "./link/percept-clock.js";
-import type { Player, TruePose } from "./player.js";
+import type { Player } from "./player.js";
 import { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
-import { resetAgent, type ResetOptions } from "./trainer/reset.js";
+import { CycleMatcher } from "./link/cycle-matcher.js";
+import { resetTogether } from "./trainer/reset-together.js";
+import type { CheckedReset, Coach, TruePose } from "../agent/coach.js";
 
 /** One agent's monitor and its link to a robot, and the plugin that keeps them. */
-export class MonitorLink {
-  readonly #seat: Seat;
-  readonly #clock = new PerceptClock();
+export class MonitorLink implements Coach {
+  #seat: Seat;
+  readonly #clock = new CycleMatcher();
   #firstSide: Side | undefined;
 
-  private constructor(readonly monitor: RobocupMonitor) {
+  private constructor(public monitor: RobocupMonitor) {
     this.#seat = monitor.agentManager.reserve();
   }
 
@@ -23,7 +24,7 @@ export class MonitorLink {
     return new MonitorLink(await RobocupMonitor.acquire(options));
   }
 
-  readonly plugin: Plugin = (agent) => {
+  readonly plugin: BasePlugin = (agent) => {
     this.#firstSide = agent.side;
     this.monitor.agentManager.accept(this.#seat, agent);
     let halfSeconds: number | undefined;
@@ -35,8 +36,8 @@ export class MonitorLink {
           agent.world.configure({ halfSeconds: (halfSeconds = ruleHalfTime) });
       },
       onArrival: ({ data }) => {
-        this.#clock.add(data);
-        this.#seat.isClockStopped = this.#clock.isStopped;
+        this.#clock.addPercept(data);
+        this.#seat.isClockStopped = this.#clock.isClockStopped;
       },
       close: () => this.discard(),
     };
@@ -63,8 +64,17 @@ export class MonitorLink {
     return { head: toTeamFrame(head, side), torso: toTeamFrame(torso, side), time };
   }
 
-  reset(agent: Agent, options: ResetOptions): Promise<Cycle> {
-    return resetAgent(agent, this.monitor, options);
+  reset(options: CheckedReset): Promise<Cycle> {
+    return resetTogether(this.monitor, { ...options, agent: this.#seat.agent! });
+  }
+
+  /** Follows the agent to a server that has replaced its own. */
+  async moveTo(options: MonitorOptions): Promise<void> {
+    const { agent } = this.#seat;
+    await this.discard();
+    this.monitor = await RobocupMonitor.acquire(options);
+    this.#seat = this.monitor.agentManager.reserve();
+    this.monitor.agentManager.accept(this.#seat, agent!);
   }
 
   /** Gives up the seat and the monitor. */

@@ -1,4 +1,4 @@
-import type { Agent } from "../agent/connect/agent.js";
+import type { BaseAgent } from "../agent/base-agent.js";
 import { Pose } from "../core/geometry/pose.js";
 import { IDENTITY } from "../core/geometry/quaternion.js";
 import { ZERO } from "../core/geometry/vector.js";
@@ -9,25 +9,8 @@ import { poseOfNode } from "./state/node-pose.js";
 import type { SceneGraphPart } from "./parsing/scene-graph-part-parser.js";
 import type { RobotLayout } from "./state/scene-layout.js";
 
-/**
- * Where an agent really is, in its team frame: centres in metres, axes x forward, y left, z up.
- *
- * @category Monitor
- */
-export interface TruePose {
-  /** The head, with the axes of its camera. */
-  readonly head: Pose<"team", "camera">;
-  /** The torso. */
-  readonly torso: Pose<"team", "torso">;
-  /**
-   * The `data.time` of the percept that shows the same cycle. `undefined` until that percept has arrived, and on
-   * SimSpark while the game time stands still, since its frames carry no other clock.
-   */
-  readonly time: number | undefined;
-}
-
 /** The agent that the manager has found for a robot. It is shared by that robot's `Player` in every frame. */
-export const agentOfRobot = new WeakMap<RobotLayout, Agent>();
+export const agentOfRobot = new WeakMap<RobotLayout, BaseAgent>();
 
 /**
  * One robot in one frame. Poses are in the global frame: centres in metres, axes x forward, y left, z up.
@@ -90,7 +73,7 @@ export class Player {
   }
 
   /** The agent of this process that plays this robot, for as long as that agent has its link. */
-  getAssociatedAgent(): Agent | undefined {
+  getAssociatedAgent(): BaseAgent | undefined {
     const agent = agentOfRobot.get(this.#robot);
     return agent && agent.getSceneGraphPlayer() >= 0 ? agent : undefined;
   }

@@ -1,4 +1,4 @@
-import type { Plugin, PluginHooks } from "../agent/plugin.js";
+import type { BasePlugin, PluginHooks } from "../agent/plugin.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
 import type { Pose } from "../core/geometry/pose.js";
@@ -23,7 +23,7 @@ type Link = Pick<MonitorLink, "monitor" | "player" | "hasSwappedSides">;
 export async function openTruthRecorder(
   path: string,
   link: Link,
-): Promise<{ plugin: Plugin; discard(): Promise<void> }> {
+): Promise<{ plugin: BasePlugin; discard(): Promise<void> }> {
   const { monitor } = link;
   const writer = await LogWriter.create(path);
   // A state is matched later than it arrives, when the link may have changed.

@@ -1,13 +1,13 @@
-import type { Plugin } from "../agent/plugin.js";
+import type { BasePlugin } from "../agent/plugin.js";
 import type { WorldInput } from "../world/world-input.js";
 import { formatAnswer, ownersOf, type RadioNote } from "./answer-line.js";
 import { formatHeader } from "./header.js";
 import { LogWriter } from "./log-writer.js";
 
 /** Creates the file, and gives the plugin that writes every message and answer to it. `discard` deletes it again. */
-export async function openRecorder(path: string): Promise<{ plugin: Plugin; discard(): Promise<void> }> {
+export async function openRecorder(path: string): Promise<{ plugin: BasePlugin; discard(): Promise<void> }> {
   const writer = await LogWriter.create(path);
-  const plugin: Plugin = ({ server, teamName, robotType, unum, field, world, radio }) => {
+  const plugin: BasePlugin = ({ server, teamName, robotType, unum, field, world, radio }) => {
     const hasGivenSecret = radio?.hasGivenSecret || undefined;
     writer.writeLine(formatHeader({ server, teamName, robotType, unum, field: field.dimensions, hasGivenSecret }));
     const inputs: WorldInput[] = [];

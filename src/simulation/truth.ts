@@ -4,6 +4,7 @@ import type { Vector3D } from "../core/geometry/vector.js";
 import { type RobotType, VISIBLE_PARTS, type VisiblePart } from "../core/soccer/robot.js";
 import { type Side, toTeamFrame } from "../core/soccer/side.js";
 import type { BodyPoses } from "../world/kinematics.js";
+import type { PlayMode } from "../core/soccer/play-mode.js";
 
 /**
  * Where a simulated robot truly is, in metres in frame `F`.
@@ -45,6 +46,38 @@ export interface TrueWorld<F extends Frame> {
   readonly ball: TrueBall<F> | undefined;
   /** The other robots, in the order given. */
   readonly players: readonly TruePlayer<F>[];
+}
+
+/**
+ * The true state of a match in one cycle, in the global frame.
+ *
+ * @category Arena
+ */
+export interface ArenaTruth {
+  /** Simulation time in seconds. The MuJoCo server's percepts can read 0.01 s less, as it cuts digits off. */
+  readonly time: number;
+  readonly playMode: PlayMode;
+  /** Goals. */
+  readonly score: { readonly left: number; readonly right: number };
+  readonly ball: TrueBall<"global">;
+  /** The robots that the server has accepted. */
+  readonly players: readonly TruePlayer<"global">[];
+}
+
+/**
+ * An offence that the referee has punished.
+ *
+ * @category Arena
+ */
+export interface ArenaFoul {
+  /** One of the monitor's `FOUL_TYPES`, or `"misplaced"` for a player that was removed at a restart. */
+  readonly type: string;
+  /** The offender's side. */
+  readonly side: Side;
+  /** The offender's number. */
+  readonly unum: number;
+  /** Game time in seconds. */
+  readonly time: number;
 }
 
 /** Who a robot is. */

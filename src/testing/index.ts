@@ -17,14 +17,13 @@ export {
   type PracticeServerOptions,
   startPracticeServer,
 } from "../servers/simspark/practice/practice-server.js";
-export type { PracticeTruth } from "../servers/simspark/practice/simulation.js";
 export type { RunningServer } from "../servers/process/server-process.js";
 export { type MujocoServer, type MujocoServerOptions, startMujocoServer } from "../servers/mujoco/launch.js";
 export { type SimsparkServer, type SimsparkServerOptions, startSimsparkServer } from "../servers/simspark/launch.js";
 
 export { buildScene, buildSequence, type SceneFrame } from "./scene/build-scene.js";
 export type { OverTime, SceneBall, SceneOptions, ScenePlace, ScenePlayer, SequenceOptions } from "./scene/options.js";
-export type { TrueBall, TruePlayer, TrueWorld } from "../simulation/truth.js";
+export type { ArenaTruth, TrueBall, TruePlayer, TrueWorld } from "../simulation/truth.js";
 
 export type { NoiseOption } from "../simulation/vision/schemas.js";
 export { simulateVision, type VisionOptions, type VisionPlayer } from "../simulation/vision/simulate-vision.js";

@@ -1,9 +1,8 @@
-import { Agent } from "../agent/connect/agent.js";
+import type { Agent } from "../agent/connect/agent.js";
 import { dialectOfRobot } from "../servers/index.js";
 import { robotModel } from "../servers/options.js";
 import type { RobotType } from "../core/soccer/robot.js";
-import { type MujocoServer, startMujocoServer } from "../servers/mujoco/launch.js";
-import { type SimsparkServer, startSimsparkServer } from "../servers/simspark/launch.js";
+import { Arena } from "../arena/arena.js";
 
 /**
  * An agent alone on a server of its own.
@@ -13,6 +12,8 @@ import { type SimsparkServer, startSimsparkServer } from "../servers/simspark/la
 export interface TrainingSession {
   /** It plays on the left, so its team frame is the global frame. */
   readonly agent: Agent;
+  /** Its server. `arena.truth` is of the cycle that the agent holds. */
+  readonly arena: Arena;
   /** Ends the agent and the server. */
   close(): Promise<void>;
 }
@@ -29,13 +30,6 @@ export interface SessionOptions {
   command?: string;
 }
 
-/** Both start in sync mode, with a half of 45 minutes on the league's pitch. */
-const START_SERVER = {
-  simspark: ({ command, trustedNetwork = false }: SessionOptions): Promise<SimsparkServer> =>
-    startSimsparkServer({ mode: "sync", command, trustedNetwork, soccer: { RuleHalfTime: 2700 } }),
-  mujoco: ({ command }: SessionOptions): Promise<MujocoServer> =>
-    startMujocoServer({ mode: "sync", command, args: ["--rules", "fifa", "--field", "fifa7vs7"] }),
-};
 /** The referee treats number 1 as a goalkeeper. */
 const PLAYER = { teamName: "Training", unum: 2 };
 
@@ -51,14 +45,13 @@ const PLAYER = { teamName: "Training", unum: 2 };
  * @category Training
  */
 export async function startTraining(robotType: RobotType, options: SessionOptions = {}): Promise<TrainingSession> {
-  const name = dialectOfRobot(robotModel(robotType).type)!.name;
-  const server = await START_SERVER[name](options);
+  const server = dialectOfRobot(robotModel(robotType).type)!.name;
+  const { trustedNetwork, command } = options;
+  const arena = await Arena.start({ server, engine: "installed", trustedNetwork, command });
   try {
-    const { port, monitorPort } = server;
-    const agent = await Agent.connect({ ...PLAYER, server: name, robotType, port, monitor: { port: monitorPort } });
-    return { agent, close: () => agent.close().finally(() => server.close()) };
+    return { arena, agent: await arena.join({ ...PLAYER, robotType, monitor: true }), close: () => arena.close() };
   } catch (error) {
-    await server.close();
+    await arena.close();
     throw error;
   }
 }

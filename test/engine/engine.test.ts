@@ -4,6 +4,7 @@ import { MessageInterpreter } from "../../src/monitor/message-interpreter.js";
 import type { MujocoEngine } from "../../src/servers/mujoco/engine/engine.js";
 import { readInit } from "../../src/servers/mujoco/engine/roster.js";
 import { holding, join, run, startEngine } from "./support.js";
+import { Vector3D } from "../../src/core/geometry/vector.js";
 
 const refusal = (code: string, words: string): unknown =>
   expect.objectContaining({ code, message: expect.stringContaining(words) });
@@ -38,12 +39,12 @@ describe("joining", () => {
     const first = engine.join(readInit("(init T1 Blue -103)(scene x)")!);
     expect(first).toEqual({ team: "Blue", side: "left", unum: 3, robotType: "T1" });
     expect(readInit("(scene rsg/agent/nao/nao.rsg)")).toBeUndefined();
-    expect(() => engine.join({ robotType: "K1", team: "Green", unum: 1 })).toThrow(
+    expect(() => engine.join({ robotType: "K1", teamName: "Green", unum: 1 })).toThrow(
       refusal("INIT_REFUSED", 'engine "installed"'),
     );
     expect(() => join(engine, "Blue", 3)).toThrow(refusal("INIT_REFUSED", "taken"));
     expect(() => join(engine, "a)b", 3)).toThrow(refusal("INIT_REFUSED", "no team name"));
-    for (let unum = 0; unum < 7; unum++) expect(join(engine, "Red", unum).side).toBe("right");
+    for (let unum = 0; unum < 7; unum++) expect(join(engine, "Red", unum || 100).side).toBe("right");
     expect(() => join(engine, "Red", 8)).toThrow(refusal("INIT_REFUSED", "7 players"));
     engine.leave(first);
     expect(() => join(engine, "Green", 1)).toThrow(refusal("INIT_REFUSED", "Blue and Red"));
@@ -51,7 +52,7 @@ describe("joining", () => {
 
   test("leaves the others' motion as it is", async () => {
     const { engine, players } = await startTeam();
-    engine.push(players[4]!, { impulse: [20, 0, 0] });
+    engine.push(players[4]!, Vector3D.cartesian(20, 0, 0));
     const saved = engine.save();
     run(engine, 20);
     const undisturbed = engine.truth.players[4]!.torso.position;
@@ -68,11 +69,10 @@ describe("joining", () => {
 });
 
 describe("commands", () => {
-  test.for([0, 3])("show in the second percept, plus a delay of %i", async (delay) => {
+  test("show in the second percept", async () => {
     const { engine, players } = await startTeam();
-    engine.delay(players[0]!, delay);
     engine.answer(players[0]!, "(he1 45 0 150 1 0)(SPK say 100 aGk=)");
-    run(engine, delay + 1);
+    engine.step();
     expect(parse(engine.percept(players[0]!)).joints.hj1).toBeCloseTo(0, 1);
     engine.step();
     expect(parse(engine.percept(players[0]!)).joints.hj1).toBeGreaterThan(1);
@@ -114,7 +114,7 @@ describe("repeatability", () => {
     const other = play(c!.engine);
     let unum = 0;
     function grow(): void {
-      if (unum < 7) join(c!.engine, "Red", unum++);
+      if (unum < 7) join(c!.engine, "Red", ++unum);
       c!.engine.step();
     }
     expect(play(b!.engine, 10, grow)).toEqual(alone);
@@ -125,7 +125,7 @@ describe("repeatability", () => {
   test("a restored game goes on as it did", async () => {
     const { engine, players } = await startTeam({ noise: true });
     play(engine, 3);
-    engine.push(players[0]!, { force: [0, 100, 0], seconds: 0.1 });
+    engine.push(players[0]!, Vector3D.cartesian(0, 10, 0));
     engine.train("(kickOff)");
     const [saved, percept] = [engine.save(), engine.percept(players[0]!)];
     const first = play(engine);
@@ -138,7 +138,7 @@ describe("repeatability", () => {
   test("an episode does not depend on the one before", async () => {
     const [calm, wild] = [await startTeam({ noise: true }), await startTeam({ noise: true })];
     wild.engine.train("(kickOff Left)");
-    wild.engine.push(wild.players[0]!, { force: [200, 0, 0], seconds: 9 });
+    wild.engine.push(wild.players[0]!, Vector3D.cartesian(200, 0, 0));
     play(wild.engine, 41);
     wild.engine.train("(kickOff Right)");
     const [a, b] = [calm, wild].map(({ engine, scene }) => {
@@ -192,7 +192,7 @@ describe("reset", () => {
 test("a push gives its impulse to the whole robot", async () => {
   const { engine, players } = await startTeam();
   engine.reset({ players: [{ player: players[0]!, at: [0, 0, 20] }] });
-  engine.push(players[0]!, { impulse: [0, 0, 31.6 * 9.81] });
+  engine.push(players[0]!, Vector3D.cartesian(0, 0, 31.6 * 9.81));
   run(engine, 51);
   // 9.81 m/s upward: it tops out after a second, less a little for the air.
   expect(engine.truth.players[0]!.torso.position.z).toBeCloseTo(24.8, 0);
@@ -200,7 +200,7 @@ test("a push gives its impulse to the whole robot", async () => {
 
 test("physics that diverges throws, and a reset recovers", async () => {
   const { engine, players, scene } = await startTeam();
-  engine.push(players[0]!, { impulse: [1e4, 1e4, 1e4] });
+  engine.push(players[0]!, Vector3D.cartesian(1e4, 1e4, 1e4));
   expect(() => run(engine, 50)).toThrow(refusal("PHYSICS_DIVERGED", "diverged"));
   engine.reset(scene);
   run(engine, 10);

@@ -8,7 +8,8 @@ export async function startEngine(options?: EngineOptions): Promise<MujocoEngine
   return engine;
 }
 
-export const join = (engine: MujocoEngine, team: string, unum: number) => engine.join({ robotType: "T1", team, unum });
+export const join = (engine: MujocoEngine, team: string, unum: number) =>
+  engine.join({ robotType: "T1", teamName: team, unum });
 
 export function run(engine: MujocoEngine, cycles: number): void {
   for (let cycle = 0; cycle < cycles; cycle++) engine.step();

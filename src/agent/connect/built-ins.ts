@@ -1,4 +1,4 @@
-import type { Plugin } from "../plugin.js";
+import type { BasePlugin } from "../plugin.js";
 import type { LiveEstimator } from "../estimator/live-estimator.js";
 import type { MonitorLink } from "../../monitor/monitor-link.js";
 import type { Radio } from "../radio/types.js";
@@ -7,7 +7,7 @@ import type { CheckedOptions } from "./options.js";
 
 /** A plugin that holds a file or a port from before the agent joins. */
 interface Opened {
-  readonly plugin: Plugin;
+  readonly plugin: BasePlugin;
   /** Gives that back if the agent never joins. A file is deleted, so that connecting can be tried again. */
   discard?(): unknown;
 }
@@ -20,7 +20,7 @@ export class BuiltIns {
   inspectorUrl: string | undefined;
   readonly #opened: Opened[] = [];
 
-  get plugins(): Plugin[] {
+  get plugins(): BasePlugin[] {
     return this.#opened.map(({ plugin }) => plugin);
   }
 
@@ -77,7 +77,8 @@ export async function openBuiltIns(options: CheckedOptions): Promise<BuiltIns> {
     }
     if (inspect) {
       const { openLiveInspector } = await import("../../apps/inspector/live-inspector.js");
-      builtIns.inspectorUrl = builtIns.add(await openLiveInspector(inspect.port, { teamName, robotType, field })).url;
+      const inspector = await openLiveInspector(inspect.port, { teamName, robotType, field }, builtIns.link?.monitor);
+      builtIns.inspectorUrl = builtIns.add(inspector).url;
     }
     return builtIns;
   } catch (error) {

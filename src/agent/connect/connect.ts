@@ -1,7 +1,7 @@
 import { CycleRunner } from "../cycle-runner.js";
-import { join } from "../joining/join.js";
+import { join, type Joined } from "../joining/join.js";
 import { ReplayRefusal } from "../joining/replay-refusal.js";
-import type { Plugin, PluginHooks } from "../plugin.js";
+import type { BasePlugin, PluginHooks } from "../plugin.js";
 import { BUILT_IN } from "../plugin-host.js";
 import { Session } from "../session.js";
 import { assertOutsideHandler } from "../stall-guard.js";
@@ -11,19 +11,35 @@ import { robotModel } from "../../servers/options.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { Parser } from "../../perception/parser.js";
 import { Pipeline } from "../../world/pipeline.js";
-import type { Agent, AgentParts } from "./agent.js";
+import type { AgentParts, BaseAgent } from "../base-agent.js";
 import { type BuiltIns, openBuiltIns } from "./built-ins.js";
-import { type AgentOptions, checkAgentOptions } from "./options.js";
+import { type AgentSettings, checkAgentOptions, type CheckedOptions } from "./options.js";
+import type { Percept } from "../communication.js";
+import type { Driver } from "../driver.js";
+import type { Identity } from "../../servers/handshake.js";
+
+type Build<Built> = (parts: AgentParts & { readonly builtIns: BuiltIns }) => Built;
+
+/** A player that a server has accepted. */
+interface Accepted extends Identity {
+  readonly settings: CheckedOptions;
+  readonly builtIns: BuiltIns;
+  /** Those so far, of which the last is unanswered. */
+  readonly percepts: readonly Percept[];
+}
 
 /** `Agent.connect`: checks the options, opens what they ask for, joins the server and starts the plugins. */
-export async function connectAgent(options: AgentOptions, build: (parts: AgentParts) => Agent): Promise<Agent> {
+export async function connectAgent<Built extends BaseAgent>(
+  options: AgentSettings,
+  build: Build<Built>,
+): Promise<Built> {
   assertOutsideHandler("Agent.connect()");
   const checked = checkAgentOptions(options, "options for Agent.connect");
-  const { server, teamName, robotType, field, perceptors, signal } = checked;
+  const { server, teamName, perceptors, signal } = checked;
   if (signal?.aborted) throw aborted(signal);
   const dialect = DIALECTS[server];
   const builtIns = await openBuiltIns(checked);
-  let joined;
+  let joined: Joined;
   try {
     joined = await join({ ...checked, dialect }, new Parser({ server, perceptors }));
   } catch (error) {
@@ -34,18 +50,29 @@ export async function connectAgent(options: AgentOptions, build: (parts: AgentPa
     if (filled.robotType === options.robotType && filled.unum === (options.unum || undefined)) throw error;
     return connectAgent({ ...options, ...filled }, build);
   }
-  const { side, unum } = joined;
-  const robot = robotModel(robotType);
-  const pitch = dialect.pitchAtSpawn?.(joined.percepts[0]!.data, field) ?? field;
-  const runner = new CycleRunner(new Pipeline({ server, teamName, robotType, field: pitch, unum }), dialect, robot);
-  const session = new Session(joined, runner);
-  const agent = build({ robot, side, unum, runner, driver: session, builtIns });
-  await session.start(() => startPlugins(agent, runner, builtIns, checked.plugins), signal);
+  return startAgent({ ...joined, settings: checked, builtIns }, (runner) => new Session(runner, joined), build);
+}
+
+/** Builds the agent of an accepted player around its driver, and starts its plugins. */
+export async function startAgent<Built extends BaseAgent>(
+  { settings, builtIns, side, unum, percepts }: Accepted,
+  drive: (runner: CycleRunner) => Driver,
+  build: Build<Built>,
+): Promise<Built> {
+  const { server, teamName, robotType, field, plugins, signal } = settings;
+  const [dialect, robot] = [DIALECTS[server], robotModel(robotType)];
+  const pitch = dialect.pitchAtSpawn?.(percepts[0]!.data, field) ?? field;
+  const driver = drive(
+    new CycleRunner(new Pipeline({ server, teamName, robotType, field: pitch, unum }), dialect, robot),
+  );
+  const agent = build({ robot, side, unum, driver, builtIns });
+  await driver.start(() => startPlugins(agent, builtIns, plugins), percepts, signal);
   return agent;
 }
 
 /** The built-in ones start first, so that they are closed if one of the user's fails. */
-export function startPlugins(agent: Agent, runner: CycleRunner, builtIns: BuiltIns, own: readonly Plugin[]): void {
+export function startPlugins(agent: BaseAgent, builtIns: BuiltIns, own: readonly BasePlugin[]): void {
+  const { runner } = agent.driver;
   for (const plugin of builtIns.plugins) runner.use(plugin(agent), BUILT_IN);
   own.forEach((plugin, k) => {
     const hooks: PluginHooks | undefined = plugin(agent);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Plugin } from "../plugin.js";
+import type { BasePlugin } from "../plugin.js";
 import { waitOptionsSchema } from "../../core/wait-limits.js";
 import type { Estimator } from "../estimator/estimate.js";
 import { checkByServer, setupShape } from "../../servers/options.js";
@@ -14,12 +14,8 @@ import { listenPortSchema, LOOPBACK, portSchema } from "../../core/wire/listen.j
 import { type MatchSettings, matchSettingsShape } from "../../world/match-settings.js";
 import { radioSchema } from "./radio-option.js";
 
-/**
- * The options of {@link Agent.connect}.
- *
- * @category Agent
- */
-export interface AgentOptions<Custom extends object = object> extends MatchSettings {
+/** The options of {@link Agent.connect}, but for the plugins, which are handed the agent that it makes. */
+export interface AgentSettings<Custom extends object = object> extends MatchSettings {
   /**
    * Up to 64 printable ASCII characters, without spaces, brackets, quotes or backslashes. The first name that a server
    * sees plays left.
@@ -65,8 +61,6 @@ export interface AgentOptions<Custom extends object = object> extends MatchSetti
   perceptors?: CustomPerceptors<Custom>;
   /** Your own estimator, as `evaluate` takes it. It gives {@link Agent.estimate}, and shows in the inspector. */
   estimator?: Estimator;
-  /** Code that takes part in every cycle, beside the handler. */
-  plugins?: readonly Plugin<NoInfer<Custom>>[];
 }
 
 /** An option that is off, on with its defaults, or on with settings. */
@@ -84,7 +78,7 @@ export const ownCodeShape = {
   perceptors: customPerceptorsSchema.optional(),
   estimator: functionSchema<Estimator>().optional(),
   radio: switchable(radioSchema),
-  plugins: z.array(functionSchema<Plugin>()).default([]),
+  plugins: z.array(functionSchema<BasePlugin>()).default([]),
 };
 
 /** Checks {@link AgentOptions} and fills in the defaults. */

@@ -1,4 +1,4 @@
-import type { Plugin } from "../plugin.js";
+import type { Plugin } from "../connect/agent.js";
 import { RoboVizClient, type RoboVizOptions } from "./roboviz-client.js";
 
 /**

@@ -1,4 +1,4 @@
-import type { Plugin } from "../plugin.js";
+import type { BasePlugin } from "../plugin.js";
 import { checkEstimate, type Estimate, type Estimator, startEstimator } from "./estimate.js";
 
 /** The debug value under which recordings and the inspector get the estimates of the user's estimator. */
@@ -10,7 +10,7 @@ export class LiveEstimator {
 
   constructor(private readonly estimator: Estimator) {}
 
-  readonly plugin: Plugin = (agent) => {
+  readonly plugin: BasePlugin = (agent) => {
     const { server, teamName, robotType, side, unum } = agent;
     const estimate = startEstimator(this.estimator, {
       server,

@@ -1,4 +1,4 @@
-import type { Agent } from "../connect/agent.js";
+import type { BaseAgent } from "../base-agent.js";
 import { DIALECTS } from "../../servers/index.js";
 import type { SpeechChannel } from "../../servers/speech.js";
 import type { HeardMessage, ParsedData } from "../../perception/parsed-data.js";
@@ -51,7 +51,7 @@ export class Station {
 
   /** @param now - The cycle of the latest percept. */
   constructor(
-    private readonly agent: Agent,
+    private readonly agent: BaseAgent,
     readonly side: Side,
     private readonly keyring: Keyring,
     private readonly fields: Fields,

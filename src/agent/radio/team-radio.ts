@@ -1,4 +1,4 @@
-import type { Plugin } from "../plugin.js";
+import type { BasePlugin } from "../plugin.js";
 import type { RadioNote } from "../../recording/answer-line.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { Fields } from "./fields.js";
@@ -51,7 +51,7 @@ export class TeamRadio implements Radio {
     this.#fields.set(name, value);
   }
 
-  readonly plugin: Plugin = (agent) => {
+  readonly plugin: BasePlugin = (agent) => {
     /** `undefined` in a cycle whose percept lacks the time, without which nothing can be dated. */
     let onAir: Station | undefined;
     let hasSpoken = false;

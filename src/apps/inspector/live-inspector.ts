@@ -1,4 +1,4 @@
-import type { Plugin } from "../../agent/plugin.js";
+import type { BasePlugin } from "../../agent/plugin.js";
 import { ownersOf } from "../../recording/answer-line.js";
 import type { Field } from "../../servers/field.js";
 import type { RobotType } from "../../core/soccer/robot.js";
@@ -7,6 +7,7 @@ import { attachAnswer, captureFrame } from "./kept-frame.js";
 import { LiveTruth } from "./live-truth.js";
 import { packEstimates } from "./packing.js";
 import { serveInspector } from "./server.js";
+import type { RobocupMonitor } from "../../monitor/robocup-monitor.js";
 
 /** Two minutes of play. Real messages and their answers take two thirds of the bytes. */
 const LIVE_HISTORY = { mostFrames: 6000, mostBytes: 32 * 1024 * 1024 };
@@ -18,10 +19,11 @@ const LIVE_HISTORY = { mostFrames: 6000, mostBytes: 32 * 1024 * 1024 };
 export async function openLiveInspector(
   port: number,
   player: { teamName: string; robotType: RobotType; field: Field },
-): Promise<{ url: string; plugin: Plugin; discard(): Promise<void> }> {
+  monitor?: RobocupMonitor,
+): Promise<{ url: string; plugin: BasePlugin; discard(): Promise<void> }> {
   const history = new History(player, LIVE_HISTORY);
   const server = await serveInspector(history, port);
-  const plugin: Plugin = ({ monitor, world }) => {
+  const plugin: BasePlugin = ({ world }) => {
     const truth = monitor && new LiveTruth(history, monitor);
     let wasTold = false;
     const stopListening = world.onInput(() => (wasTold = true));

@@ -1,4 +1,4 @@
-import type { Agent } from "../../agent/connect/agent.js";
+import type { BaseAgent } from "../../agent/base-agent.js";
 import { type Side, sideOfTeam } from "../../core/soccer/side.js";
 import { agentOfRobot, type Player } from "../player.js";
 import type { SimulationState } from "../simulation-state.js";
@@ -11,7 +11,7 @@ type Identity = Pick<RobotLayout, "teamName" | "side" | "unum">;
 /** An agent's place in the connection order, from before its socket opens until it is closed. */
 export interface Seat {
   /** Set when the server has accepted the agent. */
-  agent: Agent | undefined;
+  agent: BaseAgent | undefined;
   /** Whether another agent was connecting at the same time, so that the server may have either first. */
   isOrderUncertain: boolean;
   /** The agent's position among the scene's robots, or -1. */
@@ -41,7 +41,7 @@ export class AgentManager {
   #leftSinceFullFrame = false;
 
   /** The accepted agents of this process, in the order in which they began to connect. */
-  get orderedAgents(): readonly Agent[] {
+  get orderedAgents(): readonly BaseAgent[] {
     return this.#seats.flatMap(({ agent }) => agent ?? []);
   }
 
@@ -72,7 +72,7 @@ export class AgentManager {
   }
 
   /** @internal */
-  accept(seat: Seat, agent: Agent): void {
+  accept(seat: Seat, agent: BaseAgent): void {
     if (!this.#seats.includes(seat)) return;
     seat.agent = agent;
     this.#joinedSinceFullFrame = true;

@@ -1,42 +1,12 @@
-import { z } from "zod";
-import type { Cycle } from "../../agent/cycle.js";
-import { assertOutsideHandler } from "../../agent/stall-guard.js";
-import type { Agent } from "../../agent/connect/agent.js";
+import type { BaseAgent } from "../../agent/base-agent.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
-import { validate } from "../../core/errors/validate.js";
 import { turnBetween } from "../../core/geometry/angles.js";
-import { type PointInput, toVector, type Vector3D } from "../../core/geometry/vector.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
 import type { PlayMode } from "../../core/soccer/play-mode.js";
+import type { JointAngles } from "../../core/soccer/robot.js";
+import { centreAt, type Place, type StartingScene } from "../../core/soccer/starting-scene.js";
 import type { RobocupMonitor } from "../robocup-monitor.js";
-
-/**
- * The scene that {@link Agent.reset} sets up, in metres and degrees in the **global** frame.
- *
- * @category Trainer
- */
-export interface ResetOptions {
-  /** Where the robot stands. Default: where it is. */
-  at?: PointInput<"global">;
-  /** Counter-clockwise from +x. Default 0, which faces the right team's goal. */
-  heading?: number;
-  /** Where the ball lies. Default: it is left alone. */
-  ball?: PointInput<"global">;
-  /**
-   * On the MuJoCo server: `"PlayOn"`, `"KickOff_Left"` or `"KickOff_Right"`. Default: it stays as it is, except that
-   * SimSpark goes to `"PlayOn"` from before the kick-off if its referee would undo the scene there.
-   */
-  playMode?: PlayMode;
-}
-
-const point = z.unknown().transform((value) => toVector(value as PointInput<"global">, "reset()", "INVALID_OPTIONS"));
-const optionsSchema = z.strictObject({
-  at: point.optional(),
-  heading: z.number().default(0),
-  ball: point.optional(),
-  playMode: z.string().optional(),
-});
-type Scene = z.output<typeof optionsSchema>;
 
 /** Degrees: from this close a joint is at 0 before a placement lands, and this close it counts as there. */
 const JOINT = { nearly: 7, there: 3 };
@@ -50,109 +20,124 @@ const CYCLES_PER_TRY = 20;
 /** A self-collision freezes joints for 50. */
 const MOST_CYCLES = 150;
 
-interface Member {
-  readonly agent: Agent;
-  readonly script: Generator<void, void, Cycle>;
-}
+type Placement = StartingScene<BaseAgent>["players"][number];
+/** A robot without a place stays where the monitor shows it. */
+type Scene = Omit<StartingScene<BaseAgent>, "players"> & {
+  readonly players: readonly (Omit<Placement, "at"> & { readonly at: Place | undefined })[];
+};
 
-const formingGroups = new WeakMap<RobocupMonitor, { readonly members: Member[]; readonly cycles: Promise<Cycle[]> }>();
-
-/** Resets that are begun together go in step to their common end, since a sync-mode server waits for every agent. */
-export async function resetAgent(agent: Agent, monitor: RobocupMonitor, options: ResetOptions): Promise<Cycle> {
-  assertOutsideHandler("reset()");
-  const script = resetScript(agent, monitor, validate(optionsSchema, options, "options for reset"));
-  let group = formingGroups.get(monitor);
-  if (!group) {
-    const members: Member[] = [];
-    const cycles = Promise.resolve().then(() => (formingGroups.delete(monitor), runTogether(members)));
-    formingGroups.set(monitor, (group = { members, cycles }));
-  }
-  const place = group.members.push({ agent, script }) - 1;
-  return (await group.cycles)[place]!;
-}
-
-async function runTogether(members: readonly Member[]): Promise<Cycle[]> {
-  let cycles: Cycle[] = [];
-  while (members.filter(({ script }, k) => !script.next(cycles[k]!).done).length > 0) {
-    cycles = await Promise.all(members.map(({ agent }) => agent.step()));
-  }
-  return cycles;
-}
-
-/** What a reset commands in each of its cycles. */
-export function zeroJoints(agent: Agent): void {
+/** What a reset commands in each of its cycles, so that no plugin takes a joint. A joint that is left out goes to 0. */
+export function holdJoints(agent: BaseAgent, joints: JointAngles = {}): void {
   for (const { joint } of agent.robot.links) {
-    if (agent.robot.motor.kind === "servo") agent.setMotor(joint, {});
-    else agent.setJointTarget(joint, 0);
+    const angle = joints[joint] ?? 0;
+    if (agent.robot.motor.kind === "servo") agent.setMotor(joint, { angle });
+    else agent.setJointTarget(joint, angle);
   }
 }
 
-/** Yields for each cycle that it needs. */
-function* resetScript(agent: Agent, monitor: RobocupMonitor, wanted: Scene): Generator<void, void, Cycle> {
+/** Sets a scene up through the trainer, and resolves when the players' latest cycle shows it. `step` runs one cycle. */
+export async function stageScene(scene: Scene, monitor: RobocupMonitor, step: () => Promise<void>): Promise<void> {
   const { trainer } = monitor;
-  const { motor, standingHeight } = agent.robot;
-  const farthestJoint = (): number =>
-    Math.max(...Object.values(agent.world.body.jointAngles).map((angle) => Math.abs(angle!)));
+  const ballNow = (): Vector3D<"global"> | undefined => monitor.getSimulationState().getScene().ballLocation;
   let cycles = 0;
-  function* step(waitingFor: string): Generator<void, Cycle, Cycle> {
-    if (++cycles > MOST_CYCLES) throw timeout(waitingFor, agent);
-    // In every cycle, so that no plugin takes a joint.
-    zeroJoints(agent);
-    return yield;
+  let isPosing = false;
+  /** Steps until `missing` names nothing. It is told how many cycles that has taken. */
+  async function waitFor(missing: (cycle: number) => string | false | undefined): Promise<void> {
+    for (let k = 0, what; (what = missing(k)); k++) {
+      if (++cycles > MOST_CYCLES) throw timeout(what, monitor);
+      for (const { player, joints } of scene.players) holdJoints(player, isPosing ? joints : {});
+      await step();
+    }
   }
 
-  while (!wanted.at && !agent.player?.torso) yield* step("the robot");
-  const { x, y } = wanted.at ?? agent.player!.torso!.position;
-  const { heading, ball } = wanted;
-  const playMode = trainer.startEpisode(wanted.playMode, { side: agent.side, x, ball });
-  const scene = { at: toVector<"global">([x, y, standingHeight], "reset()"), heading, ball, playMode };
+  const placeOf = ({ player, at }: Scene["players"][number]): Place | undefined => {
+    const torso = monitor.getSimulationState().getScene().getPlayer(player.side, player.unum)?.torso;
+    return at ?? (torso && [torso.position.x, torso.position.y]);
+  };
+  await waitFor(() => !scene.players.every(placeOf) && "the robot");
+  const players = scene.players.map((placement) => ({ ...placement, at: placeOf(placement)! }));
+  let { ball } = scene;
+  const playMode = trainer.modeFor({ ...scene, players });
+  if (playMode === "PlayOn") {
+    const { x, y, z } = ballNow() ?? { x: 0, y: 0, z: 0 };
+    ball ??= { at: z > 0 ? [x, y, z] : [x, y] };
+    const isCleared = trainer.clearReferee(players.map(({ player }) => player));
+    await waitFor(() => !isCleared() && "the referee end the last episode");
+  }
+  if (playMode) trainer.startEpisode(playMode);
 
   // A placement sets servos to 0. Speed motors have to drive there, which they do best in the air.
-  for (let k = 0; motor.kind === "speed" && farthestJoint() > JOINT.nearly; k++) {
-    if (k % 2 === 0) trainer.movePlayer(agent, [x, y, standingHeight + LIFT], heading);
-    yield* step("the joints at 0");
-  }
-  for (let k = 0, missing: string | undefined = "the scene"; missing; k++) {
-    if (k % CYCLES_PER_TRY === 0) {
-      trainer.movePlayer(agent, scene.at, heading);
-      if (ball) trainer.moveBall(ball.z > 0 ? ball : [ball.x, ball.y]);
+  await waitFor((k) => {
+    const bent = players.filter(({ player }) => player.robot.motor.kind === "speed" && gapTo(player) > JOINT.nearly);
+    for (const { player, at, heading } of k % 2 === 0 ? bent : []) {
+      trainer.movePlayer(player, [at[0], at[1], player.robot.standingHeight + LIFT], heading);
     }
-    yield* step(missing);
-    if (k + 1 >= CYCLES_TO_OBEY)
-      missing = farthestJoint() > JOINT.there ? "the joints at 0" : whatIsMissing(agent, monitor, scene);
+    return bent.length > 0 && "the joints at 0";
+  });
+  await waitFor((k) => {
+    const missing = k < CYCLES_TO_OBEY ? "the scene" : whatIsMissing(monitor, players, ball?.at, playMode);
+    if (missing && k % CYCLES_PER_TRY === 0) {
+      for (const { player, at, heading } of players) trainer.movePlayer(player, at, heading);
+      if (ball) trainer.moveBall(ball.at);
+    }
+    return missing;
+  });
+  isPosing = true;
+  await waitFor(
+    () => players.some(({ player, joints }) => gapTo(player, joints) > JOINT.there) && "the joints in place",
+  );
+  if (ball?.velocity?.some((speed) => speed !== 0)) {
+    const rest = ballNow()!;
+    trainer.moveBall(ball.at, ball.velocity);
+    await waitFor((k) => k < CYCLES_TO_OBEY && ballNow()!.distanceTo(rest) < TOLERANCE.metres && "the ball move");
   }
+
   // The monitor's frame can be a cycle ahead of the percepts.
-  yield* step("an image");
-  agent.world.reset();
-  for (let hasImage = false; !hasImage;) {
-    const { data, skipped } = yield* step("an image");
-    hasImage = [data, ...skipped].some(({ hasVision }) => hasVision);
-  }
+  await waitFor((k) => k === 0 && "an image");
+  for (const { player } of players) player.world.reset();
+  const images = players.map(({ player }) => player.latestImage);
+  await waitFor(() => players.some(({ player }, k) => player.latestImage === images[k]) && "an image");
+}
+
+/** Degrees between the joint that is farthest from `wanted` and its angle there. */
+function gapTo({ world }: BaseAgent, wanted: JointAngles = {}): number {
+  const angles = Object.entries(world.body.jointAngles);
+  return Math.max(...angles.map(([joint, angle]) => Math.abs(angle! - (wanted[joint] ?? 0))));
 }
 
 function whatIsMissing(
-  agent: Agent,
   monitor: RobocupMonitor,
-  { at, heading, ball, playMode }: Scene,
+  players: readonly Placement[],
+  ball: Place | undefined,
+  playMode: PlayMode | undefined,
 ): string | undefined {
   const state = monitor.getSimulationState();
-  const torso = agent.player?.torso;
-  const isOver = (place: Vector3D | undefined, spot: Vector3D): boolean =>
-    place !== undefined && Math.hypot(place.x - spot.x, place.y - spot.y) < TOLERANCE.metres;
-  const isPlaced =
-    torso &&
-    torso.position.distanceTo(at!) < TOLERANCE.metres &&
-    Math.max(...[turnBetween(torso.heading, heading), torso.pitch, torso.roll].map(Math.abs)) < TOLERANCE.degrees;
-  if (state.isStale || !isPlaced) return "the robot in its place";
-  if (ball && !isOver(state.getScene().ballLocation, ball)) return "the ball in its place";
-  return playMode !== undefined && agent.world.game.playMode !== playMode ? `the play mode ${playMode}` : undefined;
+  const scene = state.getScene();
+  const isOver = (point: Vector3D | undefined, [x, y]: Place): boolean =>
+    point !== undefined && Math.hypot(point.x - x, point.y - y) < TOLERANCE.metres;
+  const isPlaced = ({ player, at, heading }: Placement): boolean => {
+    const torso = scene.getPlayer(player.side, player.unum)?.torso;
+    if (!torso || !isOver(torso.position, at)) return false;
+    // One that was given a height is falling.
+    if (at[2] === undefined && torso.position.distanceTo(centreAt(at, player.robot.standingHeight)) > TOLERANCE.metres)
+      return false;
+    return (
+      Math.max(...[turnBetween(torso.heading, heading), torso.pitch, torso.roll].map(Math.abs)) < TOLERANCE.degrees
+    );
+  };
+  if (players.some(({ player }) => gapTo(player) > JOINT.there)) return "the joints at 0";
+  if (state.isStale || !players.every(isPlaced)) return "the robot in its place";
+  if (ball && !isOver(scene.ballLocation, ball)) return "the ball in its place";
+  const modes = [state.gameState.playMode, ...players.map(({ player }) => player.world.game.playMode)];
+  return playMode && modes.some((mode) => mode !== playMode) ? `the play mode ${playMode}` : undefined;
 }
 
-function timeout(waitingFor: string, agent: Agent): PitchsightError {
+function timeout(waitingFor: string, monitor: RobocupMonitor): PitchsightError {
+  const { playMode } = monitor.getSimulationState().gameState;
   return new PitchsightError(
     "WAIT_TIMEOUT",
     printable(
-      `reset() did not see ${waitingFor} within ${MOST_CYCLES} cycles. The play mode is ${agent.world.game.playMode}. ` +
+      `reset() did not see ${waitingFor} within ${MOST_CYCLES} cycles. The play mode is ${playMode}. ` +
         "The referee may be undoing the scene, or two things may be in one place.",
     ),
   );

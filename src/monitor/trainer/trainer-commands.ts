@@ -1,16 +1,10 @@
 import type { z } from "zod";
 import { formatNumber } from "../../agent/commands/commands.js";
 import type { Quaternion } from "../../core/geometry/quaternion.js";
-import type { Triple } from "../../core/geometry/vector.js";
+import type { Triple, Vector3D } from "../../core/geometry/vector.js";
 import type { PlayMode } from "../../core/soccer/play-mode.js";
 import type { RobotType } from "../../core/soccer/robot.js";
-import type { Side } from "../../core/soccer/side.js";
-
-/** A robot, as both servers name it in commands. */
-export interface RobotName {
-  readonly side: Side;
-  readonly unum: number;
-}
+import type { PlayerName, StartingScene } from "../../core/soccer/starting-scene.js";
 
 /** The text of each trainer command, from checked values in the global frame. One that the server lacks throws. */
 export interface TrainerCommands {
@@ -26,10 +20,10 @@ export interface TrainerCommands {
   readonly ballRadius: number;
   /** The height of a standing robot's torso, in metres. */
   standingHeight(robotType: RobotType | undefined): number;
-  placePlayer(robot: RobotName, position: Triple, heading: number): string;
+  placePlayer(robot: PlayerName, position: Triple, heading: number): string;
   /** Keeps the orientation, which is that of the latest frame. */
-  shiftPlayer(robot: RobotName, position: Triple, orientation: Quaternion | undefined): string;
-  setBattery(robot: RobotName, level: number): string;
+  shiftPlayer(robot: PlayerName, position: Triple, orientation: Quaternion | undefined): string;
+  setBattery(robot: PlayerName, level: number): string;
   /** Without a velocity the ball keeps its own. */
   moveBall(position: Triple, velocity: Triple | undefined): string;
   setBallVelocity(velocity: Triple): string;
@@ -37,12 +31,14 @@ export interface TrainerCommands {
   /** Brings a play mode about in whatever way the server has, since the ball is placed anew anyway. */
   startEpisode(mode: string): string;
   /** Whether the referee, in this play mode, puts the robot or the ball back. */
-  undoes(mode: string | undefined, scene: EpisodeScene): boolean;
+  undoes(mode: string | undefined, scene: StartingScene<PlayerName>): boolean;
+  /** Ends a restart's ban on a goal and on a second touch. `isDone` is given the ball of the latest frame. */
+  clearReferee(robots: readonly PlayerName[]): { command: string; isDone: (ball: Vector3D | undefined) => boolean };
   setTime(time: number): string;
   setScore(left: number, right: number): string;
-  selectPlayer(robot: RobotName | "next" | "none"): string;
-  repositionPlayer(robot: RobotName | "selected"): string;
-  killPlayer(robot: RobotName | "selected"): string;
+  selectPlayer(robot: PlayerName | "next" | "none"): string;
+  repositionPlayer(robot: PlayerName | "selected"): string;
+  killPlayer(robot: PlayerName | "selected"): string;
   requestFullState(): string;
   killServer(): string;
 }
@@ -51,18 +47,11 @@ export interface TrainerCommands {
 export const WIRE_SIDES = { left: "Left", right: "Right" } as const;
 
 /** The part of a command that names a robot. */
-export function who({ side, unum }: RobotName): string {
+export function who({ side, unum }: PlayerName): string {
   return `(unum ${unum}) (team ${WIRE_SIDES[side]})`;
 }
 
 /** A list such as `(pos 1 2 3)`. */
 export function numbers(tag: string, values: readonly number[]): string {
   return `(${tag} ${values.map(formatNumber).join(" ")})`;
-}
-
-/** What a referee can object to in a training scene. Metres in the global frame. */
-export interface EpisodeScene {
-  readonly side: Side;
-  readonly x: number;
-  readonly ball: { readonly x: number; readonly y: number } | undefined;
 }

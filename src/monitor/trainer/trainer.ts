@@ -6,7 +6,8 @@ import type { RobotType } from "../../core/soccer/robot.js";
 import { type Side, sideOfTeam, sideSchema } from "../../core/soccer/side.js";
 import type { SimulationState } from "../simulation-state.js";
 import type { Move } from "./command-outbox.js";
-import { type EpisodeScene, type RobotName, type TrainerCommands, who, WIRE_SIDES } from "./trainer-commands.js";
+import { type TrainerCommands, who, WIRE_SIDES } from "./trainer-commands.js";
+import type { PlayerName, StartingScene } from "../../core/soccer/starting-scene.js";
 
 /**
  * Names a robot to the trainer. An `Agent` and a {@link Player} both fit; one without side or number is refused.
@@ -101,16 +102,25 @@ export class Trainer {
     this.#send(this.#commands.setPlayMode(checked(modes, mode, "play mode")));
   }
 
-  /**
-   * @internal Sets the play mode for a scene with a robot of `side` at `x`, and returns it. Without a `mode` it changes
-   * nothing, unless the referee would undo the scene.
-   */
-  startEpisode(mode: PlayMode | undefined, scene: EpisodeScene): PlayMode | undefined {
+  /** @internal The play mode that a scene needs. Without one of its own it needs none, unless the referee would undo it. */
+  modeFor(scene: StartingScene<PlayerName>): PlayMode | undefined {
     const { gameState, environment } = this.#state();
-    const chosen = mode ?? (this.#commands.undoes(gameState.playMode, scene) ? "PlayOn" : undefined);
-    const modes = z.enum(environment.playModes ?? PLAY_MODES);
-    if (chosen !== undefined) this.#send(this.#commands.startEpisode(checked(modes, chosen, "play mode")));
-    return chosen;
+    const staysOpen = gameState.playMode === "PlayOn" && scene.ball !== undefined;
+    const mode =
+      scene.playMode ?? (staysOpen || this.#commands.undoes(gameState.playMode, scene) ? "PlayOn" : undefined);
+    return mode && checked(z.enum(environment.playModes ?? PLAY_MODES), mode, "play mode");
+  }
+
+  /** @internal Brings that mode about. */
+  startEpisode(mode: PlayMode): void {
+    this.#send(this.#commands.startEpisode(mode));
+  }
+
+  /** @internal Makes the referee forget the last episode, which may move the ball and these robots. Gives the test for that. */
+  clearReferee(players: readonly PlayerName[]): () => boolean {
+    const { command, isDone } = this.#commands.clearReferee(players);
+    this.#send(command);
+    return () => isDone(this.#state().getScene().ballLocation);
   }
 
   /** Starts play with a kick-off for `side`. Without one, the server chooses. */
@@ -160,7 +170,7 @@ export class Trainer {
     this.#send(this.#commands.killServer());
   }
 
-  #nameOf(player: PlayerId): RobotName {
+  #nameOf(player: PlayerId): PlayerName {
     const { side, unum } = checked(z.object({ side: sideSchema, unum: this.#commands.limits.unum }), player, "player");
     return { side: sideOfTeam(this.#state().gameState, player.teamName) ?? side, unum };
   }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { waitOptionsSchema } from "../../core/wait-limits.js";
 import { validate } from "../../core/errors/validate.js";
 import { LOOPBACK } from "../../core/wire/listen.js";
-import { type RunningServer, startServer } from "../process/server-process.js";
+import { type RunningServer, type ServerRecipe, startServer } from "../process/server-process.js";
 
 /**
  * The options of {@link startMujocoServer}.
@@ -61,11 +61,20 @@ const INSTALL =
  * ```
  * @category Test servers
  */
-export async function startMujocoServer(options: MujocoServerOptions = {}): Promise<MujocoServer> {
+export function startMujocoServer(options: MujocoServerOptions = {}): Promise<MujocoServer> {
+  return launchMujoco(options, {});
+}
+
+/** The same, with files and variables of the caller's own. */
+export async function launchMujoco(
+  options: MujocoServerOptions,
+  extras: Pick<ServerRecipe, "files" | "env">,
+): Promise<MujocoServer> {
   const { mode, command, args, ...limits } = validate(optionsSchema, options, "options for startMujocoServer");
   const flags = [...args, "--no-render", ...MODE_FLAGS[mode], "--host", LOOPBACK];
   return startServer(
     {
+      ...extras,
       command,
       installAdvice: INSTALL,
       args: (port, monitorPort) => [...flags, "--aport", `${port}`, "--mport", `${monitorPort}`],

@@ -38,10 +38,10 @@ export interface ServerRecipe extends Omit<Launch, "args"> {
 
 /** Starts a server on free ports. Rejects with `SERVER_NOT_STARTED` or `ABORTED`, and then leaves nothing running. */
 export async function startServer(recipe: ServerRecipe, limits: WaitLimits): Promise<RunningServer> {
-  const { command, files, folderVariable } = recipe;
+  const { command, files, folderVariable, env } = recipe;
   const [port, monitorPort] = await twoFreePorts();
   const executable = basename(command) === command ? command : resolve(command);
-  const launch: Launch = { command: executable, args: recipe.args(port, monitorPort), files, folderVariable };
+  const launch: Launch = { command: executable, args: recipe.args(port, monitorPort), files, folderVariable, env };
   const supervisor = spawn(NODE, ["--input-type=commonjs", "-e", SUPERVISOR, "--", JSON.stringify(launch)], {
     env: { ...process.env, NODE_OPTIONS: "" },
   });

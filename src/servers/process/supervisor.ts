@@ -8,14 +8,17 @@ export interface Launch {
   readonly files?: Readonly<Record<string, string>>;
   /** The variable that is set to its folder, such as `HOME`. */
   readonly folderVariable?: string;
+  /** More variables. */
+  readonly env?: Readonly<Record<string, string>>;
 }
 
 /* eslint-disable no-restricted-properties -- This runs as a process of its own. */
 function supervise(load: Load): void {
   const [fs, path] = [load("node:fs"), load("node:path")];
-  const { command, args, files = {}, folderVariable } = JSON.parse(process.argv[1]!) as Launch;
+  const { command, args, files = {}, folderVariable, env } = JSON.parse(process.argv[1]!) as Launch;
   const cwd = fs.mkdtempSync(path.join(load("node:os").tmpdir(), "pitchsight-server-"));
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(cwd, name), text);
+  Object.assign(process.env, env);
   if (folderVariable) process.env[folderVariable] = cwd;
   const server = load("node:child_process").spawn(command, args, { cwd, stdio: ["ignore", 1, 2], detached: true });
   server.on("error", (error) => process.stderr.write(`${error.message}\n`));

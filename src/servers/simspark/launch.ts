@@ -6,6 +6,7 @@ import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { validate } from "../../core/errors/validate.js";
 import { LOOPBACK } from "../../core/wire/listen.js";
 import { type RunningServer, startServer } from "../process/server-process.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 
 /**
  * The options of {@link startSimsparkServer}.
@@ -48,6 +49,7 @@ const optionsSchema = z.strictObject({
   ...waitOptionsSchema.shape,
 });
 
+const USUAL_CYCLES_PER_FRAME = 2;
 const SCRIPT = "start.rb";
 const NEEDS_TRUST =
   "A stock rcssserver3d listens on every network interface, so anyone who can reach this machine can control it. " +
@@ -65,7 +67,12 @@ const NEEDS_TRUST =
  * ```
  * @category Test servers
  */
-export async function startSimsparkServer(options: SimsparkServerOptions): Promise<SimsparkServer> {
+export function startSimsparkServer(options: SimsparkServerOptions): Promise<SimsparkServer> {
+  return launchSimspark(options, USUAL_CYCLES_PER_FRAME);
+}
+
+/** The same, with a monitor frame every so many cycles. */
+export async function launchSimspark(options: SimsparkServerOptions, cyclesPerFrame: number): Promise<SimsparkServer> {
   const checked = validate(optionsSchema, options ?? {}, "options for startSimsparkServer");
   const { trustedNetwork, mode, uncapped = mode === "sync", command, soccer, ...limits } = checked;
   if (!trustedNetwork) throw new PitchsightError("SERVER_NOT_STARTED", NEEDS_TRUST);
@@ -74,7 +81,7 @@ export async function startSimsparkServer(options: SimsparkServerOptions): Promi
     {
       command,
       installAdvice: "Install SimSpark, or pass its rcssserver3d as `command`.",
-      files: { [SCRIPT]: startupScript(mode === "sync", uncapped, soccer) },
+      files: { [SCRIPT]: startupScript(mode === "sync", uncapped, cyclesPerFrame, soccer) },
       folderVariable: "HOME",
       args: (port, monitor) => ["--agent-port", `${port}`, "--server-port", `${monitor}`, "--script-path", SCRIPT],
       isReady: (_, monitorPort) => sendsFrames(monitorPort),
@@ -84,10 +91,16 @@ export async function startSimsparkServer(options: SimsparkServerOptions): Promi
 }
 
 /** Sets the mode and then runs the server's own script. With its threads on, a monitor can crash it under Ruby 3.1. */
-function startupScript(isSync: boolean, isUncapped: boolean, soccer: Record<string, number | boolean>): string {
+function startupScript(
+  isSync: boolean,
+  isUncapped: boolean,
+  cyclesPerFrame: number,
+  soccer: Record<string, number | boolean>,
+): string {
   const overrides = Object.entries(soccer).map(([name, value]) => `'${name}' => ${value}`);
   return `
 $agentSyncMode = ${isSync}
+$monitorStep = ${cyclesPerFrame * CYCLE_SECONDS}
 $serverMultiThreadedMode = false
 $threadedAgentControl = false
 ${isUncapped ? "def sparkSetupTimer(*args); end" : ""}

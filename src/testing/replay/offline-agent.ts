@@ -1,7 +1,5 @@
 import { z } from "zod";
 import { CycleRunner } from "../../agent/cycle-runner.js";
-import type { PluginHost } from "../../agent/plugin-host.js";
-import type { Driver } from "../../agent/session.js";
 import { Agent } from "../../agent/connect/agent.js";
 import { BuiltIns, addOwnCode } from "../../agent/connect/built-ins.js";
 import { startPlugins } from "../../agent/connect/connect.js";
@@ -17,6 +15,7 @@ import type { RadioNote } from "../../recording/answer-line.js";
 import { identifyAgent, type RecordedAgent } from "../../recording/identify-agent.js";
 import { findNotice } from "../../recording/opening.js";
 import { recordedKeyring } from "./recorded-keyring.js";
+import { Driver } from "../../agent/driver.js";
 
 /** Checked by `identifyAgent` and the world model. */
 const later = <Key extends keyof RecordedAgent>(): z.ZodOptional<z.ZodType<RecordedAgent[Key]>> =>
@@ -32,18 +31,7 @@ const optionsSchema = z.strictObject({
 });
 
 /** Stands in for the connection of an agent that `replay` feeds. */
-class OfflineDriver implements Driver {
-  #closing: Promise<void> | undefined;
-  readonly #rejections: unknown[] = [];
-
-  constructor(private readonly plugins: PluginHost) {
-    plugins.onRejection = (error) => this.#rejections.push(error);
-  }
-
-  get isClosed(): boolean {
-    return this.#closing !== undefined;
-  }
-
+class OfflineDriver extends Driver {
   run(): Promise<never> {
     return this.step();
   }
@@ -54,14 +42,7 @@ class OfflineDriver implements Driver {
     return Promise.reject(new PitchsightError("AGENT_BUSY", message));
   }
 
-  close(): Promise<void> {
-    return (this.#closing ??= this.plugins.close());
-  }
-
-  /** Throws what a plugin's promise was rejected with, if one was. */
-  throwRejection(): void {
-    if (this.#rejections.length > 0) throw this.#rejections[0];
-  }
+  protected leave(): void {}
 }
 
 /** The agent of a recording, without a socket. `start` starts its plugins. */
@@ -69,7 +50,7 @@ export async function buildOfflineAgent(
   file: string,
   options: unknown,
   radioNotes: readonly RadioNote[],
-): Promise<{ agent: Agent; runner: CycleRunner; driver: OfflineDriver; start: () => void }> {
+): Promise<{ agent: Agent; start: () => Promise<void> }> {
   const checked = validate(optionsSchema, options, "options for replay");
   const { side, unum, ...recorded } = await identifyAgent(file, checked);
   if (unum === undefined) {
@@ -83,12 +64,12 @@ export async function buildOfflineAgent(
   const pipeline = new Pipeline({ ...recorded, side: sideBefore, unum, perceptors: checked.perceptors });
   const robot = robotModel(recorded.robotType);
   const runner = new CycleRunner(pipeline, DIALECTS[pipeline.world.field.server], robot);
-  const driver = new OfflineDriver(runner.plugins);
+  const driver = new OfflineDriver(runner);
   const builtIns = new BuiltIns();
   const { radio, estimator } = checked;
   if (radio) builtIns.radio = builtIns.add(new TeamRadio(radio, recordedKeyring(radioNotes, radio.secret)));
   await addOwnCode(builtIns, { radio: undefined, estimator });
   runner.debugLog.listen();
-  const agent = new Agent({ robot, side, unum, runner, driver, builtIns });
-  return { agent, runner, driver, start: () => startPlugins(agent, runner, builtIns, checked.plugins) };
+  const agent = new Agent({ robot, side, unum, driver, builtIns });
+  return { agent, start: () => driver.start(() => startPlugins(agent, builtIns, checked.plugins), []) };
 }

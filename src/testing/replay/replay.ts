@@ -1,10 +1,9 @@
 import type { CycleHandler } from "../../agent/cycle.js";
-import type { Agent } from "../../agent/connect/agent.js";
-import type { AgentOptions } from "../../agent/connect/options.js";
+import type { Agent, AgentOptions } from "../../agent/connect/agent.js";
 import type { DebugData } from "../../agent/debug/debug-log.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
-import { zeroJoints } from "../../monitor/trainer/reset.js";
+import { holdJoints } from "../../monitor/trainer/reset.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import type { RadioOption, WithRadio } from "../../agent/radio/types.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
@@ -91,7 +90,9 @@ export async function replay<Custom extends object = object, const Option extend
 ): Promise<ReplayResult> {
   const { onCut, onWarning, onProgress, ...agentOptions } = options;
   const survey = await surveyOf(file);
-  const { agent, runner, driver, start } = await buildOfflineAgent(file, agentOptions, survey.radioNotes);
+  const { agent, start } = await buildOfflineAgent(file, agentOptions, survey.radioNotes);
+  const { driver } = agent;
+  const { runner } = driver;
   const cycles: ReplayedCycle[] = [];
   const differences: ReplayDifference[] = [];
   let compared = 0;
@@ -107,7 +108,7 @@ export async function replay<Custom extends object = object, const Option extend
   };
   const taken: ParsedData[] = [];
   try {
-    start();
+    await start();
     for await (const each of withRoles(file, survey, { onCut, onWarning, onProgress })) {
       const { message, answer, role, followsSetup, isHandedLate } = each;
       // The setup sees the world as the live one did.
@@ -124,9 +125,8 @@ export async function replay<Custom extends object = object, const Option extend
       if (role === "handled") await handler!(runner.handOver(percepts.slice(0, -1)));
       if (answer?.isResetting) {
         if (answer.inputs.some(({ kind }) => kind === "reset")) agent.world.reset();
-        zeroJoints(agent);
+        holdJoints(agent);
       }
-      driver.throwRejection();
       if (driver.isClosed) break;
       const commands = runner.answer(percepts.length);
       const { time, debug } = runner.lastAnswer!;

@@ -3,19 +3,18 @@ import { z } from "zod";
 import { MujocoRules } from "../world/rules.js";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { validate } from "../../../core/errors/validate.js";
-import type { Triple, Vector3D } from "../../../core/geometry/vector.js";
 import { type Field, type FieldOption, fieldSchemaOn } from "../../field.js";
+import type { Vector3D } from "../../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import { splitPlayMode } from "../../../core/soccer/play-mode.js";
 import { SArray } from "../../../core/wire/s-array.js";
 import { TokenIndex } from "../../../core/wire/token-index.js";
-import type { PlayerIdentity } from "../../../simulation/truth.js";
-import { pointSchema } from "../../../simulation/vision/schemas.js";
+import type { ArenaTruth, PlayerIdentity } from "../../../simulation/truth.js";
 import { obeyAnswers, readAnswer } from "./agent-commands.js";
 import type { Pitch } from "./areas.js";
 import { STEP_SECONDS, STEPS_PER_CYCLE } from "./model.js";
 import { MonitorFeed, type Settings } from "./monitor-feed.js";
-import { type EngineTruth, Observation } from "./observation.js";
+import { Observation } from "./observation.js";
 import { loadMujoco, Physics } from "./physics.js";
 import { Referee } from "./referee.js";
 import { type EngineScene, placeBall, placeRobot, sceneSchema } from "./reset.js";
@@ -34,6 +33,7 @@ import {
   senseAtRest,
   type World,
 } from "./world.js";
+import type { Simulator } from "../../../simulation/simulator.js";
 
 export interface EngineOptions {
   /** Fixes the vision's noise, the speech's losses and the toss. Default 0. */
@@ -47,16 +47,6 @@ export interface EngineOptions {
   readonly phase?: number;
 }
 
-/** On the torso's centre of mass, in the global frame: newtons for a time, or N·s within one cycle. */
-export type Push =
-  | { readonly force: Vector3D<"global"> | Triple; readonly seconds: number }
-  | { readonly impulse: Vector3D<"global"> | Triple };
-
-/** What `save()` gives: plain data, which only `restore()` reads. */
-export interface SavedGame {
-  readonly world: unknown;
-}
-
 const PENALTY_PHASE = 4;
 const optionsSchema = z.strictObject({
   seed: z.int().default(0),
@@ -65,18 +55,8 @@ const optionsSchema = z.strictObject({
   halfSeconds: z.union([z.number().positive(), z.literal(Infinity)], { error: "expected seconds above 0" }).optional(),
   phase: z.int().min(0).max(PENALTY_PHASE).default(0),
 });
-const pushSchema = z.union(
-  [
-    z.strictObject({ force: pointSchema, seconds: z.number().min(STEP_SECONDS) }),
-    z
-      .strictObject({ impulse: pointSchema })
-      .transform(({ impulse }) => ({ force: impulse.times(1 / CYCLE_SECONDS), seconds: CYCLE_SECONDS })),
-  ],
-  { error: `expected { impulse } or { force, seconds }, with a vector and at least ${STEP_SECONDS} s` },
-);
-
 /** The MuJoCo server's game with T1 robots, in this process. It does no I/O and reads no clock. */
-export class MujocoEngine {
+export class MujocoEngine implements Simulator {
   readonly field: Field;
   readonly #options: z.output<typeof optionsSchema>;
   readonly #settings: Settings;
@@ -120,7 +100,7 @@ export class MujocoEngine {
   }
 
   /** The cycle of the latest percepts. As in them, a body that the referee or trainer has just moved is at its old place. */
-  get truth(): EngineTruth {
+  get truth(): ArenaTruth {
     return this.#observed.truth;
   }
 
@@ -129,9 +109,14 @@ export class MujocoEngine {
     return this.#world.fouls;
   }
 
-  /** Admits a player, whose first percept comes with the next step. Throws `INIT_REFUSED` with the reason. */
+  /** Admits a player, who is in the latest cycle at once. Throws `INIT_REFUSED` with the reason. */
   join(application: Application): PlayerIdentity {
-    return admit(this.#world, this.#settings.pitch, application);
+    const world = this.#world;
+    const { identity, sensed } = admit(world, this.#settings.pitch, application);
+    const robots = [...world.latest.robots.filter((other) => !isSame(other.identity, identity)), { identity, sensed }];
+    world.latest = { ...world.latest, game: { ...world.latest.game, teamNames: world.game.teamNames }, robots };
+    this.#observation = undefined;
+    return identity;
   }
 
   /** Takes a player out, if it is still there. */
@@ -139,29 +124,23 @@ export class MujocoEngine {
     this.#world.robots = this.#world.robots.filter(({ identity }) => !isSame(identity, player));
   }
 
-  /** The player's percept of the latest cycle. Empty if it has joined since. */
+  /** The player's percept of the latest cycle. */
   percept(player: PlayerName): string {
     return this.#observed.percept(player);
   }
 
   /** Takes a frame of the player's commands. As on the server, the second percept from now shows their effect. */
   answer(player: PlayerName, frame: string | Uint8Array): void {
-    const { answers, extraDelay } = this.#robot(player);
+    const { answers } = this.#robot(player);
     const answer = readAnswer(SArray.from(frame, this.#tokens));
-    answers.push({ due: this.#world.latest.cycle + 1 + extraDelay, answer });
+    answers.push({ due: this.#world.latest.cycle + 1, answer });
   }
 
-  /** Makes the player's answers from now on take that many cycles longer. */
-  delay(player: PlayerName, cycles: number): void {
-    this.#robot(player).extraDelay = validate(z.int().min(0), cycles, "delay", "INVALID_COMMAND");
-  }
-
-  /** Pushes a robot, from the next step on. Pushes add up. */
-  push(player: PlayerName, push: Push): void {
-    const { force, seconds } = validate(pushSchema, push, "push", "INVALID_COMMAND");
+  /** In N·s, on the torso's centre of mass, within the next step. Pushes add up. */
+  push(player: PlayerName, impulse: Vector3D<"global">): void {
     const robot = this.#robot(player);
     const running = robot.pushes.filter(({ steps }) => steps > 0);
-    robot.pushes = [...running, { force: force.toArray(), steps: Math.round(seconds / STEP_SECONDS) }];
+    robot.pushes = [...running, { force: impulse.times(1 / CYCLE_SECONDS).toArray(), steps: STEPS_PER_CYCLE }];
   }
 
   /** Takes a frame of trainer commands. As on the server, they are carried out after the next step's physics. */
@@ -221,13 +200,13 @@ export class MujocoEngine {
   }
 
   /** All that decides what comes next, the clocks and the commands under way included. */
-  save(): SavedGame {
-    return { world: structuredClone(this.#world) };
+  save(): unknown {
+    return structuredClone(this.#world);
   }
 
   /** Goes back to a saved cycle, any number of times. Throws `INVALID_SCENE` unless the players are the same. */
-  restore(saved: SavedGame): void {
-    const world = structuredClone(saved.world) as World;
+  restore(saved: unknown): void {
+    const world = structuredClone(saved) as World;
     const [then, now] = [world, this.#world].map(({ robots }) =>
       robots
         .map(({ identity }) => `${identity.team} ${identity.unum}`)

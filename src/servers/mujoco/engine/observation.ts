@@ -14,17 +14,7 @@ import { microphoneText, type Sound } from "./hearing.js";
 import { byJoint, FIRST_ANGLE, FIRST_SPEED, pointOn, poseOf, posesOf, T1, vectorAt } from "./t1.js";
 import { MICROPHONE, SPEAKER } from "./t1-figures.js";
 import { isSame, type Moment, type PlayerName, type Speech } from "./world.js";
-
-/** The world as one cycle's percepts show it, in the global frame. */
-export interface EngineTruth {
-  /** Simulation time in seconds. As on the server, the percepts' can read 0.01 lower. */
-  readonly time: number;
-  readonly playMode: PlayMode;
-  readonly score: Readonly<Record<Side, number>>;
-  readonly ball: TrueBall<"global">;
-  /** The left team and then the right, each in the order of joining. */
-  readonly players: readonly TruePlayer<"global">[];
-}
+import type { ArenaTruth } from "../../../simulation/truth.js";
 
 /** More than there are sides and numbers. */
 const STREAMS_PER_CYCLE = 256;
@@ -36,7 +26,7 @@ export const hasImage = ({ age }: Moment): boolean => age % MUJOCO_SIMULATION.vi
 export class Observation {
   #bodies: BodyPoses<"global">[] | undefined;
   #speeches: { speech: Speech; speaker: number; mouth: Vector3D<"global"> }[] | undefined;
-  #truth: EngineTruth | undefined;
+  #truth: ArenaTruth | undefined;
 
   /** @param earlier With noisy vision, the cycle that its images show. */
   constructor(
@@ -45,7 +35,7 @@ export class Observation {
     private readonly earlier?: Observation,
   ) {}
 
-  get truth(): EngineTruth {
+  get truth(): ArenaTruth {
     const { cycle, game, ball, robots } = this.moment;
     return (this.#truth ??= {
       time: Math.round(cycle * CYCLE_SECONDS * 100) / 100,

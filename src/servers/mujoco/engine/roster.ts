@@ -4,9 +4,8 @@ import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { printable } from "../../../core/errors/printable.js";
 import { SArray } from "../../../core/wire/s-array.js";
 import { ownHalf } from "../../../world/rules.js";
-import type { PlayerIdentity } from "../../../simulation/truth.js";
 import type { Pitch } from "./areas.js";
-import { newRobot, type World } from "./world.js";
+import { newRobot, type Robot, type World } from "./world.js";
 
 const TEAM_SIZE = 7;
 /** A number is taken without its sign, and modulo this. */
@@ -15,7 +14,8 @@ const NUMBERS = 100;
 /** What a player asks for. */
 export interface Application {
   readonly robotType: string | number;
-  readonly team: string;
+  readonly teamName: string;
+  /** 0 takes the lowest free one. */
   readonly unum: number;
 }
 
@@ -23,11 +23,12 @@ export interface Application {
 export function readInit(frame: string | Uint8Array): Application | undefined {
   const init = SArray.from(frame).firstList();
   if (init?.tag !== "init" || !init.hasValues(3)) return undefined;
-  return { robotType: init.text(1), team: init.text(2), unum: init.number(3) };
+  // On the wire, 0 is a number like any other.
+  return { robotType: init.text(1), teamName: init.text(2), unum: init.number(3) === 0 ? NUMBERS : init.number(3) };
 }
 
 /** Puts a robot beside the pitch, or throws `INIT_REFUSED` with the reason. A team keeps its side for good. */
-export function admit(world: World, pitch: Pitch, { robotType, team, unum: wanted }: Application): PlayerIdentity {
+export function admit(world: World, pitch: Pitch, { robotType, teamName: team, unum: wanted }: Application): Robot {
   function refuse(reason: string): never {
     throw new PitchsightError("INIT_REFUSED", printable(`Refused ${team.slice(0, 64)} ${wanted}: ${reason}`));
   }
@@ -36,14 +37,17 @@ export function admit(world: World, pitch: Pitch, { robotType, team, unum: wante
   const { game, robots } = world;
   const { left = team, right = team } = game.teamNames;
   if (team !== left && team !== right) refuse(`the sides belong to ${left} and ${right}.`);
-  const [side, unum] = [team === left ? "left" : "right", Math.abs(wanted) % NUMBERS] as const;
+  const side = team === left ? "left" : "right";
   const mates = robots.filter(({ identity }) => identity.side === side);
-  if (mates.some(({ identity }) => identity.unum === unum)) refuse("the number is taken.");
+  const isTaken = (number: number): boolean => mates.some(({ identity }) => identity.unum === number);
+  let unum = Math.abs(wanted) % NUMBERS;
+  if (wanted === 0) for (unum = 1; isTaken(unum);) unum++;
+  if (isTaken(unum)) refuse("the number is taken.");
   if (mates.length >= TEAM_SIZE) refuse(`the team has its ${TEAM_SIZE} players.`);
 
   const identity = Object.freeze({ team, side, unum, robotType } as const);
   const robot = newRobot(identity, ownHalf(side) * (2 * unum + 1), pitch.width / 2 + PENALTY_PLACE.outside, -90);
   world.game = { ...game, teamNames: { ...game.teamNames, [side]: team } };
   world.robots = [...robots, robot].sort((a, b) => ownHalf(a.identity.side) - ownHalf(b.identity.side));
-  return identity;
+  return robot;
 }

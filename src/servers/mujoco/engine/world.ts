@@ -59,7 +59,6 @@ export interface Robot extends Body {
   readonly motors: Float64Array;
   /** Each with the cycle whose step obeys it. */
   answers: { readonly due: number; readonly answer: Answer }[];
-  extraDelay: number;
   /** Newtons on the torso, each for so many more steps of the physics. */
   pushes: { readonly force: Triple; steps: number }[];
   /** The parts that touch the ball. */
@@ -156,7 +155,7 @@ export const newBall = (): Body => newBody(0, [0, 0, MUJOCO_BALL.radius], IDENTI
 export function newRobot(identity: PlayerIdentity, x: number, y: number, heading: number): Robot {
   const body = newBody(T1.links.length, [x, y, T1.beamHeight], facing(heading));
   const motors = Float64Array.from(T1.links.flatMap(() => [0, 0, 1, 1, 0]));
-  return { ...body, identity, motors, answers: [], extraDelay: 0, pushes: [], touching: [], watch: blankWatch() };
+  return { ...body, identity, motors, answers: [], pushes: [], touching: [], watch: blankWatch() };
 }
 
 /** Teleports a body, with no spin and every joint at 0. */

@@ -9,6 +9,9 @@ const along = z.number().min(-100).max(100);
 const height = z.number().min(0).max(20);
 const speed = z.number().min(-50).max(50);
 
+/** Metres: beside every pitch, at an x where no ball lies by chance. */
+const OUTSIDE = { x: -0.789, y: 60 };
+
 function lacks(call: string, advice: string): never {
   throw new PitchsightError("INVALID_COMMAND", `The MuJoCo server has no command for ${call}. ${advice}`);
 }
@@ -40,6 +43,15 @@ export const TRAINER_COMMANDS: TrainerCommands = {
     ({ PlayOn: "(dropBall)", KickOff_Left: "(kickOff Left)", KickOff_Right: "(kickOff Right)" })[mode] ??
     lacks(`the play mode ${mode}`, 'Use "PlayOn", "KickOff_Left" or "KickOff_Right", or leave it as it is.'),
   undoes: () => false,
+  // No command does it, but the referee forgets when an untouched ball leaves the pitch, which it then puts on the line.
+  // Outside, it also stops counting how long a robot has lain.
+  clearReferee: (robots) => ({
+    command: [
+      `(dropBall)(ball ${numbers("pos", [OUTSIDE.x, OUTSIDE.y, 1])})`,
+      ...robots.map((robot, k) => `(agent ${who(robot)} ${numbers("move", [2 * k + 2, OUTSIDE.y, 1, 0])})`),
+    ].join(""),
+    isDone: (ball) => ball !== undefined && Math.abs(ball.x - OUTSIDE.x) < 0.01 && ball.y > 1 && ball.y < OUTSIDE.y - 1,
+  }),
   setTime: () => lacks("setTime()", "Start the server with --time SECONDS."),
   setScore: () => lacks("setScore()", "Use moveBall() to shoot a goal, or restart the server for 0:0."),
   setBattery: () => lacks("setBattery()", "Its robots have no battery, so leave the call out."),

@@ -11,6 +11,9 @@ export const REQUEST_FULL_STATE = "(reqfullstate)";
 /** The referee judges a robot by its outline, which reaches this many metres from its torso. */
 const CLEAR_OF_HALFWAY = 0.2;
 
+/** The server drops a ball from here on the touch line. */
+const OUTSIDE = [0, 100, BALL.radius];
+
 const bounded = z.number().min(-1e6).max(1e6);
 const triple = z.tuple([bounded, bounded, bounded]);
 
@@ -30,9 +33,12 @@ export const TRAINER_COMMANDS: TrainerCommands = {
   setBallVelocity: (velocity) => `(ball ${numbers("vel", velocity)})`,
   setPlayMode: (mode) => `(playMode ${mode})`,
   startEpisode: (mode) => `(playMode ${mode})`,
-  undoes: (mode, { side, x, ball }) =>
+  undoes: (mode, { players, ball }) =>
     mode === "BeforeKickOff" &&
-    ((side === "left" ? x : -x) > -CLEAR_OF_HALFWAY || Math.hypot(ball?.x ?? 0, ball?.y ?? 0) > 0),
+    (players.some(({ player, at: [x] }) => (player.side === "left" ? x : -x) > -CLEAR_OF_HALFWAY) ||
+      [...(ball?.at.slice(0, 2) ?? []), ...(ball?.velocity ?? [])].some((value) => value !== 0)),
+  // A drop ball does it at once. It clears the players from around the ball, so it is dropped at the edge.
+  clearReferee: () => ({ command: `(ball ${numbers("pos", OUTSIDE)})(dropBall)`, isDone: () => true }),
   setTime: (time) => numbers("time", [time]),
   setScore: (left, right) => `(score (left ${left}) (right ${right}))`,
   selectPlayer: (robot) => (robot === "next" ? "(select)" : `(select ${robot === "none" ? "(unum -1)" : who(robot)})`),

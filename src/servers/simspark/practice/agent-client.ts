@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import type { SArray } from "../../../core/wire/s-array.js";
 import { obeyAgent, robotTypeOf } from "./agent-commands.js";
-import { Client } from "./client.js";
+import { Client, commandsIn } from "../../../simulation/client.js";
 import type { Robot } from "./robot.js";
 import type { Simulation } from "./simulation.js";
 
@@ -22,8 +22,8 @@ export class AgentClient {
     onChange: (hasLeft: boolean) => void,
   ) {
     this.#client = new Client(socket, {
-      onCommands: (commands) => {
-        this.#obey(commands);
+      onFrame: (frame) => {
+        this.#obey(commandsIn(frame));
         onChange(false);
       },
       onEnd: () => {

@@ -3,15 +3,15 @@ import { z } from "zod";
 import { validate } from "../../../core/errors/validate.js";
 import { type FieldOption, fieldSchemaOn } from "../../field.js";
 import { listenPortSchema } from "../../../core/wire/listen.js";
-import type { SArray } from "../../../core/wire/s-array.js";
 import { LoopbackServer } from "../../../simulation/loopback-server.js";
 import { type NoiseOption, noiseSchema } from "../../../simulation/vision/schemas.js";
 import { AgentClient } from "./agent-client.js";
-import { Client } from "./client.js";
+import { Client, commandsIn } from "../../../simulation/client.js";
 import { MonitorFeed } from "./monitor-feed.js";
 import { type Pace, Pacer } from "./pacer.js";
-import { type PracticeTruth, Simulation } from "./simulation.js";
+import { Simulation } from "./simulation.js";
 import { obeyTrainer } from "./trainer-commands.js";
+import type { ArenaTruth } from "../../../simulation/truth.js";
 
 /**
  * The options of {@link startPracticeServer}.
@@ -44,7 +44,7 @@ export interface PracticeServer {
   /** The port for monitors and trainers. */
   readonly monitorPort: number;
   /** The world as of the percepts that were sent last. In sync mode that is the cycle that an agent is handling. */
-  readonly truth: PracticeTruth;
+  readonly truth: ArenaTruth;
   /** Drops every client and frees both ports. */
   close(): Promise<void>;
 }
@@ -113,12 +113,13 @@ export async function startPracticeServer(options: PracticeServerOptions = {}): 
   }
 
   function acceptMonitor(socket: Socket): void {
-    const onCommands = (commands: SArray[]): void => {
+    const onFrame = (frame: Uint8Array): void => {
+      const commands = commandsIn(frame);
       for (const command of commands) obeyTrainer(command, simulation);
       if (commands.some(({ tag }) => tag === "killsim")) void close();
       pacer.review();
     };
-    const client: Client = new Client(socket, { onCommands, onEnd: () => monitors.delete(client) });
+    const client: Client = new Client(socket, { onFrame, onEnd: () => monitors.delete(client) });
     monitors.set(client, new MonitorFeed(simulation));
     pacer.review();
   }

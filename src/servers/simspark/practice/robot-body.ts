@@ -2,7 +2,7 @@ import { clamp } from "../../../core/geometry/angles.js";
 import { Pose } from "../../../core/geometry/pose.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../../core/soccer/physics.js";
-import type { RobotLink, RobotModel } from "../../../core/soccer/robot.js";
+import type { JointAngles, RobotLink, RobotModel } from "../../../core/soccer/robot.js";
 import { type BodyPoses, forwardKinematics } from "../../../world/kinematics.js";
 import { type BodyReadings, BodySensors } from "../../../simulation/physics/body-sensors.js";
 import { stanceOf } from "./stance.js";
@@ -42,6 +42,15 @@ export class RobotBody {
     this.#spot = new Pose(Vector3D.cartesian(x, y, Math.max(0, z)), turn.orientation);
     this.#fallSpeed = 0;
     this.#wasMoved = true;
+  }
+
+  /** Teleports the joints too, and stops their motors. One that is left out is 0. */
+  pose(joints: JointAngles, position: Vector3D<"global">, heading: number): void {
+    for (const { joint, minAngle, maxAngle } of this.model.links)
+      this.joints[joint] = clamp(joints[joint] ?? 0, minAngle, maxAngle);
+    this.#speeds.clear();
+    this.#stance = stanceOf(this.model, this.joints);
+    this.moveTo(position, heading);
   }
 
   /** Moves on by one cycle, and returns what the robot feels. */

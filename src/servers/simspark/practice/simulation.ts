@@ -7,25 +7,12 @@ import type { RobotType } from "../../../core/soccer/robot.js";
 import { type Side, TEAM_SIZE } from "../../../core/soccer/side.js";
 import { ballAt, type BallState, stepBall } from "../../../simulation/physics/ball.js";
 import { simsparkPercept } from "../simulation/percept-text.js";
-import { type TrueBall, truePlayer, type TruePlayer } from "../../../simulation/truth.js";
+import { type ArenaTruth, truePlayer } from "../../../simulation/truth.js";
 import { type NoiseOption, randomOf } from "../../../simulation/vision/schemas.js";
 import { Game, tick } from "./game.js";
 import type { Listener, Speech } from "./hearing.js";
 import { Robot } from "./robot.js";
 import { Roster } from "./roster.js";
-
-/**
- * The practice server's world in one cycle, in the global frame.
- *
- * @category Test servers
- */
-export interface PracticeTruth {
-  /** Simulation time in seconds, as in that cycle's percepts. */
-  readonly time: number;
-  readonly ball: TrueBall<"global">;
-  /** The accepted robots, in the order in which they were built. */
-  readonly players: readonly TruePlayer<"global">[];
-}
 
 /** What the trainer's kick-off and a new server start with. */
 export const BALL_ON_CENTRE_SPOT = ballAt(Vector3D.cartesian(0, 0, BALL.restingHeight), BALL.radius);
@@ -43,7 +30,13 @@ export class Simulation {
   /** The robot that the trainer has marked. */
   selected: Robot | undefined;
   /** The world after the last step. */
-  truth: PracticeTruth = { time: 0, ball: BALL_ON_CENTRE_SPOT, players: [] };
+  truth: ArenaTruth = {
+    time: 0,
+    playMode: this.game.playMode,
+    score: { ...this.game.score },
+    ball: BALL_ON_CENTRE_SPOT,
+    players: [],
+  };
   /** Changes whenever monitors need a full frame. */
   revision = 0;
 
@@ -102,7 +95,8 @@ export class Simulation {
     const time = (this.#clock = tick(this.#clock));
     const players = robots.flatMap(({ identity, body }) => (identity ? [truePlayer(identity, body.poses)] : []));
     const { position, velocity } = this.ball;
-    this.truth = { time: Math.round(time * 100) / 100, ball: { position, velocity }, players };
+    const [{ playMode }, score] = [game, { ...game.score }];
+    this.truth = { time: Math.round(time * 100) / 100, playMode, score, ball: { position, velocity }, players };
 
     const listeners = robots.map(
       ({ identity, body }): Listener | undefined => identity && { ...identity, position: body.poses.torso.position },

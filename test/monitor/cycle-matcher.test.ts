@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { TruthMatcher } from "../../src/monitor/link/truth-matcher.js";
+import type { ParsedData } from "pitchsight";
+import type { SimulationState } from "pitchsight/monitor";
+import { CycleMatcher } from "../../src/monitor/link/cycle-matcher.js";
 
 const running = (cycles: number, from = 0) => Array.from({ length: cycles }, (_, k) => from + 0.02 * (k + 1));
 const frozen = (cycles: number, at = 0) => Array<number>(cycles).fill(at);
@@ -14,15 +16,28 @@ interface Delivery {
 /** Plays a game clock with a frame on every even cycle. Returns the cycles matched, and throws on a wrong pair. */
 function play(clock: number[], { delay = () => 0, dropsFrame, dropsPercept }: Delivery = {}) {
   const matched: number[] = [];
-  const matcher = new TruthMatcher<number>((now, cycle) => {
+  const matcher = new CycleMatcher((now, state) => {
+    const { cycle } = state as SimulationState & { cycle: number };
     expect(now).toBe(cycle);
     matched.push(cycle);
   });
   const events = clock.flatMap((time, cycle) => [
-    ...(dropsPercept?.(cycle) ? [] : [{ at: cycle, run: () => matcher.addPercept(cycle, Number(time.toFixed(2))) }]),
+    ...(dropsPercept?.(cycle)
+      ? []
+      : [
+          {
+            at: cycle,
+            run: () => matcher.addPercept({ time: cycle, gameState: { time: Number(time.toFixed(2)) } } as ParsedData),
+          },
+        ]),
     ...(cycle % 2 || dropsFrame?.(cycle)
       ? []
-      : [{ at: cycle + delay(cycle), run: () => matcher.addFrame(Number(time.toPrecision(6)), cycle) }]),
+      : [
+          {
+            at: cycle + delay(cycle),
+            run: () => matcher.addState({ cycle, gameState: { time: Number(time.toPrecision(6)) } } as never),
+          },
+        ]),
   ]);
   for (const { run } of events.sort((a, b) => a.at - b.at)) run();
   matcher.finish();
@@ -31,7 +46,7 @@ function play(clock: number[], { delay = () => 0, dropsFrame, dropsPercept }: De
 
 const evens = (from: number, to: number) => Array.from({ length: (to - from) / 2 + 1 }, (_, k) => from + 2 * k);
 
-describe("TruthMatcher", () => {
+describe("pairing by the game time", () => {
   it.each([-30, -0.5, 0.5, 7, 400])("matches frames that come %d cycles after their percepts", (cycles) => {
     const matched = play([...frozen(40), ...running(600)], { delay: () => cycles });
     expect(matched).toEqual(evens(40, 638));
@@ -75,4 +90,27 @@ describe("TruthMatcher", () => {
     const framesLate = play(clock, { delay: (cycle) => 5000 - cycle });
     expect(framesLate).toEqual(evens(4500, 4998));
   });
+});
+
+/** Percept k has `now` 50 + k. */
+function nowOf(gameTimes: number[], time: number, playMode = "PlayOn") {
+  const clock = new CycleMatcher();
+  gameTimes.forEach((time, k) => clock.addPercept({ time: 50 + k, gameState: { time } } as ParsedData));
+  return clock.nowOf({ gameState: { time, playMode } } as SimulationState);
+}
+
+it("dates a frame by the game time only where that is certain", () => {
+  expect(nowOf([0, 0.02, 0.04, 0.06], 0.0400001)).toBe(52);
+  expect(nowOf([0, 0.02, 0.04], 0.06)).toBeUndefined();
+  expect(nowOf([0, 0, 0, 0.02], 0)).toBeUndefined();
+  expect(nowOf([299.98, 300], 300, "BeforeKickOff")).toBeUndefined();
+  // Ahead of the percepts, with a time that the episode before had.
+  expect(nowOf([0.02, 0.04, 0.06, 0.08, 0.02, 0.04], 0.06)).toBeUndefined();
+});
+
+it("dates a frame by the server's clock, which percepts truncate", () => {
+  const clock = new CycleMatcher();
+  for (const time of [1.48, 1.5, 1.51, 1.53]) clock.addPercept({ time } as ParsedData);
+  const nows = [1.48, 1.5, 1.52, 1.54, 1.56].map((serverTime) => clock.nowOf({ serverTime } as SimulationState));
+  expect(nows).toEqual([1.48, 1.5, 1.51, 1.53, undefined]);
 });

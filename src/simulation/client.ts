@@ -1,23 +1,22 @@
 import type { Socket } from "node:net";
-import { FramedSocket } from "../../../core/wire/framed-socket.js";
-import { SArray } from "../../../core/wire/s-array.js";
-import { TokenIndex } from "../../../core/wire/token-index.js";
+import { FramedSocket } from "../core/wire/framed-socket.js";
+import { SArray } from "../core/wire/s-array.js";
+import { TokenIndex } from "../core/wire/token-index.js";
 
 /** A client that sends this much without ending a frame is dropped. A command for every joint takes under 1 kB. */
 const LARGEST_FRAME_BYTES = 64 * 1024;
 
 /** What a {@link Client} reports. */
 export interface ClientListener {
-  /** The whole commands of one frame. They last until this call returns. */
-  onCommands(commands: SArray[]): void;
+  onFrame(frame: Uint8Array): void;
   /** The connection has ended. */
   onEnd(): void;
 }
 
 const index = new TokenIndex();
 
-/** The whole commands in a frame's text. Junk has none, which is no error. */
-function commandsIn(frame: Uint8Array): SArray[] {
+/** The whole commands in a frame's text. They last until the next call. Junk has none, which is no error. */
+export function commandsIn(frame: string | Uint8Array): SArray[] {
   try {
     return SArray.from(frame, index)
       .lists()
@@ -38,7 +37,7 @@ export class Client {
       onFrame: (frame) => {
         unframedBytes -= frame.length + Uint32Array.BYTES_PER_ELEMENT;
         if (frame.length > LARGEST_FRAME_BYTES) socket.destroy();
-        else listener.onCommands(commandsIn(frame));
+        else listener.onFrame(frame);
       },
       onEnd: () => listener.onEnd(),
     });
@@ -46,7 +45,8 @@ export class Client {
   }
 
   /** Sends a frame, unless the last one is still unsent: like the server, it drops what a slow reader cannot take. */
-  send(build: () => string): void {
-    if (this.#socket.unsentBytes === 0) this.#socket.send(build());
+  send(build: () => string | undefined): void {
+    const frame = this.#socket.unsentBytes === 0 ? build() : undefined;
+    if (frame !== undefined) this.#socket.send(frame);
   }
 }

@@ -1,0 +1,25 @@
+import { readFile } from "node:fs/promises";
+import { delimiter } from "node:path";
+import type { ServerEngines } from "../../simulation/engines.js";
+import { launchMujoco } from "./launch.js";
+
+/** Python runs a module of this name when it starts, if its path has one. */
+const START_UP = "sitecustomize.py";
+
+/** MuJoCo in this process, and rcssservermj. */
+export const ENGINES: ServerEngines = {
+  async embed({ seed, noise, field, halfSeconds }) {
+    const { MujocoEngine } = await import("./engine/engine.js");
+    return MujocoEngine.create({ seed, noise, field, halfSeconds });
+  },
+  installed: {
+    isNoisy: false,
+    lifetimeSeconds: Infinity,
+    async launch({ halfSeconds, command, timeoutMs, signal }) {
+      const files = { [START_UP]: await readFile(new URL(START_UP, import.meta.url), "utf8") };
+      const path = [".", process.env.PYTHONPATH].filter(Boolean).join(delimiter);
+      const env = { PYTHONPATH: path, PITCHSIGHT_HALF_SECONDS: `${halfSeconds}` };
+      return launchMujoco({ mode: "sync", command, timeoutMs, signal }, { files, env });
+    },
+  },
+};

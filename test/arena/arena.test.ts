@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, it } from "vitest";
+import { Arena, type ArenaOptions } from "../../src/arena/index.js";
+import type { Agent } from "../../src/index.js";
+import { Motion } from "../../src/motion/index.js";
+import { replay } from "../../src/testing/index.js";
+import { scratchFolder } from "../support/files.js";
+import { coded } from "../support/thrown.js";
+import { itHasPhysicsAndReferee, itIsAnArena, startArena } from "./checks.js";
+
+const folder = scratchFolder(afterAll);
+const MUJOCO = { server: "mujoco" } as const;
+
+describe("on the practice server", () => itIsAnArena({}));
+
+describe("on the embedded MuJoCo engine", () => {
+  itIsAnArena(MUJOCO);
+  itHasPhysicsAndReferee(MUJOCO);
+
+  it("places any joints in one cycle", async () => {
+    const arena = await startArena(MUJOCO);
+    const agent = await arena.join({ teamName: "Blue" });
+    const { time } = arena.truth;
+    await arena.reset({ players: [{ agent, at: [1, 1], joints: { llj4: 90, raj2: 50 } }] });
+    expect(arena.truth.time - time).toBeCloseTo(0.02, 5);
+    expect(agent.world.body.jointAngles.llj4).toBeCloseTo(90, 1);
+    await expect(arena.reset({ players: [{ agent, joints: { knee: 1 } }] })).rejects.toEqual(
+      coded("INVALID_OPTIONS", "knee"),
+    );
+  });
+
+  it("repeats a push from a snapshot, and another push ends elsewhere", async () => {
+    const arena = await startArena(MUJOCO);
+    const agent = await arena.join({ teamName: "Blue" });
+    await arena.reset({ players: [{ agent, at: [0, 3] }] });
+    await arena.step(10);
+    const snapshot = arena.save();
+    const ends: number[] = [];
+    for (const impulse of [30, 30, -30]) {
+      arena.restore(snapshot);
+      arena.push(agent, [impulse, 0]);
+      await arena.step(60);
+      ends.push(arena.truth.players[0]!.torso.position.x);
+    }
+    expect(ends[0]).toBeGreaterThan(0.3);
+    expect(ends[1]).toBe(ends[0]);
+    expect(ends[2]).toBeLessThan(-0.3);
+  });
+
+  it("refuses a K1, and names the engine that has one", async () => {
+    const arena = await startArena(MUJOCO);
+    await expect(arena.join({ teamName: "Blue", robotType: "K1" })).rejects.toEqual(
+      coded("INIT_REFUSED", '"installed"'),
+    );
+  });
+});
+
+describe.each<ArenaOptions>([{}, { ...MUJOCO, noise: true }])("a seed on %j", (options) => {
+  const play = (agent: Agent) => {
+    const motion = new Motion(agent);
+    return () => void (motion.walk({ forward: 0.3 }), agent.lookAround());
+  };
+  async function record(seed: number, name: string) {
+    const arena = await startArena({ ...options, seed });
+    const path = join(folder, `${arena.server}-${name}.msgs`);
+    const first = await arena.join({ teamName: "Blue", radio: true, record: path }, play);
+    const second = await arena.join({ teamName: "Blue", radio: true }, play);
+    await arena.reset({ players: [first, second].map((agent, k) => ({ agent, at: [-3, 2 * k] })), playMode: "PlayOn" });
+    await arena.step(50);
+    expect(first.radio.teammates).toHaveLength(1);
+    await arena.close();
+    return path;
+  }
+
+  it("fixes a recording, which replays, whatever other arenas do meanwhile", async () => {
+    const paths = await Promise.all([record(1, "a"), record(2, "b"), record(1, "c")]);
+    const [a, b, c] = paths.map((path) => readFileSync(path, "utf8"));
+    expect(c).toBe(a);
+    expect(b).not.toBe(a);
+    expect((await replay(paths[0]!, play, { radio: true })).differences).toEqual([]);
+  });
+});
+
+describe("errors", () => {
+  it("passes on a handler's and a plugin's, once", async () => {
+    const arena = await startArena({});
+    let isBroken = true;
+    await arena.join({ teamName: "Blue" }, () => () => (isBroken ? Promise.reject(new Error("handler")) : undefined));
+    await expect(arena.step()).rejects.toThrow("handler");
+    isBroken = false;
+    const onAnswer = () => Promise.reject(new Error("plugin"));
+    const failing = await arena.join({ teamName: "Blue", plugins: [() => ({ onAnswer })] });
+    await expect(arena.step(3)).rejects.toThrow("plugin");
+    expect(failing.isClosed).toBe(true);
+    await arena.step();
+  });
+
+  it("refuses a wait inside a handler, and a stranger", async () => {
+    const [arena, other] = [await startArena({}), await startArena({})];
+    const agent = await arena.join({ teamName: "Blue" }, () => () => arena.step());
+    await expect(arena.step()).rejects.toEqual(coded("WAIT_IN_HANDLER", "arena.step()"));
+    await expect(agent.step()).rejects.toEqual(coded("AGENT_BUSY", "arena.step()"));
+    await expect(other.reset({ players: [{ agent }] })).rejects.toEqual(coded("INVALID_OPTIONS", "not in this arena"));
+    expect(() => arena.push(agent, [1, 0])).toThrow('embedded engine of server "mujoco"');
+  });
+
+  it("ends an endless step on the signal", async () => {
+    const arena = await startArena({ signal: AbortSignal.timeout(500) });
+    const agent = await arena.join({ teamName: "Blue" });
+    await expect(arena.step(1e9)).rejects.toEqual(coded("ABORTED", ""));
+    expect(agent.isClosed).toBe(true);
+  });
+
+  it("starts no installed SimSpark without consent", async () => {
+    await expect(Arena.start({ engine: "installed" })).rejects.toEqual(coded("SERVER_NOT_STARTED", "trustedNetwork"));
+  });
+});

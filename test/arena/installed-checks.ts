@@ -1,0 +1,40 @@
+import { chmodSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, expect, it } from "vitest";
+import type { ArenaOptions } from "../../src/arena/index.js";
+import { scratchFolder } from "../support/files.js";
+import { coded } from "../support/thrown.js";
+import { startArena } from "./checks.js";
+
+/** What holds for a server that is a process of its own. */
+export function itOutlastsItsServer(options: ArenaOptions, program: string) {
+  const folder = scratchFolder(afterAll);
+
+  it("keeps the episode through a pause of 6 s, while another arena plays", async () => {
+    const [paused, other] = await Promise.all([startArena(options), startArena(options)]);
+    const [agent] = await Promise.all([paused, other].map((arena) => arena.join({ teamName: "Blue", monitor: true })));
+    await paused.reset({ players: [{ agent: agent!, at: [2, 2] }], playMode: "PlayOn" });
+    const { time } = paused.truth;
+    await Promise.all([other.step(50), sleep(6000)]);
+    await paused.step();
+    expect(paused.truth.time - time).toBeLessThan(0.035);
+    expect(agent!.player!.torso!.position.x).toBeCloseTo(2, 1);
+  });
+
+  it.each([
+    ["SIGKILL", "CONNECTION_CLOSED"],
+    ["SIGSTOP", "WAIT_TIMEOUT"],
+  ])("reports a server that got %s, and replaces it at the next reset", async (signal, code) => {
+    const [command, pidFile] = [join(folder, "server"), join(folder, "pid")];
+    writeFileSync(command, `#!/bin/sh\necho $$ > "${pidFile}"\nexec ${program} "$@"\n`);
+    chmodSync(command, 0o755);
+    const arena = await startArena({ ...options, command, timeoutMs: 8000 });
+    const agent = await arena.join({ teamName: "Blue", unum: 5, monitor: true });
+    process.kill(Number(readFileSync(pidFile, "utf8")), signal);
+    await expect(arena.step(5)).rejects.toEqual(coded(code, "reset()"));
+    await agent.reset({ at: [1, -2], playMode: "PlayOn" });
+    expect(agent.world.self!.torso.position.y).toBeCloseTo(-2, 1);
+    expect(agent.player!.unum).toBe(5);
+  });
+}
