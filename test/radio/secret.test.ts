@@ -5,7 +5,7 @@ import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import { Agent, readCycles } from "../../src/index.js";
 import { replay, startPracticeServer, startReplayServer } from "../../src/testing/index.js";
 import { userSecret } from "../../src/core/wire/user-secret.js";
-import { fixture, scratchFolder } from "../support/files.js";
+import { fixture, messagesOf, scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
 import { offlinePlayer } from "./air.js";
 import { actor } from "./scenes.js";
@@ -105,4 +105,14 @@ it.each([
 it("serves a live agent what 0.2.1 heard under the public key", async () => {
   changeMachine();
   expect(await servedMates(fixture("version-2-radio-public.msgs.gz"))).toMatchObject(KEEPER);
+});
+
+it.each([
+  ["version-2-radio-secret", "one"],
+  ["version-3-run", "of the fixture"],
+])("is heard in a plain log of the percepts of %s, given its secret", async (name, secret) => {
+  const log = join(changeMachine().home, "plain.log");
+  writeFileSync(log, messagesOf(fixture(`${name}.msgs.gz`)).join("\n"), "latin1");
+  const { cycles } = await replay(log, showMates, { teamName: "Blue", robotType: 0, radio: { secret, fields } });
+  expect(cycles.at(-1)!.debug.mates).toMatchObject([{ fields: { role: "keeper" } }]);
 });

@@ -28,7 +28,8 @@ interface Survey {
   readonly handedLate: number;
   /** Whether a handler gave the second answer. */
   readonly startsAtOnce: boolean;
-  readonly radioNotes: readonly RadioNote[];
+  /** `undefined` for a file without answers. */
+  readonly radioNotes: readonly RadioNote[] | undefined;
 }
 
 /**
@@ -71,5 +72,5 @@ export async function surveyOf(file: string): Promise<Survey> {
     for (const note of answer?.radio ?? []) radioNotes.push(note);
     if (++index > MOST_MESSAGES_BEFORE_ANSWER && first === undefined) break;
   }
-  return { first: first ?? 0, lastHandled, handedLate, startsAtOnce, radioNotes };
+  return { first: first ?? 0, lastHandled, handedLate, startsAtOnce, radioNotes: answers > 0 ? radioNotes : undefined };
 }

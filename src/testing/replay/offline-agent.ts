@@ -49,7 +49,7 @@ class OfflineDriver extends Driver {
 export async function buildOfflineAgent(
   file: string,
   options: unknown,
-  radioNotes: readonly RadioNote[],
+  radioNotes: readonly RadioNote[] | undefined,
 ): Promise<{ agent: Agent; start: () => Promise<void> }> {
   const checked = validate(optionsSchema, options, "options for replay");
   const { side, unum, ...recorded } = await identifyAgent(file, checked);

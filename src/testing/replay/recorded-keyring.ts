@@ -1,4 +1,4 @@
-import { type Keyring, RADIO_FORMAT } from "../../agent/radio/keyring.js";
+import { type Keyring, liveKeyring, RADIO_FORMAT } from "../../agent/radio/keyring.js";
 import { cycleOf, Seal, TAG_BITS } from "../../agent/radio/seal.js";
 import type { RadioNote } from "../../recording/answer-line.js";
 import { lowWord } from "../../core/wire/big-numbers.js";
@@ -8,7 +8,8 @@ import { lowWord } from "../../core/wire/big-numbers.js";
  * recording's notes, and so need no key. A recording without notes is of radio format 1, and needs its `secret`, if
  * it was made with one.
  */
-export function recordedKeyring(notes: readonly RadioNote[], secret: string | undefined): Keyring {
+export function recordedKeyring(notes: readonly RadioNote[] | undefined, secret: string | undefined): Keyring {
+  if (!notes) return eitherFormat(liveKeyring(secret === undefined ? {} : { secret }), recordedKeyring([], secret));
   if (notes.length === 0) {
     return {
       format: 1,
@@ -30,6 +31,21 @@ export function recordedKeyring(notes: readonly RadioNote[], secret: string | un
         room: spare.room,
         close: (content, cycle) => find(sealings, cycle, content) ?? spare.close(content, cycle),
         open: (sealed, now) => find(contents, now, sealed),
+      };
+    },
+  };
+}
+
+/** A file without answers does not say which release spoke in it. */
+function eitherFormat(live: Keyring, old: Keyring): Keyring {
+  return {
+    format: live.format,
+    seal(capacity, context) {
+      const [seal, oldSeal] = [live.seal(capacity, context), old.seal(capacity, context)];
+      return {
+        room: seal.room,
+        close: (content, cycle) => seal.close(content, cycle),
+        open: (sealed, now) => seal.open(sealed, now) ?? oldSeal.open(sealed, now),
       };
     },
   };

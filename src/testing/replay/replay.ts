@@ -118,10 +118,10 @@ export async function replay<Custom extends object = object, const Option extend
       runner.perceive(percept);
       if (role !== "handshake") taken.push(percept.data);
       if (role === "handshake" || role === "skipped") continue;
+      for (const input of answer?.inputs ?? []) if (input.kind === "settings") agent.world.apply(input);
       const lacksFields = answer?.hasRadioFields && agent.radio?.hasSetFields === false;
       if (followsSetup || lacksFields) handler ??= await setUp();
       const percepts = taken.splice(0);
-      for (const input of answer?.inputs ?? []) if (input.kind === "settings") agent.world.apply(input);
       if (role === "handled") await handler!(runner.handOver(percepts.slice(0, -1)));
       if (answer?.isResetting) {
         if (answer.inputs.some(({ kind }) => kind === "reset")) agent.world.reset();
