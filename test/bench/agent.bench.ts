@@ -14,7 +14,7 @@ const messages = matchMessages()
 function newAgent() {
   const robot = robotModel(robotType);
   const runner = new CycleRunner(new Pipeline({ teamName, robotType, side }), DIALECTS.simspark, robot);
-  return { runner, agent: new Agent({ robot, side, unum: 1, runner, driver: undefined, builtIns: new BuiltIns() }) };
+  return { runner, agent: new Agent({ robot, side, unum: 1, driver: { runner } as never, builtIns: new BuiltIns() }) };
 }
 
 const idle = newAgent().agent;

@@ -19,7 +19,7 @@ const cycles = texts.map((text) => {
   return { image: runner.anglesAtLastSee, world: { time, self, ball, relativeBall, players } };
 });
 const data = runner.pipeline.parser.parse(Buffer.from(texts[0]!));
-const agent = new Agent({ robot, side, unum: 1, runner, driver: undefined, builtIns: new BuiltIns() });
+const agent = new Agent({ robot, side, unum: 1, driver: { runner } as never, builtIns: new BuiltIns() });
 
 const ms = timeSideBySide({
   json: () => json.forEach((text) => JSON.parse(text)),

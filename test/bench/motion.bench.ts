@@ -33,8 +33,8 @@ for (const { path, teamName, robotType, side, server } of RUNS) {
       const runner = new CycleRunner(new Pipeline({ server, teamName, robotType, side }), DIALECTS[server], robot);
       const builtIns = new BuiltIns();
       builtIns.radio = builtIns.add(new TeamRadio({}));
-      const agent = new Agent({ robot, side, unum: 3, runner, driver: undefined, builtIns });
-      startPlugins(agent, runner, builtIns, []);
+      const agent = new Agent({ robot, side, unum: 3, driver: { runner } as never, builtIns });
+      startPlugins(agent, builtIns, []);
       const motion = new Motion(agent);
       for (const message of messages) {
         runner.perceive({ message, data: runner.pipeline.parser.parse(message) });

@@ -27,7 +27,7 @@ for (const folder of hasRecordings ? ["team", "mujoco"] : []) {
     const pipeline = new Pipeline({ server, teamName, robotType, unum, side: "left" });
     const robot = DIALECTS[server].robots.find(({ type }) => type === robotType)!;
     const runner = new CycleRunner(pipeline, DIALECTS[server], robot);
-    const agent = new Agent({ robot, side: "left", unum, runner, driver: {} as never, builtIns: new BuiltIns() });
+    const agent = new Agent({ robot, side: "left", unum, driver: { runner } as never, builtIns: new BuiltIns() });
     if (radio) runner.use(radio.plugin(agent), "radio");
     for (const message of messages) {
       runner.perceive({ message, data: pipeline.parser.parse(message) });

@@ -23,8 +23,8 @@ for (const server of ["simspark", "mujoco"] as const) {
     const runner = new CycleRunner(new Pipeline(who), DIALECTS[server], robot);
     const builtIns = new BuiltIns();
     const radio = (builtIns.radio = builtIns.add(new TeamRadio(RADIO)));
-    const agent = new Agent({ robot, side: who.side, unum: who.unum, runner, driver: undefined, builtIns });
-    startPlugins(agent, runner, builtIns, []);
+    const agent = new Agent({ robot, side: who.side, unum: who.unum, driver: { runner } as never, builtIns });
+    startPlugins(agent, builtIns, []);
     const motion = new Motion(agent);
     const goal = [agent.field.dimensions.length / 2, 0] as const;
     let kicking = 0;

@@ -1,6 +1,5 @@
 // Agents without sockets, and each server's rules of hearing between them.
 import { CycleRunner } from "../../src/agent/cycle-runner.js";
-import type { Driver } from "../../src/agent/session.js";
 import { Agent } from "../../src/agent/connect/agent.js";
 import { addOwnCode, BuiltIns } from "../../src/agent/connect/built-ins.js";
 import { startPlugins } from "../../src/agent/connect/connect.js";
@@ -21,8 +20,8 @@ export async function offlinePlayer(options: AgentOptions & { unum: number }, si
   const runner = new CycleRunner(pipeline, DIALECTS[server], robot);
   const builtIns = new BuiltIns();
   await addOwnCode(builtIns, checked);
-  const agent = new Agent({ robot, side, unum, runner, driver: {} as Driver, builtIns });
-  startPlugins(agent, runner, builtIns, checked.plugins);
+  const agent = new Agent({ robot, side, unum, driver: { runner } as never, builtIns });
+  startPlugins(agent, builtIns, checked.plugins);
   return {
     agent,
     radio: builtIns.radio!,

@@ -9,7 +9,7 @@ export function bareAgent(robotType: RobotType = 0, side: Side = "left") {
   const robot = robotModel(robotType);
   const pipeline = new Pipeline({ server: dialect.name, teamName: "Blue", robotType, side, unum: 1 });
   const runner = new CycleRunner(pipeline, dialect, robot);
-  const agent = new Agent({ robot, side, unum: 1, runner, driver: undefined as never, builtIns: new BuiltIns() });
+  const agent = new Agent({ robot, side, unum: 1, driver: { runner } as never, builtIns: new BuiltIns() });
   function answer(angles = {}, percepts = 1, jointSpeeds = {}) {
     runner.perceive({
       message: new Uint8Array(),
