@@ -22,6 +22,7 @@ export { type MujocoServer, type MujocoServerOptions, startMujocoServer } from "
 export { type SimsparkServer, type SimsparkServerOptions, startSimsparkServer } from "../servers/simspark/launch.js";
 
 export { buildScene, buildSequence, type SceneFrame } from "./scene/build-scene.js";
+export { buildWorld } from "./scene/build-world.js";
 export type { OverTime, SceneBall, SceneOptions, ScenePlace, ScenePlayer, SequenceOptions } from "./scene/options.js";
 export type { ArenaTruth, TrueBall, TruePlayer, TrueWorld } from "../simulation/truth.js";
 

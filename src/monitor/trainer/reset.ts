@@ -58,12 +58,15 @@ export async function stageScene(scene: Scene, monitor: RobocupMonitor, step: ()
   const players = scene.players.map((placement) => ({ ...placement, at: placeOf(placement)! }));
   let { ball } = scene;
   const playMode = trainer.modeFor({ ...scene, players });
+  const cyclesBefore = cycles;
   if (playMode === "PlayOn") {
     const { x, y, z } = ballNow() ?? { x: 0, y: 0, z: 0 };
     ball ??= { at: z > 0 ? [x, y, z] : [x, y] };
     const isCleared = trainer.clearReferee(players.map(({ player }) => player));
     await waitFor(() => !isCleared() && "the referee end the last episode");
   }
+  // A server that took its time for that has shown the robots and the ball elsewhere.
+  const cyclesToObey = cycles > cyclesBefore ? 1 : CYCLES_TO_OBEY;
   if (playMode) trainer.startEpisode(playMode);
 
   // A placement sets servos to 0. Speed motors have to drive there, which they do best in the air.
@@ -75,7 +78,7 @@ export async function stageScene(scene: Scene, monitor: RobocupMonitor, step: ()
     return bent.length > 0 && "the joints at 0";
   });
   await waitFor((k) => {
-    const missing = k < CYCLES_TO_OBEY ? "the scene" : whatIsMissing(monitor, players, ball?.at, playMode);
+    const missing = k < cyclesToObey ? "the scene" : whatIsMissing(monitor, players, ball?.at, playMode);
     if (missing && k % CYCLES_PER_TRY === 0) {
       for (const { player, at, heading } of players) trainer.movePlayer(player, at, heading);
       if (ball) trainer.moveBall(ball.at);
