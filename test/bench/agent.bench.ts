@@ -1,8 +1,8 @@
 // An agent's whole cycle without its socket, through the same code that replay() and a connection drive.
-import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
-import { DIALECTS } from "../../dist/servers/index.js";
-import { Agent, Pipeline, robotModel } from "../../dist/index.js";
+import { CycleRunner } from "../../src/agent/cycle-runner.js";
+import { BuiltIns } from "../../src/agent/connect/built-ins.js";
+import { DIALECTS } from "../../src/servers/index.js";
+import { Agent, Pipeline, robotModel } from "../../src/index.js";
 import { MATCH, matchMessages, report, timeSideBySide } from "./measure.js";
 
 const CALLS_PER_CYCLE = 10;

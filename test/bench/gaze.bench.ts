@@ -1,8 +1,8 @@
 // What lookAround() adds to a cycle. The recorded head does not obey it, but the work per image is the same.
-import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
-import { DIALECTS } from "../../dist/servers/index.js";
-import { Agent, Pipeline, robotModel } from "../../dist/index.js";
+import { CycleRunner } from "../../src/agent/cycle-runner.js";
+import { BuiltIns } from "../../src/agent/connect/built-ins.js";
+import { DIALECTS } from "../../src/servers/index.js";
+import { Agent, Pipeline, robotModel } from "../../src/index.js";
 import { asJson, MATCH, matchMessages, report, timeSideBySide } from "./measure.js";
 
 const { teamName, robotType, side } = MATCH;

@@ -1,8 +1,12 @@
-// Runs each *.bench.ts in a process of its own, against the built package. Arguments select files by name.
+// Runs each *.bench.ts in a process of its own, bundled as the package is. Arguments select files by name.
 import { spawnSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
+import { bundle } from "../../tools/bundle.js";
+
+/** As deep as the folders of the bundled files, so that these find their fixtures. */
+const BUILT = join(import.meta.dirname, "../.bench");
 
 const wanted = process.argv.slice(2);
 const files = readdirSync(import.meta.dirname).filter(
@@ -12,8 +16,8 @@ const files = readdirSync(import.meta.dirname).filter(
 console.log(`Node ${process.version}, ${process.arch}, ${cpus().length} x ${cpus()[0]?.model}`);
 for (const file of files) {
   console.log(`\n${file}`);
-  const { status } = spawnSync(process.execPath, ["--expose-gc", "--import", "tsx", join(import.meta.dirname, file)], {
-    stdio: "inherit",
-  });
+  await bundle({ bench: join(import.meta.dirname, file) }, BUILT);
+  const { status } = spawnSync(process.execPath, ["--expose-gc", join(BUILT, "bench.js")], { stdio: "inherit" });
+  rmSync(BUILT, { recursive: true });
   if (status !== 0) process.exitCode = 1;
 }

@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { MessageInterpreter, readMonitorLog } from "../../dist/monitor/index.js";
+import { MessageInterpreter, readMonitorLog } from "../../src/monitor/index.js";
 import { fixture, hasRecordings, linesOf, RECORDINGS, scratchFolder } from "../support/files.js";
 import { asJson, liveMegabytes, report, timeSideBySide } from "./measure.js";
 

@@ -1,12 +1,12 @@
 // A playing agent's whole cycle without its socket: parsing, world model, radio, gaze, walking and the answer's text.
 import { join } from "node:path";
-import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
-import { startPlugins } from "../../dist/agent/connect/connect.js";
-import { DIALECTS } from "../../dist/servers/index.js";
-import { Agent, Pipeline, robotModel } from "../../dist/index.js";
-import { Motion } from "../../dist/motion/index.js";
-import { TeamRadio } from "../../dist/agent/radio/team-radio.js";
+import { CycleRunner } from "../../src/agent/cycle-runner.js";
+import { BuiltIns } from "../../src/agent/connect/built-ins.js";
+import { startPlugins } from "../../src/agent/connect/connect.js";
+import { DIALECTS } from "../../src/servers/index.js";
+import { Agent, Pipeline, robotModel } from "../../src/index.js";
+import { Motion } from "../../src/motion/index.js";
+import { TeamRadio } from "../../src/agent/radio/team-radio.js";
 import { fixture, hasRecordings, messagesOf, RECORDINGS } from "../support/files.js";
 import { asJson, MATCH, report, timeSideBySide } from "./measure.js";
 

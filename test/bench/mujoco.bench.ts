@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Parser, WorldModel } from "../../dist/index.js";
+import { Parser, WorldModel } from "../../src/index.js";
 import { fixture, hasRecordings, messagesOf, RECORDINGS } from "../support/files.js";
 import { asJson, report, timeSideBySide } from "./measure.js";
 

@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type ParsedData, Parser, readRecording, type Vector3D } from "../../dist/index.js";
+import { type ParsedData, Parser, readRecording, type Vector3D } from "../../src/index.js";
 import { scratchFolder } from "../support/files.js";
 import { asJson, liveMegabytes, matchMessages, report, timeSideBySide } from "./measure.js";
 

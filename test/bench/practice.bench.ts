@@ -1,7 +1,7 @@
 // The practice server in sync mode with 22 agents that move every joint and talk, all in this one process.
-import { Agent, CYCLE_SECONDS, naoModel } from "../../dist/index.js";
-import { RobocupMonitor } from "../../dist/monitor/index.js";
-import { startPracticeServer } from "../../dist/testing/index.js";
+import { Agent, CYCLE_SECONDS, naoModel } from "../../src/index.js";
+import { RobocupMonitor } from "../../src/monitor/index.js";
+import { startPracticeServer } from "../../src/testing/index.js";
 import { report } from "./measure.js";
 
 const CYCLES = 1000;

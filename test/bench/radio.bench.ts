@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { DIALECTS } from "../../dist/servers/index.js";
-import { Agent, Pipeline } from "../../dist/index.js";
-import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
-import { TeamRadio } from "../../dist/agent/radio/team-radio.js";
+import { CycleRunner } from "../../src/agent/cycle-runner.js";
+import { DIALECTS } from "../../src/servers/index.js";
+import { Agent, Pipeline } from "../../src/index.js";
+import { BuiltIns } from "../../src/agent/connect/built-ins.js";
+import { TeamRadio } from "../../src/agent/radio/team-radio.js";
 import { playTeam } from "../radio/recorded-team.js";
 import { hasRecordings, RECORDINGS } from "../support/files.js";
 import { report, timeSideBySide } from "./measure.js";

@@ -1,13 +1,13 @@
 // A playing agent's whole cycle without its socket: parser, world model, radio, gaze, motion and the answer's text.
 // The percepts are a striker's, from matches of the example team, so it walks, kicks and hears its teammates.
 import { join } from "node:path";
-import { CycleRunner } from "../../dist/agent/cycle-runner.js";
-import { BuiltIns } from "../../dist/agent/connect/built-ins.js";
-import { startPlugins } from "../../dist/agent/connect/connect.js";
-import { DIALECTS } from "../../dist/servers/index.js";
-import { Agent, identifyAgent, Pipeline, readRecording, robotModel } from "../../dist/index.js";
-import { Motion } from "../../dist/motion/index.js";
-import { TeamRadio } from "../../dist/agent/radio/team-radio.js";
+import { CycleRunner } from "../../src/agent/cycle-runner.js";
+import { BuiltIns } from "../../src/agent/connect/built-ins.js";
+import { startPlugins } from "../../src/agent/connect/connect.js";
+import { DIALECTS } from "../../src/servers/index.js";
+import { Agent, identifyAgent, Pipeline, readRecording, robotModel } from "../../src/index.js";
+import { Motion } from "../../src/motion/index.js";
+import { TeamRadio } from "../../src/agent/radio/team-radio.js";
 import { RADIO } from "../../examples/soccer-team.js";
 import { asJson, report, timeSideBySide } from "./measure.js";
 

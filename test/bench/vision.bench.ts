@@ -1,6 +1,6 @@
 // simulateVision with 22 players in view, against parsing its output.
-import { Parser } from "../../dist/index.js";
-import { buildScene, simulateVision } from "../../dist/testing/index.js";
+import { Parser } from "../../src/index.js";
+import { buildScene, simulateVision } from "../../src/testing/index.js";
 import { report, timeSideBySide } from "./measure.js";
 
 const { self, ball, players } = buildScene({

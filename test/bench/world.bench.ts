@@ -1,4 +1,4 @@
-import { Parser, WorldModel } from "../../dist/index.js";
+import { Parser, WorldModel } from "../../src/index.js";
 import { asJson, liveMegabytes, MATCH, matchMessages, report, timeSideBySide } from "./measure.js";
 
 const TENTH_OF_A_CYCLE_MS = 2;

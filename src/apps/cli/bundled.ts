@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { packageFile } from "../../core/package-file.js";
 
 /** The excerpt of a real match that ships with the package. Its truth lies beside it. */
-export const BUNDLED_MATCH = fileURLToPath(new URL("../../../examples/recordings/match.msgs.gz", import.meta.url));
+export const BUNDLED_MATCH = packageFile("examples/recordings/match.msgs.gz");

@@ -15,7 +15,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ["measure", () => import("./measure.js")],
 ]);
 
-const { version } = createRequire(import.meta.url)("../../../package.json") as { version: string };
+const { version } = createRequire(import.meta.url)("pitchsight/package.json") as { version: string };
 const program = new Command("pitchsight").description("Perception tools for RoboCup 3D soccer agents").version(version);
 
 // Only the subcommand that was asked for is loaded. Help and typing errors need them all.

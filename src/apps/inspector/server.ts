@@ -3,6 +3,7 @@ import { createHmac, randomUUID, timingSafeEqual } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage } from "node:http";
 import { messageOf } from "../../core/errors/pitchsight-error.js";
+import { packageFile } from "../../core/package-file.js";
 import { listenOnLoopback, LOOPBACK } from "../../core/wire/listen.js";
 import { userSecret } from "../../core/wire/user-secret.js";
 import type { History } from "./history.js";
@@ -10,8 +11,7 @@ import { MOST_TRACES, RUN_HEADER } from "./protocol.js";
 import { testCaseOf } from "./test-case.js";
 import { frameOf, subjectOf, timelineOf, tracesOf } from "./views.js";
 
-/** The built page. The path is the same from src/ and from dist/. */
-const PAGE_FOLDER = new URL("../../../dist/apps/inspector/page/", import.meta.url);
+const PAGE_FOLDER = "dist/apps/inspector/page";
 const PAGE_FILES = new Map([
   ["/", { name: "index.html", type: "text/html" }],
   ["/main.js", { name: "main.js", type: "text/javascript" }],
@@ -72,7 +72,7 @@ export async function serveInspector(history: History, wantedPort: number): Prom
     const file = PAGE_FILES.get(path);
     const query = new URLSearchParams(target.slice(path.length));
     if (!file) return answerFromHistory(history, path, query, key) ?? text(404, "Not found.");
-    return readFile(new URL(file.name, PAGE_FOLDER)).then(
+    return readFile(packageFile(`${PAGE_FOLDER}/${file.name}`)).then(
       (body) => ({ status: 200, type: file.type, body }),
       () => text(500, "The inspector's page is not built. Run `npm run build`."),
     );

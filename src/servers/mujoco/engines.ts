@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { delimiter } from "node:path";
+import { packageFile } from "../../core/package-file.js";
 import type { ServerEngines } from "../../simulation/engines.js";
 import { launchMujoco } from "./launch.js";
 
@@ -16,7 +17,7 @@ export const ENGINES: ServerEngines = {
     isNoisy: false,
     lifetimeSeconds: Infinity,
     async launch({ halfSeconds, command, timeoutMs, signal }) {
-      const files = { [START_UP]: await readFile(new URL(START_UP, import.meta.url), "utf8") };
+      const files = { [START_UP]: await readFile(packageFile(`src/servers/mujoco/${START_UP}`), "utf8") };
       const path = [".", process.env.PYTHONPATH].filter(Boolean).join(delimiter);
       const env = { PYTHONPATH: path, PITCHSIGHT_HALF_SECONDS: `${halfSeconds}` };
       return launchMujoco({ mode: "sync", command, timeoutMs, signal }, { files, env });
