@@ -4,7 +4,7 @@ import type { SpeechChannel } from "../../servers/speech.js";
 import type { HeardMessage, ParsedData } from "../../perception/parsed-data.js";
 import type { Field } from "../../servers/field.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
-import type { Side } from "../../core/soccer/side.js";
+import { type Side, TEAM_SIZE } from "../../core/soccer/side.js";
 import type { RobotTraits } from "../../world/tracking-model.js";
 import { Codec } from "./codec.js";
 import { CommonPicture } from "./common-picture.js";
@@ -75,15 +75,14 @@ export class Station {
 
   get teammates(): RadioTeammate[] {
     const ageOf = (cycle: number): number => Math.max(0, this.now - cycle) * CYCLE_SECONDS;
-    return [...this.#speakers]
-      .filter(([unum]) => this.#schedule.isPresent(unum, this.now))
-      .sort(([a], [b]) => a - b)
-      .map(([unum, { cycle, fields }]) => ({
-        unum,
-        age: ageOf(cycle),
-        fields: fields?.values ?? NO_VALUES,
-        fieldsAge: fields && ageOf(fields.cycle),
-      }));
+    const teammates: RadioTeammate[] = [];
+    for (let unum = 1; unum <= TEAM_SIZE; unum++) {
+      const speaker = this.#speakers.get(unum);
+      if (!speaker || !this.#schedule.isPresent(unum, this.now)) continue;
+      const { cycle, fields } = speaker;
+      teammates.push({ unum, age: ageOf(cycle), fields: fields?.values ?? NO_VALUES, fieldsAge: fields && ageOf(fields.cycle) });
+    }
+    return teammates;
   }
 
   /** Takes a percept that the world model has just taken, and returns how many of its messages were teammates'. */

@@ -1,3 +1,5 @@
+import type { Vector3D } from "../geometry/vector.js";
+
 /** Below this vertical speed in m/s, a ball that touches the ground has stopped bouncing. */
 const SETTLED_SPEED = 0.1;
 /** A ball that is pressed in this many metres further than at rest is at the bottom of a bounce. */
@@ -36,6 +38,8 @@ export interface BallPhysics {
   readonly leastRollingDecay: number;
   /** Moves the ball on by one cycle. Returns the share of its ground speed that the air and the grass leave. */
   step(ball: BallState): number;
+  /** Where the ball will stop, if that can be told without the steps. It is within a centimetre of where they lead. */
+  restOf?(ball: BallState): Vector3D<"team"> | undefined;
 }
 
 /** Whether the ball has stopped bouncing. */

@@ -30,11 +30,11 @@ const SET_POINT_SPEED = 360;
 const OVERSPEED = { speed: 2000, answers: 5 };
 /** Far past what a joint can do. Units as in `MotorCommand`. */
 const MOTOR_RANGES = {
-  angle: [-720, 720],
-  speed: [-10_000, 10_000],
-  kp: [0, 10_000],
-  kd: [0, 1000],
-  torque: [-1000, 1000],
+  angle: { name: "angle", least: -720, most: 720 },
+  speed: { name: "speed", least: -10_000, most: 10_000 },
+  kp: { name: "kp", least: 0, most: 10_000 },
+  kd: { name: "kd", least: 0, most: 1000 },
+  torque: { name: "torque", least: -1000, most: 1000 },
 } as const;
 const MOTOR_KEYS = Object.keys(MOTOR_RANGES).join(", ");
 /** No pitch is as large, in metres. */
@@ -46,20 +46,33 @@ const rawSpeechSchema = z.object({
   payload: z.base64(),
 });
 
+/** What is kept of one servo between answers. */
+class Servo {
+  /** The angle that it was last told, in degrees. All start at 0, where the robot stands. */
+  setPoint = 0;
+  /** Whether that came with the user's own gains, so that the joint may be anywhere but there. */
+  wasText = false;
+  /** The answers for which it is still only damped. */
+  damped = 0;
+  /** The gains of its last `motor` command, which seldom change, and their text. */
+  kp = NaN;
+  kd = NaN;
+  gainsText = "";
+
+  constructor(readonly opening: string) {}
+}
+
 /** The MuJoCo server's commands. */
 export class MujocoEncoder implements CommandEncoder {
   readonly #gains: { readonly kp: number; readonly kd: number };
-  /** The angle that each servo was last told, in degrees. All start at 0, where the robot stands. */
-  readonly #setPoints = new Map<RobotLink, number>();
-  /** The answers for which a joint is still only damped. */
-  readonly #damped = new Map<RobotLink, number>();
+  readonly #servos = new Map<RobotLink, Servo>();
   #readings: JointReadings = { joints: {}, jointSpeeds: {} };
   #seconds = CYCLE_SECONDS;
-  readonly #lastGoals = new Map<RobotLink, JointGoal["kind"]>();
 
   constructor(private readonly robot: RobotModel) {
     if (robot.motor.kind !== "servo") throw new TypeError(`Robot type ${robot.type} has no servos.`);
     this.#gains = robot.motor;
+    for (const link of robot.links) this.#servos.set(link, new Servo(`(${link.effector} `));
   }
 
   say(speech: string | Uint8Array, volume = FULL_VOLUME): OneTimeCommand {
@@ -89,12 +102,18 @@ export class MujocoEncoder implements CommandEncoder {
   motor(link: RobotLink, command: MotorCommand): JointGoal {
     if (typeof command !== "object" || command === null) throw refusal(`Motor ${link.joint} needs { ${MOTOR_KEYS} }.`);
     for (const key in command) {
-      if (!Object.hasOwn(MOTOR_RANGES, key)) throw refusal(`A motor has no ${quote(key)}. Use ${MOTOR_KEYS}.`);
+      if (key !== "angle" && key !== "speed" && key !== "kp" && key !== "kd" && key !== "torque")
+        throw refusal(`A motor has no ${quote(key)}. Use ${MOTOR_KEYS}.`);
     }
     const { angle = 0, speed = 0, kp = this.#gains.kp, kd = this.#gains.kd, torque = 0 } = command;
-    const target = `${checked(link, "angle", angle)} ${checked(link, "speed", speed)}`;
-    const rest = `${checked(link, "kp", kp)} ${checked(link, "kd", kd)} ${checked(link, "torque", torque)}`;
-    return { kind: "text", value: angle, text: `(${link.effector} ${target} ${rest})` };
+    const servo = this.#servos.get(link)!;
+    const target = `${checked(link, MOTOR_RANGES.angle, angle)} ${checked(link, MOTOR_RANGES.speed, speed)}`;
+    if (kp !== servo.kp || kd !== servo.kd) {
+      servo.gainsText = [" ", checked(link, MOTOR_RANGES.kp, kp), " ", checked(link, MOTOR_RANGES.kd, kd), " "].join("");
+      [servo.kp, servo.kd] = [kp, kd];
+    }
+    const text = `${servo.opening}${target}${servo.gainsText}${checked(link, MOTOR_RANGES.torque, torque)})`;
+    return { kind: "text", value: angle, text };
   }
 
   /** Written anew from its values, since the server's reading of odd text need not be ours. */
@@ -125,10 +144,10 @@ export class MujocoEncoder implements CommandEncoder {
   }
 
   guard(link: RobotLink): string | undefined {
-    const isSpinning = Math.abs(this.#readings.jointSpeeds[link.joint] ?? 0) > OVERSPEED.speed;
-    const damped = isSpinning ? OVERSPEED.answers : (this.#damped.get(link) ?? 0);
-    if (damped === 0) return undefined;
-    this.#damped.set(link, damped - 1);
+    const servo = this.#servos.get(link)!;
+    if (Math.abs(this.#readings.jointSpeeds[link.joint] ?? 0) > OVERSPEED.speed) servo.damped = OVERSPEED.answers;
+    if (servo.damped === 0) return undefined;
+    servo.damped--;
     return `(${link.effector} 0 0 0 ${this.#gains.kd} 0)`;
   }
 
@@ -137,27 +156,26 @@ export class MujocoEncoder implements CommandEncoder {
    * while one motor of one robot has none.
    */
   joint(link: RobotLink, goal: JointGoal | undefined): string {
-    const wasText = this.#lastGoals.get(link) === "text";
-    if (goal) this.#lastGoals.set(link, goal.kind);
+    const servo = this.#servos.get(link)!;
+    const { wasText, setPoint } = servo;
+    if (goal) servo.wasText = goal.kind === "text";
     if (goal?.kind === "text") {
-      this.#setPoints.set(link, goal.value);
+      servo.setPoint = goal.value;
       return goal.text;
     }
-    // With the user's own gains, the joint may have been anywhere but at its set point.
-    const from = (wasText ? this.#readings.joints[link.joint] : undefined) ?? this.#setPoints.get(link) ?? 0;
+    const from = (wasText ? this.#readings.joints[link.joint] : undefined) ?? setPoint;
     const reach = SET_POINT_SPEED * this.#seconds;
     const wanted = goal?.kind === "speed" ? from + goal.value * this.#seconds : (goal?.value ?? 0);
     const angle = clamp(clamp(wanted, from - reach, from + reach), link.minAngle, link.maxAngle);
-    this.#setPoints.set(link, angle);
+    servo.setPoint = angle;
     return `(${link.effector} ${formatNumber(angle)} 0 ${this.#gains.kp} ${this.#gains.kd} 0)`;
   }
 }
 
-function checked({ joint }: RobotLink, key: keyof typeof MOTOR_RANGES, value: number): string {
-  const [least, most] = MOTOR_RANGES[key];
+function checked({ joint }: RobotLink, { name, least, most }: (typeof MOTOR_RANGES)[keyof MotorCommand], value: number): string {
   if (typeof value === "number" && value >= least && value <= most) return formatNumber(value);
   throw refusal(
-    `The ${key} of motor ${joint} must be a finite number from ${least} to ${most}, not ${quote(String(value))}.`,
+    `The ${name} of motor ${joint} must be a finite number from ${least} to ${most}, not ${quote(String(value))}.`,
   );
 }
 

@@ -34,7 +34,10 @@ export class BallPath {
 
   /** Goes on to `cycles` after the start, which may be a fraction or infinite, and returns the position then. */
   positionAt(cycles: number): Vector3D<"team"> {
-    while (this.cycles + 1 <= cycles && !this.hasStopped) this.step();
+    for (; this.cycles + 1 <= cycles && !this.hasStopped; this.step()) {
+      const rest = cycles === Infinity && this.physics.restOf?.(this.ball);
+      if (rest) return rest;
+    }
     const before = this.position;
     const share = cycles - this.cycles;
     if (share === 0 || this.hasStopped) return before;

@@ -1,9 +1,11 @@
 import { clamp } from "../../../core/geometry/angles.js";
+import { Vector3D } from "../../../core/geometry/vector.js";
 import type { BallPhysics, BallState } from "../../../core/soccer/ball-motion.js";
 import type { Field } from "../../field.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../../core/soccer/physics.js";
 import { BallContact, IMPACT, SPIN_GAIN } from "./ball-contact.js";
 import { GoalFrame, type TouchListener } from "./goal-frame.js";
+import { RollTable } from "./roll-table.js";
 
 /** Metres. */
 export const MUJOCO_BALL = { radius: 0.11, restingHeight: 0.1098 } as const;
@@ -27,6 +29,10 @@ const SLOWEST_BOUNCE = 0.4;
 const ROLLING_SPIN = 0.83;
 /** In m/s. Below it, a share of the speed cannot stand for the spin. */
 const CREEPING = 0.01;
+/** In m/s. A roll is steady with less slip than this, beyond the usual, and less spin about the vertical. */
+const STEADY = { slip: 0.02, spin: 0.02 };
+/** In m/s. A ball this slow goes a tenth of a millimetre more. */
+const STILL = 0.0005;
 
 /** The ball as the MuJoCo server steps it: quadratic drag, and soft contacts with the grass and the goals. */
 export class MujocoBall implements BallPhysics {
@@ -34,6 +40,8 @@ export class MujocoBall implements BallPhysics {
   readonly restingHeight = MUJOCO_BALL.restingHeight;
   readonly restitution = 0.65;
   readonly leastRollingDecay = 0.99;
+  /** Grass is the same on every pitch. */
+  static #rolls: RollTable | undefined;
   readonly #goals: GoalFrame;
   readonly #contact = new BallContact();
   /** The ball that {@link #collide} acts on. */
@@ -45,8 +53,7 @@ export class MujocoBall implements BallPhysics {
 
   step(ball: BallState): number {
     const { x, y, z, u, v, w } = ball;
-    ball.spinX -= ROLLING_SPIN * ball.rolling * v;
-    ball.spinY += ROLLING_SPIN * ball.rolling * u;
+    joinSpin(ball);
     const speed = Math.sqrt(u * u + v * v + w * w);
     const airKept = slowInAir(ball, speed);
     const isAtGoal = this.#goals.isNear(x, y, z, speed * DT);
@@ -56,6 +63,29 @@ export class MujocoBall implements BallPhysics {
     splitSpin(ball);
     const squaredSpeed = u * u + v * v;
     return isAtGoal || squaredSpeed < CREEPING ** 2 ? airKept : clamp((ball.u * u + ball.v * v) / squaredSpeed, 0, 1);
+  }
+
+  restOf({ x, y, z, u, v, w, rolling, spinX, spinY, spinZ }: BallState): Vector3D<"team"> | undefined {
+    const slipU = spinY + ROLLING_SPIN * (rolling - 1) * u;
+    const slipV = ROLLING_SPIN * (rolling - 1) * v - spinX;
+    const isRolling = z === this.restingHeight && w === 0 && Math.abs(spinZ) < STEADY.spin;
+    if (!isRolling || slipU * slipU + slipV * slipV > STEADY.slip ** 2) return undefined;
+    // Sliding friction trades speed for spin, so what slip is left counts as the speed that it will become.
+    const steadyU = u + slipU / (SPIN_GAIN + ROLLING_SPIN);
+    const steadyV = v + slipV / (SPIN_GAIN + ROLLING_SPIN);
+    const rolls = (MujocoBall.#rolls ??= new RollTable((u, v) => this.#rollOut(u, v)));
+    const end = Vector3D.cartesian<"team">(x + rolls.way(steadyU, steadyV), y + rolls.way(steadyV, steadyU), z);
+    return this.#goals.isClearOf(x, y, end.x, end.y) ? end : undefined;
+  }
+
+  #rollOut(u: number, v: number): [x: number, y: number] {
+    const ball = { x: 0, y: 0, z: this.restingHeight, u, v, w: 0, rolling: 1, spinX: 0, spinY: 0, spinZ: 0 };
+    for (let speed; (speed = Math.sqrt(ball.u * ball.u + ball.v * ball.v)) > STILL; splitSpin(ball)) {
+      joinSpin(ball);
+      slowInAir(ball, speed);
+      this.#roll(ball);
+    }
+    return [ball.x, ball.y];
   }
 
   /** On the server a rolling ball hops by a millimetre or so. This is its mean motion, in which the grass bears its weight. */
@@ -146,6 +176,12 @@ function slowInAir(ball: BallState, speed: number): number {
   ball.spinY *= spinKept;
   ball.spinZ *= spinKept;
   return kept;
+}
+
+/** Makes the spin vector the whole spin, until {@link splitSpin}. */
+function joinSpin(ball: BallState): void {
+  ball.spinX -= ROLLING_SPIN * ball.rolling * ball.v;
+  ball.spinY += ROLLING_SPIN * ball.rolling * ball.u;
 }
 
 /** Moves as much of the whole spin as goes with the motion into the rolling share. */

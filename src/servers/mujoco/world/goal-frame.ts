@@ -33,6 +33,13 @@ export class GoalFrame {
     return Math.abs(Math.max(pastBack, pastSide, z - this.#top)) < reach;
   }
 
+  /** Whether a ball that stays in the rectangle with these opposite corners keeps well away from both goals. */
+  isClearOf(x1: number, y1: number, x2: number, y2: number): boolean {
+    const reach = 3 * this.#clearance;
+    const isInFront = Math.max(Math.abs(x1), Math.abs(x2)) < this.#front - reach;
+    return isInFront || (y1 * y2 > 0 && Math.min(Math.abs(y1), Math.abs(y2)) > this.#side + reach);
+  }
+
   /** Calls `listener` for each wall that a ball at this point overlaps. */
   forEachTouch(x: number, y: number, z: number, listener: TouchListener): void {
     const signX = x < 0 ? -1 : 1;
