@@ -1,4 +1,5 @@
 import type { FieldDimensions } from "../servers/field.js";
+import { CYCLE_SECONDS } from "../core/soccer/physics.js";
 import type { Phase } from "../core/soccer/play-mode.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
 import type { RelativeBall } from "./ball/relative-ball.js";
@@ -39,25 +40,92 @@ export interface Situation extends Mode {
   readonly world: Surroundings;
 }
 
-/** What one server's referee lets a player do. Each answer is `undefined` where it cannot be known. */
-export interface PlayRules {
-  /** Seconds after which the referee ends each mode that has a limit. */
-  readonly modeSeconds: Readonly<Partial<Record<Phase, number>>>;
-  canBeam(situation: Situation): boolean;
-  /** By the play mode alone. */
-  mayTouchBall(situation: Situation): boolean | undefined;
-  /** Whether the taker of such a restart must leave the next touch to another, with these others known. */
-  forbidsDoubleTouch(restart: Phase, players: readonly PlayerEstimate[]): boolean | undefined;
-  keepOut(situation: Situation): KeepOutArea | undefined;
-  canPass(situation: Situation): boolean | undefined;
-  passScoreWait(situation: Situation): number | undefined;
-}
-
 /** Players may go anywhere. */
 export const NOWHERE = new KeepOutArea([]);
 
 /** How far a half reaches past the lines, in metres. */
 const BEYOND_LINES = 10;
+
+/** Seconds: until a restart that is not taken ends, and from a goal to the kick-off. */
+export const RESTART_SECONDS = 15;
+const GOAL_SECONDS = 3;
+
+/** The restarts during play. */
+export const SET_PIECES: readonly Phase[] = ["kickIn", "cornerKick", "goalKick", "freeKick", "directFreeKick"];
+
+/** What every referee lets a player do. A server adds its own rules. Each answer is `undefined` where it cannot be known. */
+export abstract class PlayRules {
+  /** Seconds after which the referee ends each mode that has a limit. */
+  readonly modeSeconds: Partial<Record<Phase, number>> = {
+    ...Object.fromEntries(SET_PIECES.map((phase) => [phase, RESTART_SECONDS])),
+    kickOff: RESTART_SECONDS,
+    goal: GOAL_SECONDS,
+  };
+  /** The opponent's half: by itself, without the centre circle for our kick-off, and with it for theirs. */
+  protected readonly kickOff: Readonly<Record<"half" | "ours" | "theirs", KeepOutArea>>;
+  /** A beam within this many cycles of the kick-off after a goal may be obeyed too late. */
+  protected abstract readonly beamMarginCycles: number;
+  readonly #atTheirGoalKick: KeepOutArea;
+
+  /** @param goalKickArea - The box at a goal that opponents must leave for a goal kick, in metres. */
+  constructor(
+    protected readonly size: FieldDimensions,
+    goalKickArea: { length: number; width: number },
+  ) {
+    const half: AreaShape = { ...everywhere(size), minX: 0 };
+    const circle = { kind: "circle", x: 0, y: 0, radius: size.ringRadius } as const;
+    this.kickOff = {
+      half: new KeepOutArea([half]),
+      ours: new KeepOutArea([half], circle),
+      theirs: new KeepOutArea([half, circle]),
+    };
+    this.#atTheirGoalKick = atTheirGoal(size, goalKickArea.length, goalKickArea.width);
+  }
+
+  /** Whether the taker of such a restart must leave the next touch to another, with these others known. */
+  abstract forbidsDoubleTouch(restart: Phase, players: readonly PlayerEstimate[]): boolean | undefined;
+  abstract canPass(situation: Situation): boolean | undefined;
+  abstract passScoreWait(situation: Situation): number | undefined;
+  protected abstract atOurKickOff(situation: Situation): KeepOutArea;
+
+  canBeam({ phase, seconds }: Situation): boolean {
+    const latest = GOAL_SECONDS - this.beamMarginCycles * CYCLE_SECONDS;
+    return phase === "beforeKickOff" || (phase === "goal" && seconds < latest);
+  }
+
+  /** By the play mode alone. */
+  mayTouchBall({ phase, isOurs }: Situation): boolean | undefined {
+    if (phase === "playOn") return true;
+    if (phase === "kickOff" || SET_PIECES.includes(phase)) return isOurs;
+    return phase === "beforeKickOff" || phase === "goal" || phase === "gameOver" ? false : undefined;
+  }
+
+  keepOut(situation: Situation): KeepOutArea | undefined {
+    const { phase, restartSpot } = situation;
+    switch (phase) {
+      case "playOn":
+      case "gameOver":
+        return NOWHERE;
+      case "beforeKickOff":
+        return this.kickOff.half;
+      case "kickOff":
+        return byOwner(situation, this.atOurKickOff(situation), this.kickOff.theirs);
+      case "goal":
+        return byOwner(situation, this.kickOff.theirs, this.atOurKickOff(situation));
+      case "goalKick":
+        return byOwner(situation, NOWHERE, this.#atTheirGoalKick);
+      default:
+        return SET_PIECES.includes(phase)
+          ? byOwner(situation, NOWHERE, around(restartSpot, this.size.ringRadius))
+          : undefined;
+    }
+  }
+}
+
+function everywhere({ length, width }: FieldDimensions): AreaShape & { kind: "rectangle" } {
+  const [maxX, maxY] = [length / 2 + BEYOND_LINES, width / 2 + BEYOND_LINES];
+  return { kind: "rectangle", minX: -maxX, maxX, minY: -maxY, maxY };
+}
 
 /** The ground within `radius` metres of a place, if that is known. */
 export function around(place: Place | undefined, radius: number): KeepOutArea | undefined {
@@ -65,32 +133,19 @@ export function around(place: Place | undefined, radius: number): KeepOutArea | 
 }
 
 /** A box that stands on the opponent's goal line. Metres. */
-export function atTheirGoal({ length }: FieldDimensions, depth: number, width: number): KeepOutArea {
+function atTheirGoal({ length }: FieldDimensions, depth: number, width: number): KeepOutArea {
   const maxX = length / 2;
   return new KeepOutArea([{ kind: "rectangle", minX: maxX - depth, maxX, minY: -width / 2, maxY: width / 2 }]);
 }
 
 /** All but a box that stands on the own goal line. Metres. */
 export function awayFromOurGoal(size: FieldDimensions, depth: number, width: number): KeepOutArea {
-  const [maxX, maxY] = [size.length / 2 + BEYOND_LINES, size.width / 2 + BEYOND_LINES];
-  const all = { kind: "rectangle", minX: -maxX, maxX, minY: -maxY, maxY } as const;
+  const all = everywhere(size);
   return new KeepOutArea([
     { ...all, minX: depth - size.length / 2 },
     { ...all, minY: width / 2 },
     { ...all, maxY: -width / 2 },
   ]);
-}
-
-/** The opponent's half: by itself, with the centre circle for their kick-off, and without it for ours. */
-export function kickOffAreas(size: FieldDimensions): Record<"half" | "ours" | "theirs", KeepOutArea> {
-  const [maxX, maxY] = [size.length / 2 + BEYOND_LINES, size.width / 2 + BEYOND_LINES];
-  const half: AreaShape = { kind: "rectangle", minX: 0, maxX, minY: -maxY, maxY };
-  const circle = { kind: "circle", x: 0, y: 0, radius: size.ringRadius } as const;
-  return {
-    half: new KeepOutArea([half]),
-    ours: new KeepOutArea([half], circle),
-    theirs: new KeepOutArea([half, circle]),
-  };
 }
 
 /** One of two answers, by whose mode it is. */

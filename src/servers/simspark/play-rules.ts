@@ -1,25 +1,21 @@
 import type { FieldDimensions } from "../field.js";
-import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { Phase } from "../../core/soccer/play-mode.js";
 import type { KeepOutArea } from "../../world/keep-out-area.js";
 import {
   around,
-  atTheirGoal,
   awayFromOurGoal,
   byOwner,
   groundDistance,
   hasLasted,
-  kickOffAreas,
   NOWHERE,
-  type PlayRules,
+  PlayRules,
+  SET_PIECES,
   type Situation,
 } from "../../world/play-rules.js";
 import type { PlayerEstimate } from "../../world/players/player-estimate.js";
 
-/** The server's defaults, in seconds: before a set piece's ball is placed, and until one that is not taken ends. */
+/** The server's default, in seconds, before a set piece's ball is placed. */
 export const PAUSE_SECONDS = 1;
-export const DROP_BALL_SECONDS = 15;
-const GOAL_SECONDS = 3;
 /** A touch takes a set piece only this many seconds after the pause. Until then the ball is put back. */
 const TOUCH_DELAY = 0.03;
 /** Pass mode, in seconds, metres and m/s. The waits count from its end. */
@@ -36,39 +32,24 @@ const FRESH_SECONDS = 1;
 /** From the torso to a ball that is surely too far for pass mode, however the robot leans. Metres. */
 const FAR_FROM_BALL = 1;
 
-export const SET_PIECES: readonly Phase[] = ["kickIn", "cornerKick", "goalKick", "freeKick", "directFreeKick"];
 /** In these, the referee of a shoot-out clears no half, and a keeper that leaves its penalty area concedes. */
 const SHOOT_OUT_PHASES: readonly Phase[] = ["beforeKickOff", "kickOff", "playOn", "goal"];
 
 /** What the referee of rcssserver3d 0.7.3 allows with its default settings. */
-export class SimSparkPlayRules implements PlayRules {
-  readonly modeSeconds = {
-    ...Object.fromEntries(SET_PIECES.map((phase) => [phase, DROP_BALL_SECONDS])),
-    kickOff: DROP_BALL_SECONDS,
-    goal: GOAL_SECONDS,
-    pass: PASS.seconds,
-  };
-  readonly #kickOff: ReturnType<typeof kickOffAreas>;
-  readonly #theirPenaltyArea: KeepOutArea;
+export class SimSparkPlayRules extends PlayRules {
+  protected readonly beamMarginCycles = 2.5;
   readonly #outsideOurArea: KeepOutArea;
 
-  constructor(private readonly size: FieldDimensions) {
-    this.#kickOff = kickOffAreas(size);
-    this.#theirPenaltyArea = atTheirGoal(size, size.penaltyAreaLength, size.penaltyAreaWidth);
+  constructor(size: FieldDimensions) {
+    super(size, { length: size.penaltyAreaLength, width: size.penaltyAreaWidth });
+    this.modeSeconds.pass = PASS.seconds;
     this.#outsideOurArea = awayFromOurGoal(size, size.penaltyAreaLength, size.penaltyAreaWidth);
   }
 
-  canBeam({ phase, seconds }: Situation): boolean {
-    // The server obeys an answer a cycle later, when the kick-off may have begun.
-    return phase === "beforeKickOff" || (phase === "goal" && seconds < GOAL_SECONDS - 2.5 * CYCLE_SECONDS);
-  }
-
-  mayTouchBall(situation: Situation): boolean | undefined {
+  override mayTouchBall(situation: Situation): boolean | undefined {
     const { phase, isOurs } = situation;
-    if (phase === "playOn") return true;
-    if (phase === "kickOff" || phase === "pass") return isOurs;
     if (SET_PIECES.includes(phase)) return isOurs && hasLasted(situation, PAUSE_SECONDS + TOUCH_DELAY);
-    return phase === "beforeKickOff" || phase === "goal" || phase === "gameOver" ? false : undefined;
+    return phase === "pass" ? isOurs : super.mayTouchBall(situation);
   }
 
   forbidsDoubleTouch(restart: Phase, players: readonly PlayerEstimate[]): boolean | undefined {
@@ -77,28 +58,11 @@ export class SimSparkPlayRules implements PlayRules {
     return SET_PIECES.includes(restart);
   }
 
-  keepOut(situation: Situation): KeepOutArea | undefined {
-    const { phase, restartSpot, shootOut, world } = situation;
+  override keepOut(situation: Situation): KeepOutArea | undefined {
+    const { phase, shootOut, world } = situation;
     if (shootOut && SHOOT_OUT_PHASES.includes(phase)) return shootOut === "keeper" ? this.#outsideOurArea : NOWHERE;
-    switch (phase) {
-      case "playOn":
-      case "gameOver":
-        return NOWHERE;
-      case "beforeKickOff":
-        return this.#kickOff.half;
-      case "kickOff":
-        return byOwner(situation, this.#kickOff.ours, this.#kickOff.theirs);
-      case "goal":
-        return byOwner(situation, this.#kickOff.theirs, this.#kickOff.ours);
-      case "goalKick":
-        return byOwner(situation, NOWHERE, this.#theirPenaltyArea);
-      case "pass":
-        return byOwner(situation, NOWHERE, around(world.ball?.position, PASS.opponentDistance));
-      default:
-        return SET_PIECES.includes(phase)
-          ? byOwner(situation, NOWHERE, around(restartSpot, this.size.ringRadius))
-          : undefined;
-    }
+    if (phase === "pass") return byOwner(situation, NOWHERE, around(world.ball?.position, PASS.opponentDistance));
+    return super.keepOut(situation);
   }
 
   canPass(situation: Situation): boolean | undefined {
@@ -120,6 +84,10 @@ export class SimSparkPlayRules implements PlayRules {
 
   passScoreWait(situation: Situation): number | undefined {
     return waitAfterPass(situation, PASS.scoreWait);
+  }
+
+  protected atOurKickOff(): KeepOutArea {
+    return this.kickOff.ours;
   }
 }
 

@@ -13,7 +13,8 @@ import {
   type Ruling,
   type Spot,
 } from "../../world/rules.js";
-import { DROP_BALL_SECONDS, PASS, PAUSE_SECONDS, SET_PIECES, SimSparkPlayRules } from "./play-rules.js";
+import { RESTART_SECONDS, SET_PIECES } from "../../world/play-rules.js";
+import { PASS, PAUSE_SECONDS, SimSparkPlayRules } from "./play-rules.js";
 
 /** Metres: from the goal line to a goal kick, and from the ball to an opponent that was too near. */
 const GOAL_KICK_DISTANCE = 1;
@@ -118,7 +119,7 @@ export class SimSparkRules implements Rules {
     if (!previous) return {};
     const { phase, side } = previous;
     // Both times are rounded, and a trainer's call is first seen a cycle late.
-    const hasRunOut = gameTime - (previous.gameTime ?? NaN) > DROP_BALL_SECONDS - 1.5 * CYCLE_SECONDS;
+    const hasRunOut = gameTime - (previous.gameTime ?? NaN) > RESTART_SECONDS - 1.5 * CYCLE_SECONDS;
     const isRestart = phase === "kickOff" || SET_PIECES.includes(phase);
     if (isRestart ? !hasRunOut : phase !== "beforeKickOff") return {};
     const goalKick = exactly(ownHalf(side) * (this.#size.length / 2 - GOAL_KICK_DISTANCE), 0);

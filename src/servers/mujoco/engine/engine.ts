@@ -12,7 +12,7 @@ import { TokenIndex } from "../../../core/wire/token-index.js";
 import type { ArenaTruth, PlayerIdentity } from "../../../simulation/truth.js";
 import { obeyAnswers, readAnswer } from "./agent-commands.js";
 import type { Pitch } from "./areas.js";
-import { STEP_SECONDS, STEPS_PER_CYCLE } from "./model.js";
+import { STEP_SECONDS, STEPS_PER_CYCLE } from "../physics.js";
 import { MonitorFeed, type Settings } from "./monitor-feed.js";
 import { Observation } from "./observation.js";
 import { loadMujoco, Physics } from "./physics.js";
@@ -87,7 +87,7 @@ export class MujocoEngine implements Simulator {
     this.#settings = {
       pitch,
       halfSeconds: ends[0]!,
-      goalSeconds: play.modeSeconds.goal,
+      goalSeconds: play.modeSeconds.goal!,
       half: start > 0 ? 2 : 1,
     };
 

@@ -1,18 +1,15 @@
 // The world as MJCF, MuJoCo's model format. The air, ball and goals have the figures of rcsssmj 0.2.1.
-import { MUJOCO_BALL } from "../world/ball-physics.js";
+import { MUJOCO_BALL, STEP_SECONDS } from "../physics.js";
 import { POST_RADIUS } from "../world/goal-frame.js";
 import type { Quaternion } from "../../../core/geometry/quaternion.js";
 import type { FieldDimensions } from "../../field.js";
-import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import type { BodyPartName, RobotLink } from "../../../core/soccer/robot.js";
 import { T1 } from "./t1.js";
 import { FRICTION, INERTIAS, JOINT, OVERLAPPING_PARTS, type Shape, SHAPES, TILTS } from "./t1-figures.js";
 
-export const STEPS_PER_CYCLE = 4;
-export const STEP_SECONDS = CYCLE_SECONDS / STEPS_PER_CYCLE;
-
 const AIR = { density: 1.2, viscosity: 0.00002 };
-const BALL = { mass: 0.41, friction: [0.4, 0.01, 0.01], solref: [-5000, -20], condim: 6, priority: 1 };
+const { mass, friction: { sliding, rolling }, stiffness, damping } = MUJOCO_BALL;
+const BALL = { mass, friction: [sliding, rolling, rolling], solref: [-stiffness, -damping], condim: 6, priority: 1 };
 const ALONG_X: Quaternion = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
 const ALONG_Y: Quaternion = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
 

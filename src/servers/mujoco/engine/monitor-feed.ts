@@ -1,5 +1,5 @@
 // RSMP, the monitor protocol of rcsssmj 0.2.1.
-import { MUJOCO_BALL } from "../world/ball-physics.js";
+import { MUJOCO_BALL } from "../physics.js";
 import { FOUL_TYPES } from "../../../monitor/state/game-state.js";
 import type { Pitch } from "./areas.js";
 import { hasImage } from "./observation.js";

@@ -3,7 +3,8 @@ import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { clamp } from "../../../core/geometry/angles.js";
 import type { FieldDimensions } from "../../field.js";
 import { GRAVITY } from "../../../core/soccer/physics.js";
-import { modelText, STEPS_PER_CYCLE } from "./model.js";
+import { STEPS_PER_CYCLE } from "../physics.js";
+import { modelText } from "./model.js";
 import { FIRST_ANGLE, FIRST_SPEED, SOLIDS, T1 } from "./t1.js";
 import { type Body, MOTOR_VALUES, type Robot } from "./world.js";
 

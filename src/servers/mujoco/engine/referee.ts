@@ -1,5 +1,6 @@
-import { MUJOCO_BALL } from "../world/ball-physics.js";
+import { MUJOCO_BALL } from "../physics.js";
 import { ENDED_BY_TOUCH } from "../world/play-rules.js";
+import { goalAreaCorner, goalKickSpot } from "../world/rules.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import { type Phase, PLAY_MODES, type PlayMode, splitPlayMode } from "../../../core/soccer/play-mode.js";
 import { oppositeSide, type Side } from "../../../core/soccer/side.js";
@@ -102,7 +103,7 @@ export class Referee {
   }
 
   #spotOf(phase: Phase, side: Side): [x: number, y: number] {
-    const { length, width, goalAreaLength } = this.pitch;
+    const { length, width } = this.pitch;
     const { root } = this.world.ball;
     const touchLine = (root[1]! < 0 ? -width : width) / 2;
     switch (phase) {
@@ -113,15 +114,14 @@ export class Referee {
       case "cornerKick":
         return [(-ownHalf(side) * length) / 2, touchLine];
       case "goalKick":
-        return [(ownHalf(side) * (length - goalAreaLength)) / 2, 0];
+        return goalKickSpot(this.pitch, side);
       default:
         return [root[0]!, root[1]!];
     }
   }
 
   #abandonGoalKick(side: Side): void {
-    const { length, goalAreaLength, goalAreaWidth } = this.pitch;
-    this.dropBall(ownHalf(side) * (length / 2 - goalAreaLength), goalAreaWidth / 2);
+    this.dropBall(...goalAreaCorner(this.pitch, side));
   }
 
   #judgeTouch(): void {

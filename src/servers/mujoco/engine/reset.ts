@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MUJOCO_BALL } from "../world/ball-physics.js";
+import { MUJOCO_BALL } from "../physics.js";
 import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
 import { fromAxisAngle, IDENTITY, multiply } from "../../../core/geometry/quaternion.js";
 import type { PointInput, Triple, Vector3D } from "../../../core/geometry/vector.js";

@@ -1,4 +1,4 @@
-import { MUJOCO_BALL } from "../world/ball-physics.js";
+import { MUJOCO_BALL } from "../physics.js";
 import { fromAxisAngle, IDENTITY, multiply } from "../../../core/geometry/quaternion.js";
 import type { BodyPartName } from "../../../core/soccer/robot.js";
 import type { Pitch } from "./areas.js";

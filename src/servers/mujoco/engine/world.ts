@@ -1,5 +1,5 @@
 // All of the engine's state, as plain data: a copy of it is a saved game. Radians, metres and seconds, global frame.
-import { MUJOCO_BALL } from "../world/ball-physics.js";
+import { MUJOCO_BALL } from "../physics.js";
 import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
 import { fromAxisAngle, IDENTITY, type Quaternion } from "../../../core/geometry/quaternion.js";
 import type { Triple } from "../../../core/geometry/vector.js";

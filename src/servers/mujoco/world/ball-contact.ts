@@ -1,6 +1,8 @@
+import { MUJOCO_BALL } from "../physics.js";
+
 /** The ball's friction coefficients. Those for rolling and spinning are lengths, here divided by its radius. */
-const SLIDING = 0.4;
-const ROLLING = 0.01 / 0.11;
+const SLIDING = MUJOCO_BALL.friction.sliding;
+const ROLLING = MUJOCO_BALL.friction.rolling / MUJOCO_BALL.radius;
 /** m·r² over a solid sphere's moment of inertia. */
 export const SPIN_GAIN = 2.5;
 

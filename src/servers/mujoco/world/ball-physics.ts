@@ -3,19 +3,15 @@ import { Vector3D } from "../../../core/geometry/vector.js";
 import type { BallPhysics, BallState } from "../../../core/soccer/ball-motion.js";
 import type { Field } from "../../field.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../../core/soccer/physics.js";
+import { MUJOCO_BALL, STEP_SECONDS, STEPS_PER_CYCLE } from "../physics.js";
 import { BallContact, IMPACT, SPIN_GAIN } from "./ball-contact.js";
 import { GoalFrame, type TouchListener } from "./goal-frame.js";
 import { RollTable } from "./roll-table.js";
 
-/** Metres. */
-export const MUJOCO_BALL = { radius: 0.11, restingHeight: 0.1098 } as const;
-
-const SUBSTEPS = 4;
 const DT = CYCLE_SECONDS;
-const SUBSTEP = DT / SUBSTEPS;
-/** Of every contact, per unit of mass: 1/s² and 1/s. They are the server's 5000 and 20 over MuJoCo's impedance. */
-const STIFFNESS = 5000 / 0.95;
-const DAMPING = 20 / 0.95;
+/** Of every contact, per unit of mass: 1/s² and 1/s. They are the server's over MuJoCo's impedance. */
+const STIFFNESS = MUJOCO_BALL.stiffness / 0.95;
+const DAMPING = MUJOCO_BALL.damping / 0.95;
 /** Sliding and rolling friction act on each other, and are solved in turn this many times. */
 const PASSES = 3;
 // DRAG and GRASS are fitted to runs of the server's own model; docs/mujoco-world-model.md has the method.
@@ -109,13 +105,13 @@ export class MujocoBall implements BallPhysics {
   /** The server's own steps, with whatever the ball meets. */
   #fly(ball: BallState, isAtGoal: boolean): void {
     this.#ball = ball;
-    for (let k = 0; k < SUBSTEPS; k++) {
+    for (let k = 0; k < STEPS_PER_CYCLE; k++) {
       if (isAtGoal) this.#goals.forEachTouch(ball.x, ball.y, ball.z, this.#collide);
       if (ball.z < this.radius) this.#collide(0, 0, 1, this.radius - ball.z);
-      ball.w -= GRAVITY * SUBSTEP;
-      ball.x += ball.u * SUBSTEP;
-      ball.y += ball.v * SUBSTEP;
-      ball.z += ball.w * SUBSTEP;
+      ball.w -= GRAVITY * STEP_SECONDS;
+      ball.x += ball.u * STEP_SECONDS;
+      ball.y += ball.v * STEP_SECONDS;
+      ball.z += ball.w * STEP_SECONDS;
     }
   }
 
@@ -151,7 +147,7 @@ export class MujocoBall implements BallPhysics {
     }
 
     const { push } = contact;
-    const scale = DAMPING * SUBSTEP;
+    const scale = DAMPING * STEP_SECONDS;
     ball.u += scale * (push * nx - friction[0]! * ax - friction[1]! * bx);
     ball.v += scale * (push * ny - friction[0]! * ay - friction[1]! * by);
     ball.w += scale * (push * nz - friction[0]! * az - friction[1]! * bz);

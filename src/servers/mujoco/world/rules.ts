@@ -11,7 +11,8 @@ import {
   type Ruling,
   type Spot,
 } from "../../../world/rules.js";
-import { MujocoPlayRules, RESTART_SECONDS } from "./play-rules.js";
+import { RESTART_SECONDS } from "../../../world/play-rules.js";
+import { MujocoPlayRules } from "./play-rules.js";
 
 /** An offender is put this many metres outside the touch line, and this far or a multiple of it into its own half. */
 export const PENALTY_PLACE = { outside: 3, along: 2 } as const;
@@ -28,6 +29,16 @@ const EXTRA_SECONDS: Partial<Record<number, number>> = { 300: 180, 2700: 900 };
 function endsFor(half: number): number[] {
   const extra = EXTRA_SECONDS[half];
   return [half, 2 * half, ...(extra ? [2 * half + extra, 2 * (half + extra)] : [])];
+}
+
+/** Where the referee puts the ball for a goal kick of `side`. Global frame. */
+export function goalKickSpot({ length, goalAreaLength }: Required<FieldDimensions>, side: Side | undefined): [x: number, y: number] {
+  return [(ownHalf(side) * (length - goalAreaLength)) / 2, 0];
+}
+
+/** Where it drops the ball if that kick is not taken. */
+export function goalAreaCorner(size: Required<FieldDimensions>, side: Side | undefined): [x: number, y: number] {
+  return [ownHalf(side) * (size.length / 2 - size.goalAreaLength), size.goalAreaWidth / 2];
 }
 
 type SpotRule = (ball: BallAtCall | undefined) => Spot | undefined;
@@ -52,7 +63,7 @@ export class MujocoRules implements Rules {
 
   rulingOn(call: Call, isShootOut: boolean): Ruling {
     const { phase, side } = call;
-    const { length, ringRadius, goalAreaLength } = this.#size;
+    const { length, ringRadius } = this.#size;
     const beaming = (): number => length / 4;
     switch (phase) {
       case "beforeKickOff":
@@ -72,7 +83,7 @@ export class MujocoRules implements Rules {
         return {
           // It lasts until the ball has left the goal area, however often it is touched.
           placement:
-            call.previous && placed(() => exactly(ownHalf(side) * (length / 2 - goalAreaLength / 2), 0), false),
+            call.previous && placed(() => exactly(...goalKickSpot(this.#size, side)), false),
           displacement: this.#penalty((x, y, team) => team !== side && this.#isAtGoalArea(x * ownHalf(side), y)),
         };
       case "kickIn":
@@ -112,8 +123,7 @@ export class MujocoRules implements Rules {
 
   #afterUntakenGoalKick({ gameTime = NaN, previous }: Call): Ruling {
     if (previous?.phase !== "goalKick" || !(gameTime - (previous.gameTime ?? NaN) >= RESTART_SECONDS)) return {};
-    const { length, goalAreaLength, goalAreaWidth } = this.#size;
-    const corner = exactly(ownHalf(previous.side) * (length / 2 - goalAreaLength), goalAreaWidth / 2);
+    const corner = exactly(...goalAreaCorner(this.#size, previous.side));
     return { placement: placed(() => corner, false) };
   }
 
