@@ -1,53 +1,66 @@
-// A part imports from earlier rows and from its own. Each server's folder plugs into the rows up to the simulation.
-const ROWS = [
-  ["core"],
-  ["perception", "world", "servers", "agent", "recording", "monitor", "simulation", "apps/inspector", "apps/analysis"],
-  ["arena"],
-  ["motion", "testing"],
-  ["training"],
-  ["apps/cli"],
-];
-const folders = (rows) => `^src/(${rows.flat().join("|")})/`;
+// docs/architecture.md explains these layers. A file is in the last one that names it, and imports from no later one.
+const SERVER = "servers/(?!process/)[^/]+";
+const LAYERS = {
+  core: ["core/"],
+  pitches: ["servers/field.ts", `${SERVER}/field.ts`],
+  perception: ["perception/"],
+  world: ["world/", "agent/(commands|debug)/"],
+  dialects: ["servers/(?!field.ts|[^/]+/field.ts)"],
+  pipeline: ["perception/(parser|perceptors).ts", "world/(world-model|pipeline|estimate-line).ts"],
+  agent: ["agent/(?!commands/|debug/)", "recording/"],
+  monitor: ["monitor/", "servers/monitors.ts", `${SERVER}/monitor/`],
+  simulation: [
+    "simulation/",
+    "servers/simulations.ts",
+    `${SERVER}/(simulation/|engine/|practice/|engines.ts|launch.ts)`,
+  ],
+  analysis: ["apps/analysis/"],
+  inspector: ["apps/inspector/"],
+  connect: ["agent/(connect|drawing)/", "index.ts"],
+  arena: ["arena/"],
+  clients: ["motion/", "testing/"],
+  training: ["training/"],
+  cli: ["apps/cli/"],
+};
+const ROWS = Object.values(LAYERS);
+const files = (patterns) => `^src/(${patterns.flat().join("|")})`;
+const rule = (name, from, to) => ({ name, severity: "error", from, to });
+
+/** The tables that list the servers, and the barrels that export a server's own names. */
+const REGISTRIES = ["servers/(field|index|monitors|simulations).ts", "(testing/)?index.ts"];
 
 export default {
   forbidden: [
-    {
-      name: "no-cycles",
-      severity: "error",
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
-    },
-    { name: "no-unresolved", severity: "error", from: {}, to: { couldNotResolve: true } },
-    { name: "unlisted-folder", severity: "error", from: {}, to: { path: "^src/.+/", pathNot: folders(ROWS) } },
-    { name: "no-root-barrel", severity: "error", from: {}, to: { path: "^src/index\\.ts$" } },
-    ...ROWS.slice(0, -1).map((row, index) => ({
-      name: `layer-${row.join("-")}`,
-      severity: "error",
-      from: { path: folders([row]) },
-      to: { path: folders(ROWS.slice(index + 1)) },
-    })),
-    {
-      name: "mathjs-stays-out-of-a-running-agent",
-      severity: "error",
-      from: { path: "^src/(motion/)?index\\.ts$" },
-      to: { path: "node_modules/mathjs/", reachable: true },
-    },
-    {
-      name: "plugins-load-on-demand",
-      severity: "error",
-      from: { path: "^src/(agent/connect/|index\\.ts$)" },
-      to: {
-        path: "^src/(monitor|agent/(drawing|radio)|simulation|apps|arena|testing|motion|training)/",
+    rule("no-cycles", {}, { circular: true }),
+    rule("no-unresolved", {}, { couldNotResolve: true }),
+    rule("in-no-layer", {}, { path: "^src/", pathNot: files(ROWS) }),
+    ...Object.keys(LAYERS)
+      .slice(0, -1)
+      .map((name, k) => {
+        const later = files(ROWS.slice(k + 1));
+        return rule(`layer-${name}`, { path: files(ROWS[k]), pathNot: later }, { path: later });
+      }),
+    rule("a-server-is-handed-over", { pathNot: files([`${SERVER}/`, ...REGISTRIES]) }, { path: files([`${SERVER}/`]) }),
+    rule("servers-share-no-files", { path: `^src/(${SERVER})/` }, { path: files([`${SERVER}/`]), pathNot: "^src/$1/" }),
+    rule(
+      "mathjs-stays-out-of-a-running-agent",
+      { path: files(["((motion|arena|monitor)/)?index.ts"]) },
+      { path: "node_modules/mathjs/", reachable: true },
+    ),
+    rule(
+      "plugins-load-on-demand",
+      { path: files(["agent/(?!radio/)", "index.ts"]) },
+      {
+        path: files([LAYERS.monitor, LAYERS.simulation, "apps/", "agent/radio/"]),
         dynamic: false,
         dependencyTypesNot: ["type-only"],
       },
-    },
-    {
-      name: "estimation-does-no-io",
-      severity: "error",
-      from: { path: "^src/(core/(geometry|soccer)|perception|world|agent/(commands|debug|gaze))/" },
-      to: { dependencyTypes: ["core"] },
-    },
+    ),
+    rule(
+      "estimation-does-no-io",
+      { path: files(["core/(geometry|soccer)/", "perception/", "world/", "agent/(commands|debug|gaze)/"]) },
+      { dependencyTypes: ["core"] },
+    ),
   ],
   options: {
     doNotFollow: { path: "node_modules" },

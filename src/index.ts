@@ -13,7 +13,13 @@ export type { PluginHooks } from "./agent/plugin.js";
 export { Agent, type AgentOptions, type Plugin } from "./agent/connect/agent.js";
 
 export type { DebugData, DebugValue, JsonValue } from "./agent/debug/debug-log.js";
-export { type Color, type DrawingPoint, DrawingSet, type Shape, type ShapeStyle } from "./agent/debug/drawing-set.js";
+export {
+  type Color,
+  type DrawingPoint,
+  type DrawingSet,
+  type Shape,
+  type ShapeStyle,
+} from "./agent/debug/drawing-set.js";
 export { robotModel } from "./servers/options.js";
 export type { MotorCommand } from "./agent/commands/command-encoder.js";
 export type { Command } from "./agent/commands/command-frame.js";
@@ -27,7 +33,7 @@ export type { Frame } from "./core/geometry/frame.js";
 export type { Matrix3 } from "./core/geometry/matrix.js";
 export { Pose, type PoseInput } from "./core/geometry/pose.js";
 export type { Quaternion } from "./core/geometry/quaternion.js";
-export { type PointInput, toVector, type Triple, Vector3D, type Vector3DJson } from "./core/geometry/vector.js";
+export { type PointInput, type Triple, Vector3D, type Vector3DJson } from "./core/geometry/vector.js";
 
 export type { CustomPerceptors } from "./perception/custom-perceptors.js";
 export type { ParseIssue } from "./perception/issues.js";
@@ -65,7 +71,6 @@ export { readTruth, type TruthPlayer, type TruthPose, type TruthLine } from "./r
 export type { ReadLogOptions } from "./recording/log-messages.js";
 export { type LogInfo, readLogInfo, readRecording } from "./recording/read-recording.js";
 
-export { imageEdgeElevation } from "./core/soccer/camera.js";
 export { CAMERA } from "./servers/simspark/camera.js";
 export { Field, type FieldDimensions, type FieldLine, type FieldOption, type FixedObject } from "./servers/field.js";
 export type { LandmarkKind } from "./core/soccer/field-layout.js";
@@ -100,7 +105,6 @@ export { type AreaShape, KeepOutArea } from "./world/keep-out-area.js";
 export type { MatchSettings } from "./world/match-settings.js";
 export type { WorldInput } from "./world/world-input.js";
 export type { RelativeBall } from "./world/ball/relative-ball.js";
-export { type EstimateLine, toEstimateLine } from "./world/estimate-line.js";
 export type { GameEstimate, GoalEvent } from "./world/game-tracker.js";
 export type { BallObservation, Observation, ObservationBase, PlayerObservation } from "./world/observation.js";
 export type { PlayerEstimate } from "./world/players/player-estimate.js";

@@ -1,3 +1,4 @@
+import type { PluginHooks } from "./plugin.js";
 import type { Answer, Cycle, CycleHandler } from "./cycle.js";
 import type { Estimate } from "./estimator/estimate.js";
 import type { DebugValue } from "./debug/debug-log.js";
@@ -309,3 +310,6 @@ export class BaseAgent<Custom extends object = object> {
     this.setJointTargets(neckAnglesToward(this.robot, point));
   }
 }
+
+/** A plugin as the SDK's own are written, and as the cycle takes any. */
+export type BasePlugin = (agent: BaseAgent) => PluginHooks;

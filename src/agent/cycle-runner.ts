@@ -28,7 +28,7 @@ export class CycleRunner {
 
   constructor(
     readonly pipeline: Pipeline,
-    dialect: Dialect,
+    readonly dialect: Dialect,
     robot: RobotModel,
   ) {
     this.encoder = dialect.createEncoder(robot);

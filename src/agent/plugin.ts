@@ -1,4 +1,3 @@
-import type { BaseAgent } from "./base-agent.js";
 import type { Percept } from "./communication.js";
 import type { Answer, Cycle } from "./cycle.js";
 
@@ -27,6 +26,3 @@ export interface PluginHooks<Custom extends object = object> {
    */
   close?(): unknown;
 }
-
-/** A plugin as the SDK's own are written, and as the cycle takes any. */
-export type BasePlugin = (agent: BaseAgent) => PluginHooks;

@@ -1,13 +1,13 @@
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { Field } from "../servers/field.js";
-import { ENGINES } from "../servers/engines.js";
+import { SIMULATED_DIALECTS } from "../servers/simulations.js";
 import type { Engine } from "./engine.js";
 import type { ArenaSettings } from "./options.js";
 
 /** Loads and starts the engine that the settings name, and nothing else. */
 export async function startEngine(settings: ArenaSettings): Promise<Engine> {
   const { server, engine, noise, field, timeoutMs } = settings;
-  const engines = await ENGINES[server]();
+  const engines = await SIMULATED_DIALECTS[server].loadEngines();
   if (engine === "embedded") {
     const { EmbeddedEngine } = await import("./embedded-engine.js");
     return new EmbeddedEngine(await engines.embed(settings));

@@ -1,4 +1,5 @@
-import type { BasePlugin, PluginHooks } from "../agent/plugin.js";
+import type { BasePlugin } from "../agent/base-agent.js";
+import type { PluginHooks } from "../agent/plugin.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
 import type { Pose } from "../core/geometry/pose.js";

@@ -1,4 +1,4 @@
-import type { BasePlugin } from "../agent/plugin.js";
+import type { BasePlugin } from "../agent/base-agent.js";
 import type { WorldInput } from "../world/world-input.js";
 import { formatAnswer, ownersOf, type RadioNote } from "./answer-line.js";
 import { formatHeader } from "./header.js";

@@ -27,6 +27,11 @@ export interface Dialect {
   readonly robots: readonly RobotModel[];
   readonly perceptors: PerceptorTable;
   readonly speech: SpeechChannel;
+  /** For a server whose noise and drag are settings that a report can fit: their standard values. */
+  readonly standard?: {
+    readonly camera: Readonly<Record<"distanceSigma" | "phiSigma" | "thetaSigma" | "resolution", number>>;
+    readonly ball: Readonly<Record<"flightDrag" | "rollingDrag", number>>;
+  };
   /** Whether parsed data holds something that only this server sends. */
   isOwnData(data: ParsedData): boolean;
   /** For a server with several kinds of vision: the kind that a percept shows, if it shows one. */

@@ -4,6 +4,7 @@ import type { Field } from "../servers/field.js";
 import type { PlayMode } from "../core/soccer/play-mode.js";
 import type { JointAngles, RobotModel } from "../core/soccer/robot.js";
 import type { Side } from "../core/soccer/side.js";
+import type { ServerEngines } from "./engines.js";
 import type { Greeting } from "./greeting.js";
 import type { BodyReadings } from "./physics/body-sensors.js";
 import type { Camera } from "./vision/camera.js";
@@ -37,6 +38,8 @@ export interface SimulatedDialect {
   /** Of a lying robot's torso, in metres. `undefined` if it rests on its lowest point, like a standing one. */
   readonly lyingHeight: number | undefined;
   readonly greeting: Greeting;
+  /** Loads what runs the whole server. */
+  loadEngines(): Promise<ServerEngines>;
   /** Without `random` its vision is exact. */
   createCamera(robot: RobotModel, field: Field, random: SeededRandom | undefined): Camera;
   /** A whole percept, with the server's order and spacing. */

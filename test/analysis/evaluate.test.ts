@@ -1,4 +1,5 @@
-import { Parser, toEstimateLine, WorldModel } from "pitchsight";
+import { Parser, WorldModel } from "pitchsight";
+import { toEstimateLine } from "../../src/world/estimate-line.js";
 import { type Estimate, evaluate, formatReport, type MetricName, type RecordingToScore } from "pitchsight/analysis";
 import { describe, expect, it } from "vitest";
 import { BUNDLED_MATCH, BUNDLED_TRUTH, fixture } from "../support/files.js";

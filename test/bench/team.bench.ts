@@ -8,6 +8,7 @@ import { DIALECTS } from "../../src/servers/index.js";
 import { Agent, identifyAgent, Pipeline, readRecording, robotModel } from "../../src/index.js";
 import { Motion } from "../../src/motion/index.js";
 import { TeamRadio } from "../../src/agent/radio/team-radio.js";
+import { recordedKeyring } from "../../src/testing/replay/recorded-keyring.js";
 import { RADIO } from "../../examples/soccer-team.js";
 import { asJson, report, timeSideBySide } from "./measure.js";
 
@@ -22,7 +23,8 @@ for (const server of ["simspark", "mujoco"] as const) {
     const robot = robotModel(who.robotType);
     const runner = new CycleRunner(new Pipeline(who), DIALECTS[server], robot);
     const builtIns = new BuiltIns();
-    const radio = (builtIns.radio = builtIns.add(new TeamRadio(RADIO)));
+    // The percepts are of release 0.2, so their speech has its seal.
+    const radio = (builtIns.radio = builtIns.add(new TeamRadio(RADIO, recordedKeyring([], undefined))));
     const agent = new Agent({ robot, side: who.side, unum: who.unum, driver: { runner } as never, builtIns });
     startPlugins(agent, builtIns, []);
     const motion = new Motion(agent);

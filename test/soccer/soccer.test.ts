@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import {
   Field,
-  imageEdgeElevation,
   naoModel,
   oppositeSide,
   Parser,
@@ -11,6 +10,7 @@ import {
   toTeamFrame,
   Vector3D,
 } from "../../src/index.js";
+import { imageEdgeElevation } from "../../src/core/soccer/camera.js";
 import { cyclesBetween } from "../../src/core/soccer/physics.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH, linesOf, messagesOf } from "../support/files.js";
 import { coded } from "../support/thrown.js";

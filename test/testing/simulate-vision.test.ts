@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { CAMERA, Field, forwardKinematics, imageEdgeElevation, naoModel, Parser, Pose, Vector3D } from "pitchsight";
+import { CAMERA, Field, forwardKinematics, naoModel, Parser, Pose, Vector3D } from "pitchsight";
+import { imageEdgeElevation } from "../../src/core/soccer/camera.js";
 import { simulateVision } from "pitchsight/testing";
 import { describe, expect, it } from "vitest";
 import { clipLine } from "../../src/servers/simspark/simulation/clipping.js";

@@ -1,4 +1,4 @@
-import type { BasePlugin } from "../plugin.js";
+import type { BasePlugin } from "../base-agent.js";
 import type { LiveEstimator } from "../estimator/live-estimator.js";
 import type { MonitorLink } from "../../monitor/monitor-link.js";
 import type { Radio } from "../radio/types.js";

@@ -1,7 +1,7 @@
 import { CycleRunner } from "../cycle-runner.js";
 import { join, type Joined } from "../joining/join.js";
-import { ReplayRefusal } from "../joining/replay-refusal.js";
-import type { BasePlugin, PluginHooks } from "../plugin.js";
+import { amendedAfter } from "../../servers/replay-refusal.js";
+import type { PluginHooks } from "../plugin.js";
 import { BUILT_IN } from "../plugin-host.js";
 import { Session } from "../session.js";
 import { assertOutsideHandler } from "../stall-guard.js";
@@ -11,7 +11,7 @@ import { robotModel } from "../../servers/options.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { Parser } from "../../perception/parser.js";
 import { Pipeline } from "../../world/pipeline.js";
-import type { AgentParts, BaseAgent } from "../base-agent.js";
+import type { AgentParts, BaseAgent, BasePlugin } from "../base-agent.js";
 import { type BuiltIns, openBuiltIns } from "./built-ins.js";
 import { type AgentSettings, checkAgentOptions, type CheckedOptions } from "./options.js";
 import type { Percept } from "../communication.js";
@@ -35,7 +35,7 @@ export async function connectAgent<Built extends BaseAgent>(
 ): Promise<Built> {
   assertOutsideHandler("Agent.connect()");
   const checked = checkAgentOptions(options, "options for Agent.connect");
-  const { server, teamName, perceptors, signal } = checked;
+  const { server, perceptors, signal } = checked;
   if (signal?.aborted) throw aborted(signal);
   const dialect = DIALECTS[server];
   const builtIns = await openBuiltIns(checked);
@@ -44,11 +44,9 @@ export async function connectAgent<Built extends BaseAgent>(
     joined = await join({ ...checked, dialect }, new Parser({ server, perceptors }));
   } catch (error) {
     await builtIns.discard();
-    if (!(error instanceof ReplayRefusal) || error.teamName !== teamName) throw error;
-    // What the options leave open is taken from the replay.
-    const filled = { robotType: options.robotType ?? error.robotType, unum: options.unum || error.unum };
-    if (filled.robotType === options.robotType && filled.unum === (options.unum || undefined)) throw error;
-    return connectAgent({ ...options, ...filled }, build);
+    const amended = amendedAfter(error, options);
+    if (!amended) throw error;
+    return connectAgent(amended, build);
   }
   return startAgent({ ...joined, settings: checked, builtIns }, (runner) => new Session(runner, joined), build);
 }

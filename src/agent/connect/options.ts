@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { BasePlugin } from "../plugin.js";
+import type { BasePlugin } from "../base-agent.js";
 import { waitOptionsSchema } from "../../core/wait-limits.js";
 import type { Estimator } from "../estimator/estimate.js";
 import { checkByServer, setupShape } from "../../servers/options.js";

@@ -1,4 +1,4 @@
-import type { BasePlugin } from "../plugin.js";
+import type { BasePlugin } from "../base-agent.js";
 import { checkEstimate, type Estimate, type Estimator, startEstimator } from "./estimate.js";
 
 /** The debug value under which recordings and the inspector get the estimates of the user's estimator. */

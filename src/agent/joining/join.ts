@@ -1,4 +1,4 @@
-import { adviceFor, dialectOfMonitorFrame } from "../../servers/index.js";
+import { checkSender } from "../../servers/sender.js";
 import type { Handshake, Identity } from "../../servers/handshake.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
@@ -9,7 +9,6 @@ import { stallHint } from "../stall-guard.js";
 import { aborted, onAbort } from "../../core/wait-limits.js";
 import { blameClosing, endedInJoin } from "./blame-closing.js";
 import { EntranceTicket } from "./entrance.js";
-import { ReplayRefusal } from "./replay-refusal.js";
 import type { JoinSettings } from "./settings.js";
 
 /** A server accepts within a few cycles, so five simulated seconds without that are a refusal. */
@@ -63,7 +62,7 @@ export async function join(settings: JoinSettings, parser: Parser): Promise<Join
         continue;
       }
       const percept = queue.take(1)[0]!;
-      checkSender(percept, settings, parser);
+      checkSender(percept.message, percept.data, dialect, address);
       // What piled up while this process was busy says nothing about the agent's fate.
       if (percepts.push(percept) === 1) mostPercepts += queue.waiting;
       const commands = handshake.take(percept.data, queue.waiting);
@@ -80,22 +79,6 @@ export async function join(settings: JoinSettings, parser: Parser): Promise<Join
     stopListening();
     ticket.leave(false);
   }
-}
-
-/** Throws if the message shows that this is not the port or the server that the options name. */
-function checkSender({ message, data }: Percept, { dialect, host, port }: JoinSettings, parser: Parser): void {
-  if (data.issues.length === 0) return;
-  const address = printable(`${host}:${port}`);
-  const monitored = dialectOfMonitorFrame(parser.breakDown(message));
-  if (monitored) {
-    const advice = `Agents connect to the agent port, which is ${monitored.agentPort} by default.`;
-    const other = monitored === dialect ? "" : ` ${adviceFor(monitored)}`;
-    throw new PitchsightError("CONNECTION_FAILED", `${address} is a monitor port. ${advice}${other}`);
-  }
-  const otherServer = data.issues.find(({ kind }) => kind === "other-server");
-  if (otherServer) throw new PitchsightError("CONNECTION_FAILED", `${address} sent a percept. ${otherServer.message}`);
-  const replayRefusal = ReplayRefusal.from(message);
-  if (replayRefusal) throw replayRefusal;
 }
 
 /** The likely cause, when the time is up. */

@@ -1,5 +1,4 @@
 import type { BaseAgent } from "../base-agent.js";
-import { DIALECTS } from "../../servers/index.js";
 import type { SpeechChannel } from "../../servers/speech.js";
 import type { HeardMessage, ParsedData } from "../../perception/parsed-data.js";
 import type { Field } from "../../servers/field.js";
@@ -57,8 +56,8 @@ export class Station {
     private readonly fields: Fields,
     public now: number,
   ) {
-    const { server, teamName, field, unum, world } = agent;
-    const dialect = DIALECTS[server];
+    const { teamName, field, unum, world } = agent;
+    const { dialect } = agent.driver.runner;
     const { capacity, cyclesPerMessage, delayCycles } = (this.#channel = dialect.speech);
     const { robots, ball } = dialect.createTracking(field);
     this.#robots = robots;
@@ -80,7 +79,12 @@ export class Station {
       const speaker = this.#speakers.get(unum);
       if (!speaker || !this.#schedule.isPresent(unum, this.now)) continue;
       const { cycle, fields } = speaker;
-      teammates.push({ unum, age: ageOf(cycle), fields: fields?.values ?? NO_VALUES, fieldsAge: fields && ageOf(fields.cycle) });
+      teammates.push({
+        unum,
+        age: ageOf(cycle),
+        fields: fields?.values ?? NO_VALUES,
+        fieldsAge: fields && ageOf(fields.cycle),
+      });
     }
     return teammates;
   }

@@ -1,4 +1,4 @@
-import type { BasePlugin } from "../plugin.js";
+import type { BasePlugin } from "../base-agent.js";
 import type { RadioNote } from "../../recording/answer-line.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { Fields } from "./fields.js";

@@ -8,8 +8,19 @@ import { Pose } from "../../core/geometry/pose.js";
 import { normalize } from "../../core/geometry/quaternion.js";
 import type { RecordedAnswer } from "../../recording/answer-line.js";
 import { SArray } from "../../core/wire/s-array.js";
-import type { InspectedAgent } from "./history.js";
+import type { Field } from "../../servers/field.js";
+import type { RobotType } from "../../core/soccer/robot.js";
+import type { Side } from "../../core/soccer/side.js";
 import type { AnswerView, Point, UserEstimate } from "./protocol.js";
+
+/** Whose percepts a history holds. */
+export interface InspectedAgent {
+  readonly teamName: string;
+  readonly robotType: RobotType;
+  field: Field;
+  side?: Side;
+  unum?: number;
+}
 
 /** An answer in the form that a live agent and a recording have in common. */
 export type KeptAnswer = Omit<RecordedAnswer, "inputs" | "radio">;

@@ -1,18 +1,7 @@
 import type { WorldModel } from "../../world/world-model.js";
-import type { Field } from "../../servers/field.js";
-import type { RobotType } from "../../core/soccer/robot.js";
-import type { Side } from "../../core/soccer/side.js";
+import type { InspectedAgent } from "./answers.js";
 import { type KeptFrame, sizeOf } from "./kept-frame.js";
 import { TraceNames } from "./traces.js";
-
-/** Whose percepts a history holds. */
-export interface InspectedAgent {
-  readonly teamName: string;
-  readonly robotType: RobotType;
-  field: Field;
-  side?: Side;
-  unum?: number;
-}
 
 /** The frames that the page can show. Past either limit it forgets the oldest, but never the newest. */
 export class History {

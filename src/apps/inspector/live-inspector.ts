@@ -1,4 +1,4 @@
-import type { BasePlugin } from "../../agent/plugin.js";
+import type { BasePlugin } from "../../agent/base-agent.js";
 import { ownersOf } from "../../recording/answer-line.js";
 import type { Field } from "../../servers/field.js";
 import type { RobotType } from "../../core/soccer/robot.js";

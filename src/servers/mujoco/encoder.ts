@@ -109,7 +109,9 @@ export class MujocoEncoder implements CommandEncoder {
     const servo = this.#servos.get(link)!;
     const target = `${checked(link, MOTOR_RANGES.angle, angle)} ${checked(link, MOTOR_RANGES.speed, speed)}`;
     if (kp !== servo.kp || kd !== servo.kd) {
-      servo.gainsText = [" ", checked(link, MOTOR_RANGES.kp, kp), " ", checked(link, MOTOR_RANGES.kd, kd), " "].join("");
+      servo.gainsText = [" ", checked(link, MOTOR_RANGES.kp, kp), " ", checked(link, MOTOR_RANGES.kd, kd), " "].join(
+        "",
+      );
       [servo.kp, servo.kd] = [kp, kd];
     }
     const text = `${servo.opening}${target}${servo.gainsText}${checked(link, MOTOR_RANGES.torque, torque)})`;
@@ -172,7 +174,11 @@ export class MujocoEncoder implements CommandEncoder {
   }
 }
 
-function checked({ joint }: RobotLink, { name, least, most }: (typeof MOTOR_RANGES)[keyof MotorCommand], value: number): string {
+function checked(
+  { joint }: RobotLink,
+  { name, least, most }: (typeof MOTOR_RANGES)[keyof MotorCommand],
+  value: number,
+): string {
   if (typeof value === "number" && value >= least && value <= most) return formatNumber(value);
   throw refusal(
     `The ${name} of motor ${joint} must be a finite number from ${least} to ${most}, not ${quote(String(value))}.`,

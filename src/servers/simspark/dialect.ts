@@ -1,3 +1,5 @@
+import { BALL } from "./ball.js";
+import { CAMERA } from "./camera.js";
 import { NAO_MODELS } from "./nao.js";
 import { AGENT_PORT, MONITOR_PORT } from "./ports.js";
 import { FilteredPose } from "./localization/filtered-pose.js";
@@ -20,6 +22,7 @@ export const SIMSPARK: Dialect = {
   robots: NAO_MODELS,
   perceptors: SIMSPARK_PERCEPTORS,
   speech: SIMSPARK_SPEECH,
+  standard: { camera: CAMERA, ball: BALL },
   isOwnData: ({ lines, forces }) => lines.length > 0 || (forces.lf ?? forces.rf) !== undefined,
   createHandshake: (application) => new SimsparkHandshake(application),
   createEncoder: (robot) => new SimsparkEncoder(robot),

@@ -1,4 +1,4 @@
-import { ReplayRefusal } from "../../agent/joining/replay-refusal.js";
+import { ReplayRefusal } from "../../servers/replay-refusal.js";
 import { inferAgent } from "../../apps/analysis/recorded-player.js";
 import { DIALECTS } from "../../servers/index.js";
 import { SIMULATED_DIALECTS } from "../../servers/simulations.js";

@@ -11,7 +11,12 @@ test("a ball's end, looked up, is within a centimetre of where its steps lead, g
   let worst = 0;
   for (let k = 0; k < 600; k++) {
     const fastest = [0.1, 1, 4, 7][k % 4]!;
-    const [x, y, u, v] = [27, 5, fastest, fastest].map((most) => random.within(most)) as [number, number, number, number];
+    const [x, y, u, v] = [27, 5, fastest, fastest].map((most) => random.within(most)) as [
+      number,
+      number,
+      number,
+      number,
+    ];
     const z = k % 5 === 0 ? 1 : physics.restingHeight;
     const start = { x, y, z, u, v, w: 0, rolling: Math.abs(random.within(1)), spinX: 0, spinY: 0, spinZ: 0 };
     const [stepped, lookedUp] = [new BallPath({ ...start }, physics), new BallPath({ ...start }, physics)];

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { Field, toEstimateLine, type WorldModel } from "pitchsight";
+import { Field, type WorldModel } from "pitchsight";
+import { toEstimateLine } from "../../../src/world/estimate-line.js";
 import { describe, expect, test } from "vitest";
 import { holds } from "../../support/properties.js";
 import { exactRun, groundDistance, newWorld, noisyRun, parser, pointOf, scoreRuns } from "./support.js";

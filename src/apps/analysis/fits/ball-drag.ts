@@ -1,7 +1,7 @@
 import { mean, median } from "mathjs";
 import type { Vector3D } from "../../../core/geometry/vector.js";
 import { GRAVITY } from "../../../core/soccer/physics.js";
-import { BALL } from "../../../index.js";
+import { DIALECTS } from "../../../servers/index.js";
 import type { FittedValue } from "../report.js";
 import { alongGround, stepVelocity } from "../truth/true-ball.js";
 import type { TruthTrack } from "../truth/truth-track.js";
@@ -57,7 +57,7 @@ export function fitDrag(runs: readonly FreeRun[], phase: Phase): FittedValue {
   const fit = {
     unit: "1/s",
     n: runs.reduce((sum, { speeds }) => sum + speeds.length, 0),
-    standard: BALL[phase],
+    standard: DIALECTS.simspark.standard!.ball[phase],
   } as const;
   if (runs.reduce((sum, { speeds, spacing }) => sum + speeds.length * spacing, 0) < FEWEST_SECONDS) {
     const motion = phase === "flightDrag" ? "flying" : "rolling";

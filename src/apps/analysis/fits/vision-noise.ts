@@ -1,13 +1,15 @@
 import { mean, std } from "mathjs";
 import { cosDegrees, DEGREES_PER_RADIAN, sinDegrees, turnBetween } from "../../../core/geometry/angles.js";
 import type { Triple, Vector3D } from "../../../core/geometry/vector.js";
-import { CAMERA } from "../../../index.js";
+import { DIALECTS } from "../../../servers/index.js";
 import type { Field, FixedObject } from "../../../servers/field.js";
 import type { Moment } from "../truth/moment.js";
 import type { FittedValue } from "../report.js";
 import { fitsTruth } from "../truth/truth-check.js";
 import type { TruthTrack } from "../truth/truth-track.js";
 import { leastSquares, withResult } from "./least-squares.js";
+
+const CAMERA = DIALECTS.simspark.standard!.camera;
 
 /** The three readings of a sighting, each with the sigma of a standard server. */
 export const NOISES = [

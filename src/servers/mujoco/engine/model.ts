@@ -8,7 +8,12 @@ import { T1 } from "./t1.js";
 import { FRICTION, INERTIAS, JOINT, OVERLAPPING_PARTS, type Shape, SHAPES, TILTS } from "./t1-figures.js";
 
 const AIR = { density: 1.2, viscosity: 0.00002 };
-const { mass, friction: { sliding, rolling }, stiffness, damping } = MUJOCO_BALL;
+const {
+  mass,
+  friction: { sliding, rolling },
+  stiffness,
+  damping,
+} = MUJOCO_BALL;
 const BALL = { mass, friction: [sliding, rolling, rolling], solref: [-stiffness, -damping], condim: 6, priority: 1 };
 const ALONG_X: Quaternion = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
 const ALONG_Y: Quaternion = [0, 0, Math.SQRT1_2, Math.SQRT1_2];

@@ -8,7 +8,7 @@ import type { Side } from "../../../core/soccer/side.js";
 import type { BodyPoses } from "../../../world/kinematics.js";
 import { type TrueBall, truePlayer, type TruePlayer } from "../../../simulation/truth.js";
 import { SeededRandom } from "../../../simulation/vision/seeded-random.js";
-import { MUJOCO_SIMULATION } from "../simulation/index.js";
+import { createCamera, VISION_PERIOD } from "../simulation/cameras.js";
 import { mujocoPercept } from "../simulation/percept-text.js";
 import { microphoneText, type Sound } from "./hearing.js";
 import { byJoint, FIRST_ANGLE, FIRST_SPEED, pointOn, poseOf, posesOf, T1, vectorAt } from "./t1.js";
@@ -20,7 +20,7 @@ import type { ArenaTruth } from "../../../simulation/truth.js";
 const STREAMS_PER_CYCLE = 256;
 
 /** Whether a cycle has an image for the players, and a frame for the monitors. */
-export const hasImage = ({ age }: Moment): boolean => age % MUJOCO_SIMULATION.visionPeriod === 0;
+export const hasImage = ({ age }: Moment): boolean => age % VISION_PERIOD === 0;
 
 /** One cycle's percepts and truth. Each is worked out when it is asked for, and is the same whenever that is. */
 export class Observation {
@@ -97,7 +97,7 @@ export class Observation {
     const { ball, players } = (this.earlier?.truth.players.some(isPlayer) ? this.earlier : this).truth;
     const self = players.find(isPlayer)!;
     const surroundings = { head: self.head, ball: ball.position, players, self };
-    const camera = MUJOCO_SIMULATION.createCamera(T1, this.field, this.earlier && random);
+    const camera = createCamera(T1, this.field, this.earlier && random);
     return camera.report(camera.look(surroundings), surroundings);
   }
 }

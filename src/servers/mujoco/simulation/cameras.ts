@@ -131,3 +131,11 @@ export class NoisyCamera implements Camera {
     return `(pol ${r} ${random.within(halfAngle)} ${random.within(halfAngle)})`;
   }
 }
+
+/** Every this many percepts has an image. */
+export const VISION_PERIOD = 2;
+
+/** Without `random` its vision is exact. */
+export function createCamera(robot: RobotModel, field: Field, random: SeededRandom | undefined): Camera {
+  return random ? new NoisyCamera(robot, field, random) : new ExactCamera(robot, field);
+}

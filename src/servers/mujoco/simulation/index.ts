@@ -1,11 +1,11 @@
 import type { SimulatedDialect } from "../../../simulation/simulated-dialect.js";
 import { NO_ROBOT } from "../handshake.js";
-import { ExactCamera, NoisyCamera } from "./cameras.js";
+import { createCamera, VISION_PERIOD } from "./cameras.js";
 import { mujocoPercept } from "./percept-text.js";
 
 /** The MuJoCo server's side of an agent's connection. */
 export const MUJOCO_SIMULATION: SimulatedDialect = {
-  visionPeriod: 2,
+  visionPeriod: VISION_PERIOD,
   isAccelerometerLate: false,
   armsAtSides: { laj2: -90, raj2: 90 },
   lyingHeight: undefined,
@@ -15,7 +15,7 @@ export const MUJOCO_SIMULATION: SimulatedDialect = {
       return { teamName, robotType, unum: unum ? Number(unum) : undefined, isProbe: robotType === NO_ROBOT };
     },
   },
-  createCamera: (robot, field, random) =>
-    random ? new NoisyCamera(robot, field, random) : new ExactCamera(robot, field),
+  loadEngines: async () => (await import("../engines.js")).ENGINES,
+  createCamera,
   perceptText: mujocoPercept,
 };

@@ -32,7 +32,10 @@ function endsFor(half: number): number[] {
 }
 
 /** Where the referee puts the ball for a goal kick of `side`. Global frame. */
-export function goalKickSpot({ length, goalAreaLength }: Required<FieldDimensions>, side: Side | undefined): [x: number, y: number] {
+export function goalKickSpot(
+  { length, goalAreaLength }: Required<FieldDimensions>,
+  side: Side | undefined,
+): [x: number, y: number] {
   return [(ownHalf(side) * (length - goalAreaLength)) / 2, 0];
 }
 
@@ -82,8 +85,7 @@ export class MujocoRules implements Rules {
       case "goalKick":
         return {
           // It lasts until the ball has left the goal area, however often it is touched.
-          placement:
-            call.previous && placed(() => exactly(...goalKickSpot(this.#size, side)), false),
+          placement: call.previous && placed(() => exactly(...goalKickSpot(this.#size, side)), false),
           displacement: this.#penalty((x, y, team) => team !== side && this.#isAtGoalArea(x * ownHalf(side), y)),
         };
       case "kickIn":

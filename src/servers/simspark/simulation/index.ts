@@ -16,6 +16,7 @@ export const SIMSPARK_SIMULATION: SimulatedDialect = {
     },
     notice: { format: ({ side, unum }) => `(GS (unum ${unum}) (team ${side}))`, blank: "(GS)" },
   },
+  loadEngines: async () => (await import("../engines.js")).ENGINES,
   createCamera: (_robot, field, random) => new SimsparkCamera(field, random),
   perceptText: simsparkPercept,
 };

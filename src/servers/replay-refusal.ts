@@ -1,8 +1,9 @@
 // A replay shows one agent's percepts, and the world model misreads them under any other team name or robot type.
 // A real server refuses silently; the replay server says whose recording it has.
-import { PitchsightError } from "../../core/errors/pitchsight-error.js";
-import { quote } from "../../core/errors/printable.js";
-import type { RobotType } from "../../core/soccer/robot.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { quote } from "../core/errors/printable.js";
+import type { RobotType } from "../core/soccer/robot.js";
+import type { Application } from "./handshake.js";
 
 const MESSAGE = /^\(replay (?:\(type ([0-4]|T1|K1)\) )?(?:\(unum (\d+)\) )?\(teamname (.*)\)\)$/s;
 
@@ -37,4 +38,15 @@ export class ReplayRefusal extends PitchsightError {
     const unum = this.unum === undefined ? "" : `(unum ${this.unum}) `;
     return `(replay ${type}${unum}(teamname ${this.teamName}))`;
   }
+}
+
+/** The options to try again with, if a join failed only for what they left open and the server has said what it wants. */
+export function amendedAfter<Options extends Partial<Application>>(
+  error: unknown,
+  options: Options,
+): Options | undefined {
+  if (!(error instanceof ReplayRefusal) || error.teamName !== options.teamName) return undefined;
+  const [robotType, unum] = [options.robotType ?? error.robotType, options.unum || error.unum];
+  const isNew = robotType !== options.robotType || unum !== (options.unum || undefined);
+  return isNew ? { ...options, robotType, unum } : undefined;
 }
