@@ -1,6 +1,6 @@
 // Compiled by fields.test.ts, never run.
 import { Agent } from "../../src/agent/connect/agent.js";
-import type { AgentOptions } from "../../src/agent/connect/options.js";
+import type { AgentOptions } from "../../src/agent/connect/agent.js";
 import { replay } from "../../src/testing/replay/replay.js";
 
 const agent = await Agent.connect({

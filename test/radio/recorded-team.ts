@@ -1,7 +1,7 @@
 // Plays the recordings of a whole team together, with the radio in place of their own speech, and scores every belief.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { AgentOptions } from "../../src/agent/connect/options.js";
+import type { AgentOptions } from "../../src/agent/connect/agent.js";
 import type { Vector3D } from "../../src/core/geometry/vector.js";
 import type { WorldModel } from "../../src/world/world-model.js";
 import type { RobotType } from "../../src/core/soccer/robot.js";

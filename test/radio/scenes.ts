@@ -1,5 +1,5 @@
 // Small teams on either server, from simulated percepts.
-import type { AgentOptions } from "../../src/agent/connect/options.js";
+import type { AgentOptions } from "../../src/agent/connect/agent.js";
 import type { ServerName } from "../../src/core/soccer/server.js";
 import { buildSequence, type SceneFrame, type ScenePlayer, type SequenceOptions } from "../../src/testing/index.js";
 import { offlinePlayer } from "./air.js";
