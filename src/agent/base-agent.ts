@@ -190,6 +190,14 @@ export class BaseAgent<Custom extends object = object> {
     frame.setGoal(link, encoder.motor(link, command));
   }
 
+  /**
+   * Keeps this cycle's answer back until `work` is done, for code that commands from a promise but is called from code
+   * that cannot wait, as a `Policy` is. If it rejects, so does the `run()` or `step()` that would have answered.
+   */
+  answerAfter(work: Promise<unknown>): void {
+    this.driver.runner.answerAfter(work);
+  }
+
   /** Turns the head to centre a point of the latest `See`, in metres in the camera frame, such as `data.ball`. */
   lookAtSeen(point: PointInput<"camera">): void {
     const fromHead = toVector(point, "lookAtSeen()", "INVALID_COMMAND").plus(this.robot.cameraOffset);

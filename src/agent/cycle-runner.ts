@@ -25,6 +25,7 @@ export class CycleRunner {
   /** The cycle that the user's code has been handed and has not answered. */
   #handed: Cycle | undefined;
   #followsLateStep = false;
+  #awaited: Promise<unknown> | undefined;
 
   constructor(
     readonly pipeline: Pipeline,
@@ -58,6 +59,19 @@ export class CycleRunner {
   handOver(skipped: readonly ParsedData[]): Cycle {
     this.#followsLateStep ||= this.lastAnswer?.index === this.#percepts - 1;
     return (this.#handed = this.cycleAfter(skipped));
+  }
+
+  answerAfter(work: Promise<unknown>): void {
+    this.#awaited = Promise.all([this.#awaited, work]);
+    // The driver reports a rejection, which may come before it asks.
+    this.#awaited.catch(() => {});
+  }
+
+  /** What the driver must wait for before it asks for the {@link answer}, if anything. */
+  takeAwaited(): Promise<unknown> | undefined {
+    const awaited = this.#awaited;
+    this.#awaited = undefined;
+    return awaited;
   }
 
   debug(name: string, value: DebugValue): void {

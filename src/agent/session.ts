@@ -56,6 +56,8 @@ export class Session extends Driver {
     return this.alone(caller, async () => {
       this.#takeOver(caller);
       try {
+        const awaited = this.runner.takeAwaited();
+        if (awaited) await this.#unlessStopped(awaited);
         this.#answer();
         await this.#stepWithOthers();
         return this.#handOver();
@@ -73,12 +75,11 @@ export class Session extends Driver {
       const wasClosed = this.isClosed;
       try {
         for (;;) {
+          const awaited = this.runner.takeAwaited();
+          if (awaited) await this.#unlessStopped(awaited);
           await this.#advance();
           const cycle = this.#handOver();
-          await new Promise<void>((resolve, reject) => {
-            this.interrupt = reject;
-            runAsHandler(() => handler(cycle)).then(resolve, reject);
-          });
+          await this.#unlessStopped(runAsHandler(() => handler(cycle)));
         }
       } catch (error) {
         const isOwnEnd = error instanceof PitchsightError && error === this.#queue.end;
@@ -102,6 +103,14 @@ export class Session extends Driver {
     setHeldCycle(this, undefined);
     this.#leaveGroup?.();
     return leaving;
+  }
+
+  /** Waits for the user's code, but not beyond an abort or a plugin's failure. */
+  #unlessStopped(work: Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.interrupt = reject;
+      work.then(resolve, reject);
+    });
   }
 
   #takeOver(caller: Caller): void {

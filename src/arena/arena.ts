@@ -167,6 +167,7 @@ export class Arena {
         const port = await this.#engine.monitorPort();
         for (const { link } of this.#members.values()) await link?.moveTo({ server: this.server, port });
       }
+      await this.#takeAwaited();
       const staged = checked.players.map(({ player }) => this.#memberOf(player));
       for (const member of staged) Object.assign(member, { isStaged: true, lateCycles: 0 });
       try {
@@ -266,6 +267,8 @@ export class Arena {
       await nextTurn();
       this.#turnEndsAt = performance.now() + LONGEST_TURN_MS;
     }
+    const awaited = this.#takeAwaited();
+    if (awaited) await awaited;
     for (const member of this.#playing()) member.answer();
     await advance();
     const due = this.#playing().filter((member) => member.takeCycle() && member.handler && !member.isStaged);
@@ -275,7 +278,18 @@ export class Arena {
         const result = isClosed ? undefined : handler!(cycle!);
         if (result !== undefined) await result;
       }
+      await this.#takeAwaited();
     });
+  }
+
+  /** What the members' answers wait for, if anything. */
+  #takeAwaited(): Promise<unknown> | undefined {
+    let all: Promise<unknown> | undefined;
+    for (const { member } of this.#members.values()) {
+      const awaited = member.runner.takeAwaited();
+      if (awaited) all = Promise.all([all, awaited]);
+    }
+    return all;
   }
 
   /** The members that have not left. Throws the reason of one that failed, once. */

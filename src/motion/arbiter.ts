@@ -73,6 +73,7 @@ export class Arbiter {
     }
     this.#running = undefined;
     skill.stop?.();
+    if (haltGoal !== undefined) this.legs.settleFirst();
     return true;
   }
 

@@ -1,5 +1,4 @@
 import { CYCLE_SECONDS, GRAVITY } from "../core/soccer/physics.js";
-import { isStanding } from "./get-up/standing.js";
 import { length } from "./math.js";
 import type { MotionAgent } from "./skill.js";
 import type { WalkVelocity } from "./walker.js";
@@ -7,8 +6,8 @@ import type { WalkVelocity } from "./walker.js";
 /** The goal with which a walk halts. */
 export const NO_VELOCITY: Required<WalkVelocity> = Object.freeze({ forward: 0, left: 0, turn: 0 });
 
-/** A calm torso: its capture point is within so many standing heights, and it turns by fewer deg/s. */
-const CALM = { heights: 0.06, turnRate: 40 };
+/** A calm body: its capture point in standing heights from between the feet, its turn in deg/s, its soles in degrees. */
+const CALM = { heights: 0.12, turnRate: 40, soleTilt: 8 };
 /** A walk is halted for at least and at most so many seconds. One that marches on the spot may never be calm. */
 const SECONDS = { least: 0.2, most: 3 };
 
@@ -23,22 +22,26 @@ export class Halt {
     this.#since = undefined;
   }
 
-  /** Call it in each cycle of the halt. A robot that is down has nothing to wait for. */
+  /** Call it in each cycle of the halt. A robot that is down has nothing to wait for, but one that stumbles has. */
   isOver(): boolean {
-    const { cycle } = this.agent.world;
+    const { cycle, body } = this.agent.world;
     const seconds = (cycle - (this.#since ??= cycle)) * CYCLE_SECONDS;
-    return !isStanding(this.agent) || seconds >= SECONDS.most || (seconds >= SECONDS.least && this.#isCalm());
+    return body.posture !== "upright" || seconds >= SECONDS.most || (seconds >= SECONDS.least && this.#isCalm());
   }
 
   #isCalm(): boolean {
-    const { robot, world } = this.agent;
-    const { footContact, angularVelocity } = world.body;
-    const speed = world.self ? length(world.self.velocity.x, world.self.velocity.y) : 0;
+    const { standingHeight } = this.agent.robot;
+    const { self, body } = this.agent.world;
+    const { footContact, angularVelocity, centreOfMass, parts, up } = body;
+    const speed = self ? length(self.velocity.x, self.velocity.y) : 0;
+    const feet = [parts.lfoot, parts.rfoot];
+    const offset = centreOfMass.minus(parts.lfoot.position.plus(parts.rfoot.position).times(0.5)).cross(up!).r;
     return (
       footContact.left &&
       footContact.right &&
+      feet.every((foot) => foot.directionToLocal(up!).theta > 90 - CALM.soleTilt) &&
       angularVelocity.r < CALM.turnRate &&
-      speed < CALM.heights * Math.sqrt(GRAVITY * robot.standingHeight)
+      offset + speed * Math.sqrt(standingHeight / GRAVITY) < CALM.heights * standingHeight
     );
   }
 }

@@ -14,5 +14,7 @@ export { Kick } from "./kick/kick.js";
 export { type KickParameters, kickParameters, type KickPhase, type SwingPhase } from "./kick/parameters.js";
 export { type FootTarget, LegKinematics } from "./leg-kinematics.js";
 export { Motion, type MotionOptions } from "./motion.js";
+export type { TensorNames } from "./policy/network.js";
+export { Policy, type PolicyAgent } from "./policy/policy.js";
 export type { Limb, MotionAgent, MotionStatus, Skill } from "./skill.js";
 export type { Obstacle, Walk, Walker, WalkLimits, WalkToOptions, WalkVelocity } from "./walker.js";

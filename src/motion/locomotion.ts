@@ -16,6 +16,7 @@ export type Agility = Pick<
 
 /** What a user's walk is taken to manage. */
 const MODEST = { accelerationX: 1.2, accelerationY: 0.7, turnAcceleration: 200, stepTime: 0.25 };
+const MOST_SETTLING_CYCLES = 100;
 const limit = z.number().positive().optional();
 const walkSchema = z.object({
   step: z.function(),
@@ -35,6 +36,7 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
   #active: "gait" | "walk" | undefined;
   #isAtRest = true;
   #teleports = 0;
+  #settlesUntil = 0;
 
   constructor(agent: MotionAgent, { gait, walk }: { gait?: GaitParameters; walk?: Walk }) {
     if (walk !== undefined) check(walkSchema, walk, "walk for Motion");
@@ -73,6 +75,11 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
     this.#active = undefined;
   }
 
+  /** Another walk leaves the feet anywhere, so the gait finds its stance before it walks. */
+  settleFirst(): void {
+    this.#settlesUntil = this.#agent.world.cycle + MOST_SETTLING_CYCLES;
+  }
+
   /** Steps that must be precise are the gait's. */
   step(goal: WalkVelocity | "stand", isPrecise = false): MotionStatus {
     if (this.#wasMoved) this.stop();
@@ -81,9 +88,13 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
     if (this.#active === "walk") {
       if (!this.#hasHalted()) return this.#stepWalk("stand");
       this.stop();
+      this.settleFirst();
     }
     this.#active = "gait";
-    return this.gait!.step(goal);
+    if (this.#agent.world.cycle >= this.#settlesUntil) return this.gait!.step(goal);
+    const status = this.gait!.step("stand");
+    if (status !== "running") this.#settlesUntil = 0;
+    return status === "done" && goal !== "stand" ? "running" : status;
   }
 
   get #wasMoved(): boolean {
@@ -111,9 +122,12 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
     if (goal !== "stand") this.#halt.cancel();
     this.#isAtRest = goal === "stand" && (this.#isAtRest || this.#hasHalted());
     const status = walk.step(goal === "stand" ? NO_VELOCITY : this.#withinLimits(goal));
-    if (status !== "failed" && isStanding(this.#agent)) return this.#isAtRest && !this.gait ? "done" : "running";
-    this.stop();
-    return this.#agent.world.body.up ? "failed" : "running";
+    const { posture } = this.#agent.world.body;
+    if (!posture) return "running";
+    // A walk that stumbles keeps the body, since it may yet catch itself.
+    if (status === "failed" || posture !== "upright") this.stop();
+    if (status === "failed" || !isStanding(this.#agent)) return "failed";
+    return this.#isAtRest && !this.gait ? "done" : "running";
   }
 
   #withinLimits({ forward = 0, left = 0, turn = 0 }: WalkVelocity): Required<WalkVelocity> {

@@ -123,6 +123,7 @@ export async function replay<Custom extends object = object, const Option extend
       if (followsSetup || lacksFields) handler ??= await setUp();
       const percepts = taken.splice(0);
       if (role === "handled") await handler!(runner.handOver(percepts.slice(0, -1)));
+      await runner.takeAwaited();
       if (answer?.isResetting) {
         if (answer.inputs.some(({ kind }) => kind === "reset")) agent.world.reset();
         holdJoints(agent);
