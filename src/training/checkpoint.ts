@@ -1,18 +1,19 @@
 import { existsSync } from "node:fs";
-import { rename, writeFile } from "node:fs/promises";
 import { z } from "zod";
-import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
 import { validate } from "../core/errors/validate.js";
-import { readJson } from "./json-file.js";
+import { assertReplaceable, readJson, replaceFile } from "./json-file.js";
 
 const vector = z.array(z.number()).readonly();
 const checkpointSchema = z.object({
-  /** The best estimate so far, for people and programs to take. */
+  /** The centre of the search, for people and programs to take. */
   parameters: z.unknown(),
   score: z.number(),
   /** A digest of the task and the options that the search depends on. */
   setup: z.string(),
+  /** A digest of what an episode does, as far as that can be read. Release 0.2.1 wrote none. */
+  episode: z.string().optional(),
   search: z.object({
     generation: z.int().min(0),
     mean: vector,
@@ -26,23 +27,24 @@ const checkpointSchema = z.object({
 /** All that a run needs to go on. */
 export type Checkpoint = z.output<typeof checkpointSchema>;
 
+/** What a checkpoint must share with the run that goes on from it. */
+export type Digests = Required<Pick<Checkpoint, "setup" | "episode">>;
+
 /** The checkpoint at `path`, if there is a file. Any other file is refused, so that it is never overwritten. */
-export async function readCheckpoint(path: string, setup: string): Promise<Checkpoint | undefined> {
+export async function readCheckpoint(path: string, { setup, episode }: Digests): Promise<Checkpoint | undefined> {
+  await assertReplaceable(path);
   if (!existsSync(path)) return undefined;
-  const subject = `checkpoint ${printable(path)}`;
-  const checkpoint = validate(checkpointSchema, await readJson(path), subject, "INVALID_DATA");
-  if (checkpoint.setup === setup) return checkpoint;
-  const message = `The ${subject} is from another task, robot, start, seed, population or number of episodes. Give the same ones, or another file.`;
-  throw new PitchsightError("INVALID_OPTIONS", message);
+  const checkpoint = validate(checkpointSchema, await readJson(path), `checkpoint ${printable(path)}`, "INVALID_DATA");
+  if (checkpoint.setup !== setup) throw staleCheckpoint(path, "robot, start, seed, population or number of episodes");
+  if ((checkpoint.episode ?? episode) !== episode) throw staleCheckpoint(path, "episode, engine or other skills");
+  return checkpoint;
 }
 
-/** Replaces the file in one step, so that an interruption leaves the last checkpoint whole. */
-export async function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<void> {
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    await writeFile(draft, `${JSON.stringify(checkpoint)}\n`);
-    await rename(draft, path);
-  } catch (cause) {
-    throw new PitchsightError("FILE_UNWRITABLE", printable(`Cannot write ${path}: ${messageOf(cause)}`), { cause });
-  }
+export function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<void> {
+  return replaceFile(path, `${JSON.stringify(checkpoint)}\n`);
+}
+
+export function staleCheckpoint(path: string, difference: string): PitchsightError {
+  const message = `The checkpoint ${printable(path)} is from another task: it differs in its ${difference}. Undo that, or name another file. A new run can start from this one's "parameters".`;
+  return new PitchsightError("INVALID_OPTIONS", message);
 }

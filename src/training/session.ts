@@ -3,6 +3,9 @@ import { dialectOfRobot } from "../servers/index.js";
 import { robotModel } from "../servers/options.js";
 import type { RobotType } from "../core/soccer/robot.js";
 import { Arena } from "../arena/arena.js";
+import type { ArenaOptions } from "../arena/options.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import type { ServerName } from "../core/soccer/server.js";
 
 /**
  * An agent alone on a server of its own.
@@ -23,18 +26,21 @@ export interface TrainingSession {
  *
  * @category Training
  */
-export interface SessionOptions {
-  /** Must be true for a Nao: a stock `rcssserver3d` listens on every network interface. */
-  trustedNetwork?: boolean;
-  /** The server's executable. Default `rcssserver3d` or `rcssservermj`, on the `PATH`. */
-  command?: string;
+export interface SessionOptions extends Pick<ArenaOptions, "trustedNetwork" | "command" | "timeoutMs" | "noise"> {
+  /**
+   * `"embedded"` is MuJoCo in this process, for the T1 and K1. `"installed"` is the real server. {@link startTraining}
+   * takes that by default. All else takes the embedded engine where it can, unless `command` is given.
+   */
+  engine?: "embedded" | "installed";
+  /** Whether the agent has a `monitor` and a `player`. It has its `truePose` and `reset()` without. Default true. */
+  monitor?: boolean;
 }
 
 /** The referee treats number 1 as a goalkeeper. */
 const PLAYER = { teamName: "Training", unum: 2 };
 
 /**
- * Starts the robot's real server in sync mode on free ports, and joins it with a monitor, ready for `agent.reset()`.
+ * Starts an arena with the robot's real server, and joins it, ready for `agent.reset()`.
  *
  * @example
  * ```ts
@@ -45,13 +51,26 @@ const PLAYER = { teamName: "Training", unum: 2 };
  * @category Training
  */
 export async function startTraining(robotType: RobotType, options: SessionOptions = {}): Promise<TrainingSession> {
-  const server = dialectOfRobot(robotModel(robotType).type)!.name;
-  const { trustedNetwork, command } = options;
-  const arena = await Arena.start({ server, engine: "installed", trustedNetwork, command });
+  const server = serverOf(robotType);
+  const { engine = "installed", monitor = true, trustedNetwork, command, timeoutMs, noise } = options;
+  if (engine === "embedded" && fastestEngine(robotType) !== engine) {
+    const message = `The embedded engine has no physics for robot type ${robotType}. Use engine "installed".`;
+    throw new PitchsightError("INVALID_OPTIONS", message);
+  }
+  const arena = await Arena.start({ server, engine, trustedNetwork, command, timeoutMs, noise });
   try {
-    return { arena, agent: await arena.join({ ...PLAYER, robotType, monitor: true }), close: () => arena.close() };
+    return { arena, agent: await arena.join({ ...PLAYER, robotType, monitor }), close: () => arena.close() };
   } catch (error) {
     await arena.close();
     throw error;
   }
+}
+
+/** The fastest engine that has the robot's physics. Who names a server's `command` means that server. */
+export function fastestEngine(robotType: RobotType, command?: string): "embedded" | "installed" {
+  return serverOf(robotType) === "mujoco" && command === undefined ? "embedded" : "installed";
+}
+
+function serverOf(robotType: RobotType): ServerName {
+  return dialectOfRobot(robotModel(robotType).type)!.name;
 }

@@ -1,4 +1,7 @@
+import { z } from "zod";
 import type { Agent } from "../agent/connect/agent.js";
+import type { Arena } from "../arena/arena.js";
+import { validate } from "../core/errors/validate.js";
 import type { RobotType } from "../core/soccer/robot.js";
 
 /**
@@ -18,9 +21,29 @@ export interface TuningTask<Parameters extends object = object> {
   readonly steps: Readonly<Record<string, number>>;
   /** The least and greatest value of some of those numbers. */
   readonly bounds?: Readonly<Record<string, readonly [number, number]>>;
+  /** False if the episode needs neither `agent.monitor` nor `agent.player`, which is faster. Default true. */
+  readonly monitor?: boolean;
   /**
    * Plays one attempt, from `agent.reset()` on, and returns its score. Higher is better. `random` is uniform from 0
    * to 1, and gives every candidate of a generation the same numbers, so that they face the same trials.
+   * `arena` has the truth.
    */
-  episode(agent: Agent, parameters: Parameters, random: () => number): Promise<number>;
+  episode(agent: Agent, parameters: Parameters, random: () => number, arena: Arena): Promise<number>;
+}
+
+/** The covariance matrix grows with the square of this, and its factoring with the cube. */
+const MOST_TUNED_NUMBERS = 1000;
+
+const taskSchema = z.object({
+  parameters: z.custom((value) => typeof value === "object" && value !== null, "expected an object"),
+  steps: z.record(z.string(), z.number().positive()).refine((steps) => {
+    const { length } = Object.keys(steps);
+    return length >= 1 && length <= MOST_TUNED_NUMBERS;
+  }, `expected 1 to ${MOST_TUNED_NUMBERS} numbers to tune`),
+  episode: z.function(),
+});
+
+/** Throws `INVALID_OPTIONS`. */
+export function checkTask(task: unknown): void {
+  validate(taskSchema, task, "tuning task");
 }

@@ -12,5 +12,5 @@ describe.each([0, 1, 2, 3, 4] as const)("Nao type %i on the real server", (robot
 
   it("gets up although the referee moves it half-way", () => expectGetUpDespiteReferee(session.agent));
 
-  it("kicks over 4 m and within 15°", () => expectKicks(session.agent));
+  it("kicks over 4 m and within 15°", () => expectKicks(session));
 });

@@ -26,10 +26,10 @@ export async function expectGetUpDespiteReferee(agent) {
 }
 
 /** The target is 9 of 10, so one of three may miss. */
-export async function expectKicks(agent) {
+export async function expectKicks(session) {
   const random = uniformRandom(3, 0);
   const kicks = [];
-  while (kicks.length < 3) kicks.push(await tryKick(agent, {}, random));
+  while (kicks.length < 3) kicks.push(await tryKick(session, {}, random));
   const good = kicks.filter(({ distance, miss, hasFallen }) => distance > 4 && miss <= 15 && !hasFallen);
   expect(good.length, JSON.stringify(kicks)).toBeGreaterThanOrEqual(2);
 }

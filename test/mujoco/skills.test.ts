@@ -10,4 +10,4 @@ it("gets the T1 up from its front, back and sides within 8 s", () => expectGetUp
 
 it("gets the T1 up although the referee moves it half-way", () => expectGetUpDespiteReferee(session.agent));
 
-it("kicks over 4 m and within 15° with the T1", () => expectKicks(session.agent));
+it("kicks over 4 m and within 15° with the T1", () => expectKicks(session));

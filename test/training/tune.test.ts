@@ -83,12 +83,12 @@ describe("tune", () => {
     expect(readFileSync(checkpoint, "utf8")).toBe(text);
   });
 
-  test("replaces a server that dies, or whose clock is far on", async () => {
+  test("replaces a server that dies or freezes", async () => {
     const { count, connect } = servers();
     let calls = 0;
-    const episode = async (agent) => {
+    const episode = async () => {
       if (++calls === 2) throw new PitchsightError("CONNECTION_CLOSED", "gone");
-      if (calls === 4) agent.world.time = 2000;
+      if (calls === 4) throw new PitchsightError("WAIT_TIMEOUT", "frozen");
       return 0;
     };
     await tune({ ...task, episode }, { generations: 1, connect });

@@ -2,10 +2,11 @@ import { randomInt } from "node:crypto";
 import { Command, Option } from "commander";
 import { z } from "zod";
 import type { RobotType } from "../../core/soccer/robot.js";
-import { AgentPool } from "../../training/agent-pool.js";
-import { uniformRandom } from "../../training/random.js";
-import { startTraining } from "../../training/session.js";
-import { ROWS } from "../../training/trials/table.js";
+import { Pool } from "../../core/workers/pool.js";
+import { forkWorker } from "../../core/workers/process.js";
+import { fastestEngine } from "../../training/session.js";
+import { ALL_ROWS, type RowJob, ROWS } from "../../training/trials/table.js";
+import type { WorkerSetup } from "../../training/worker.js";
 import { numberFlag } from "./flags.js";
 import { readMotion, robotFlag, type TrainingFlags, withTrainingFlags } from "./training-flags.js";
 
@@ -17,11 +18,10 @@ interface Flags extends TrainingFlags {
 }
 
 const TUNED_ROBOTS: RobotType[] = [0, 1, 2, 3, 4, "T1"];
-const ALL_ROWS = Object.values(ROWS).flat();
 
 export const command = withTrainingFlags(
   new Command("measure")
-    .description("measure walking, getting up and kicking on the real servers, by the monitor")
+    .description("measure walking, getting up and kicking, by the arena's truth")
     .option(
       "--robot <types...>",
       `0 to 4 for a Nao, T1 or K1 (default: ${TUNED_ROBOTS.join(" ")})`,
@@ -39,13 +39,15 @@ export const command = withTrainingFlags(
 
   for (const robot of robots) {
     const name = typeof robot === "number" ? `Nao ${robot}` : robot;
-    const pool = new AgentPool(() => startTraining(robot, { trustedNetwork, command: serverCommand }), flags.servers);
+    const { engine = fastestEngine(robot, serverCommand) } = flags;
+    const setup: WorkerSetup = {
+      robotType: robot,
+      options: { engine, trustedNetwork, command: serverCommand, monitor: false },
+    };
+    const pool = new Pool(() => forkWorker<RowJob, string>("training/worker", setup), flags.servers);
     const results = pool.run(
-      rows.map((row) => async (agent) => {
-        const result = await row.measure(agent, motion, uniformRandom(seed, ALL_ROWS.indexOf(row)), share);
-        console.error(`${name}, ${row.title}: ${result}`);
-        return result;
-      }),
+      rows.map((row) => ({ row: ALL_ROWS.indexOf(row), motion, seed, share })),
+      (result, { row }) => console.error(`${name}, ${ALL_ROWS[row]!.title}: ${result}`),
     );
     lines.push([name, ...(await results.finally(() => pool.close()))]);
   }

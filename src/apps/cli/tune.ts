@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
-import { parse } from "node:path";
-import { pathToFileURL } from "node:url";
+import { parse, resolve } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
-import { printable, quote } from "../../core/errors/printable.js";
-import type { MotionOptions } from "../../motion/motion.js";
+import { printable } from "../../core/errors/printable.js";
 import type { RobotType } from "../../core/soccer/robot.js";
-import type { TuningTask } from "../../training/task.js";
+import { assertReplaceable, replaceFile } from "../../training/json-file.js";
+import { loadTask, TASK_NAMES } from "../../training/load-task.js";
 import { BUILT_IN_TASKS } from "../../training/tasks/built-in.js";
 import { tune, type TuneProgress } from "../../training/tune.js";
 import { numberFlag } from "./flags.js";
@@ -21,59 +20,50 @@ interface Flags extends TrainingFlags {
   stepScale: number;
   seed: number;
   checkpoint?: string;
+  finalEpisodes: number;
+  out?: string;
 }
 
-const TASK_NAMES = [...BUILT_IN_TASKS.keys()].join(", ");
 const count = numberFlag(z.int().min(1));
 
 export const command = withTrainingFlags(
   new Command("tune")
-    .description("tune a skill's parameters on the real server, and print them as JSON")
-    .argument("<task>", `${TASK_NAMES}, or a JavaScript file whose default export is a task`)
+    .description("tune a skill's parameters, and give them as JSON")
+    .argument("<task>", `${TASK_NAMES}, or a module whose default export is a task`)
     .option("--robot <type>", "0 to 4 for a Nao, T1 or K1", robotFlag)
     .option("--generations <n>", "how many to reach, those of the checkpoint included", count, 100)
     .option("--population <n>", "candidates per generation (default: 4 + 3 ln of the numbers tuned)", count)
     .option("--episodes <n>", "episodes per candidate", count, 1)
+    .option("--final-episodes <n>", "fresh episodes that compare the result with the start", count, 30)
+    .option("--out <file>", "replaced by the result in one step; it may be that of --motion (default: standard output)")
     .option("--step-scale <factor>", "widens or narrows the first search", numberFlag(z.number().positive()), 1)
     .option("--seed <n>", "decides the candidates and their trials", numberFlag(z.int()), 1)
     .option("--checkpoint <file>", "saved after each generation, and resumed (default: TASK-ROBOT.checkpoint.json)"),
-).action(async (name: string, { robot, motion: file, stepScale, serverCommand, ...options }: Flags) => {
+).action(async (name: string, { robot, motion: file, stepScale, serverCommand, out, ...options }: Flags) => {
   const builtIn = BUILT_IN_TASKS.get(name);
   const motion = await readMotion(file);
-  const task = await taskOf(builtIn?.make ?? (await importTask(name)), robot, motion);
-  const steps = Object.entries(task.steps ?? {}).map(([path, step]) => [path, step * stepScale] as const);
+  const task = await loadTask({ name, robotType: robot, motion });
+  const steps = Object.entries(task.steps).map(([path, step]) => [path, step * stepScale] as const);
   const checkpoint = options.checkpoint ?? `${parse(name).name}-${task.robotType}.checkpoint.json`;
+  if (out !== undefined) await assertReplaceable(out);
+  if (out !== undefined && [checkpoint, name].some((path) => resolve(path) === resolve(out))) {
+    throw new PitchsightError("INVALID_OPTIONS", "--out must be another file than the checkpoint and the task.");
+  }
   console.error(printable(`${existsSync(checkpoint) ? "Resuming from" : "Saving to"} ${checkpoint}.`));
 
   const onProgress = ({ generation, score, best, median, sigma }: TuneProgress): void => {
     const figures = Object.entries({ score, best, median, sigma }).map(([key, value]) => `${key} ${value.toFixed(3)}`);
     console.error(`Generation ${generation} of ${options.generations}: ${figures.join(", ")}`);
   };
-  const { parameters } = await tune(
-    { ...task, steps: Object.fromEntries(steps), episode: task.episode?.bind(task) },
+  const { parameters, score, startScore } = await tune(
+    { ...task, steps: Object.fromEntries(steps) },
     { ...options, command: serverCommand, checkpoint, onProgress },
   );
-  console.log(JSON.stringify(builtIn ? { ...motion, [builtIn.part]: parameters } : parameters, undefined, 2));
+  const verdict = score > startScore ? `the result ${score.toFixed(3)}` : "the search no more, so the start is kept";
+  console.error(
+    `On ${options.finalEpisodes} fresh episodes the start scores ${startScore.toFixed(3)}, and ${verdict}.`,
+  );
+  const text = JSON.stringify(builtIn ? { ...motion, [builtIn.part]: parameters } : parameters, undefined, 2);
+  if (out === undefined) console.log(text);
+  else await replaceFile(out, `${text}\n`);
 });
-
-type TaskSource = TuningTask | ((robotType: RobotType, motion: MotionOptions) => TuningTask | Promise<TuningTask>);
-
-async function importTask(file: string): Promise<TaskSource> {
-  if (!existsSync(file)) throw refusal(`${quote(file)} is no file, and none of ${TASK_NAMES}.`);
-  const { default: source } = (await import(pathToFileURL(file).href)) as { default?: TaskSource };
-  if (!source) throw refusal(`${quote(file)} needs a default export: a task, or a function from a robot type to one.`);
-  return source;
-}
-
-async function taskOf(source: TaskSource, robot: RobotType | undefined, motion: MotionOptions): Promise<TuningTask> {
-  if (typeof source !== "function") {
-    if (robot === undefined || robot === source.robotType) return source;
-    throw refusal(`The task is for robot type ${source.robotType}, not ${robot}. Leave --robot out.`);
-  }
-  if (robot === undefined) throw refusal("Say which robot to tune, such as --robot T1 or --robot 0.");
-  return source(robot, motion);
-}
-
-function refusal(message: string): PitchsightError {
-  return new PitchsightError("INVALID_OPTIONS", message);
-}

@@ -10,6 +10,7 @@ import type { MotionOptions } from "../../motion/motion.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import { within } from "../random.js";
+import { withRecipe } from "../recipe.js";
 import { mean } from "../statistics.js";
 import type { TuningTask } from "../task.js";
 import { keyframeSteps } from "./keyframe-steps.js";
@@ -37,21 +38,25 @@ export function getUpTask(
   const robot = robotModel(robotType);
   const start = motion.getUp ?? (robotType === "K1" ? borrowedFromT1() : getUpParameters(robotType));
   check(getUpSchema, start, "parameters for getting up");
-  return {
-    robotType,
-    parameters: start,
-    ...keyframeSteps(robot, side, start[side].slice(0, -1), ANGLE_STEP),
-    async episode(agent, { stretch, gains, [side]: move }, random) {
-      await knockOver(agent, side, random);
-      await play(agent, new KeyframePlayer(agent, [...stretch, REST], { gains }));
-      const noisy = move.map((keyframe) => (keyframe === move.at(-1) ? keyframe : withNoise(keyframe, random)));
-      const nearness = await play(agent, new KeyframePlayer(agent, [...noisy, HOLD], { gains }));
-      // Until a candidate stands, the search is led by how near it came, and for how long.
-      if (!isStanding(agent)) return Math.max(...nearness) + mean(nearness.slice(nearness.length / 2));
-      const seconds = nearness.length * CYCLE_SECONDS;
-      return 2 - COSTS.second * seconds - COSTS.turnRate * agent.world.body.angularVelocity.r + nearness.at(-1)!;
+  return withRecipe(
+    { name: `get-up-${side}`, robotType, motion },
+    {
+      robotType,
+      monitor: false,
+      parameters: start,
+      ...keyframeSteps(robot, side, start[side].slice(0, -1), ANGLE_STEP),
+      async episode(agent, { stretch, gains, [side]: move }, random) {
+        await knockOver(agent, side, random);
+        await play(agent, new KeyframePlayer(agent, [...stretch, REST], { gains }));
+        const noisy = move.map((keyframe) => (keyframe === move.at(-1) ? keyframe : withNoise(keyframe, random)));
+        const nearness = await play(agent, new KeyframePlayer(agent, [...noisy, HOLD], { gains }));
+        // Until a candidate stands, the search is led by how near it came, and for how long.
+        if (!isStanding(agent)) return Math.max(...nearness) + mean(nearness.slice(nearness.length / 2));
+        const seconds = nearness.length * CYCLE_SECONDS;
+        return 2 - COSTS.second * seconds - COSTS.turnRate * agent.world.body.angularVelocity.r + nearness.at(-1)!;
+      },
     },
-  };
+  );
 }
 
 /** A start for the K1, which has the T1's joints but for the waist, and softer motors. */

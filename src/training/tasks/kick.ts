@@ -1,4 +1,5 @@
 import type { Agent } from "../../agent/connect/agent.js";
+import type { Arena } from "../../arena/arena.js";
 import { robotModel } from "../../servers/options.js";
 import { Pose } from "../../core/geometry/pose.js";
 import { check } from "../../motion/keyframes/check.js";
@@ -10,7 +11,9 @@ import type { MotionStatus } from "../../motion/skill.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { RobotModel, RobotType } from "../../core/soccer/robot.js";
 import { within } from "../random.js";
+import { withRecipe } from "../recipe.js";
 import type { TuningTask } from "../task.js";
+import { rollOut } from "../trials/kicking.js";
 
 /** The first steps of the search: of a length in standing heights, of an angle in degrees, of a time as its share. */
 const STEPS = { length: 0.02, degrees: 3, time: 0.15 };
@@ -37,12 +40,16 @@ export function kickTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
   const robot = robotModel(robotType);
   const start = motion.kick ?? (robotType === "K1" ? scaledFromT1(robot) : kickParameters(robotType));
   check(kickSchema, start, "parameters for kicking");
-  return {
-    robotType,
-    parameters: start,
-    ...searchOf(robot, start),
-    episode: (agent, kick, random) => episode(agent, new Motion(agent, motion), kick, random),
-  };
+  return withRecipe(
+    { name: "kick", robotType, motion },
+    {
+      robotType,
+      monitor: false,
+      parameters: start,
+      ...searchOf(robot, start),
+      episode: (agent, kick, random, arena) => episode(agent, arena, new Motion(agent, motion), kick, random),
+    },
+  );
 }
 
 /** A start for another robot on the MuJoCo server: the T1's kick, with the hips' way scaled to its legs. */
@@ -80,6 +87,7 @@ function searchOf(robot: RobotModel, { shift, swing, land }: KickParameters): Pi
 
 async function episode(
   agent: Agent,
+  arena: Arena,
   motion: Motion,
   parameters: KickParameters,
   random: () => number,
@@ -112,7 +120,7 @@ async function episode(
     sway = Math.max(sway, soleTilt(agent));
   }
 
-  const way = line.toLocal(world.ball?.stopPosition ?? [0, 0]);
+  const way = line.toLocal(await rollOut({ agent, arena }, motion));
   const miss = Math.min(Math.abs(way.phi), MOST_COUNTED_DEGREES);
   const costs =
     COSTS.miss * miss + COSTS.second * swingCycles * CYCLE_SECONDS + COSTS.sway * Math.min(sway, MOST_COUNTED_DEGREES);

@@ -7,7 +7,9 @@ import type { WalkVelocity } from "../../motion/walker.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { RobotModel, RobotType } from "../../core/soccer/robot.js";
 import { within } from "../random.js";
+import { withRecipe } from "../recipe.js";
 import type { TuningTask } from "../task.js";
+import { trueTorso } from "../trials/truth.js";
 
 type Range = readonly [step: number, min: number, max: number];
 type Ranges = Partial<Record<keyof GaitParameters, Range>>;
@@ -83,34 +85,38 @@ export function walkTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
       ([name, range]) => [name, range.map((x) => x * robot.standingHeight)] as const,
     ),
   ];
-  return {
-    robotType,
-    parameters: motion.gait ?? (robotType === "K1" ? scaledFromT1(robot) : gaitParameters(robotType)),
-    steps: Object.fromEntries(ranges.map(([name, [step]]) => [name, step])),
-    bounds: Object.fromEntries(ranges.map(([name, [, min, max]]) => [name, [min, max]])),
-    async episode(agent, parameters, random) {
-      await agent.reset({ at: [-6, 0], heading: 0, ball: [0, 9], playMode: "PlayOn" });
-      const trial = { agent, motion: new Motion(agent, { gait: parameters }), random };
-      const { maxForward } = parameters;
-      const sprint =
-        (await follow(trial, "stand", 0.5)) && (await follow(trial, { forward: maxForward }, SPRINT_SECONDS));
-      if (!sprint) return -2 * COSTS.fall;
+  return withRecipe(
+    { name: "walk", robotType, motion },
+    {
+      robotType,
+      monitor: false,
+      parameters: motion.gait ?? (robotType === "K1" ? scaledFromT1(robot) : gaitParameters(robotType)),
+      steps: Object.fromEntries(ranges.map(([name, [step]]) => [name, step])),
+      bounds: Object.fromEntries(ranges.map(([name, [, min, max]]) => [name, [min, max]])),
+      async episode(agent, parameters, random) {
+        await agent.reset({ at: [-6, 0], heading: 0, ball: [0, 9], playMode: "PlayOn" });
+        const trial = { agent, motion: new Motion(agent, { gait: parameters }), random };
+        const { maxForward } = parameters;
+        const sprint =
+          (await follow(trial, "stand", 0.5)) && (await follow(trial, { forward: maxForward }, SPRINT_SECONDS));
+        if (!sprint) return -2 * COSTS.fall;
 
-      let score = maxForward - COSTS.error * Math.abs(sprint.forward - maxForward) - (COSTS.tilt * sprint.tilt) / 2;
-      for (const [k, seconds] of COMMAND_SECONDS.entries()) {
-        const command = randomCommand(parameters, random, k === FAST_COMMAND);
-        const walked = await follow(trial, command, seconds);
-        if (!walked) return -COSTS.fall * (2 - (k + 1) / (COMMAND_SECONDS.length + 1));
-        const { forward = 0, left = 0, turn = 0 } = command === "stand" ? {} : command;
-        // A turn counts as the speed of a point half a standing height from the axis.
-        const turnError = ((walked.turn - turn) * Math.PI * robot.standingHeight) / 360;
-        const error = Math.hypot(walked.forward - forward, walked.left - left, turnError);
-        score -= (COSTS.error * error + (COSTS.tilt * walked.tilt) / 2) / COMMAND_SECONDS.length;
-      }
-      const seconds = await lineUp(trial);
-      return seconds === undefined ? -COSTS.fall : score - COSTS.lineUp * seconds;
+        let score = maxForward - COSTS.error * Math.abs(sprint.forward - maxForward) - (COSTS.tilt * sprint.tilt) / 2;
+        for (const [k, seconds] of COMMAND_SECONDS.entries()) {
+          const command = randomCommand(parameters, random, k === FAST_COMMAND);
+          const walked = await follow(trial, command, seconds);
+          if (!walked) return -COSTS.fall * (2 - (k + 1) / (COMMAND_SECONDS.length + 1));
+          const { forward = 0, left = 0, turn = 0 } = command === "stand" ? {} : command;
+          // A turn counts as the speed of a point half a standing height from the axis.
+          const turnError = ((walked.turn - turn) * Math.PI * robot.standingHeight) / 360;
+          const error = Math.hypot(walked.forward - forward, walked.left - left, turnError);
+          score -= (COSTS.error * error + (COSTS.tilt * walked.tilt) / 2) / COMMAND_SECONDS.length;
+        }
+        const seconds = await lineUp(trial);
+        return seconds === undefined ? -COSTS.fall : score - COSTS.lineUp * seconds;
+      },
     },
-  };
+  );
 }
 
 /** A first guess by dynamic similarity: times and speeds go with the root of the size. */
@@ -178,14 +184,14 @@ async function follow(
   const measured = Math.floor(cycles / 2);
   const sum = { forward: 0, left: 0, turn: 0, tilt: 0 };
   for (let cycle = 0; cycle < cycles; cycle++) {
-    const before = agent.world.self?.torso;
+    const before = trueTorso(agent);
     if (command === "stand") motion.stand();
     else motion.walk(command);
     await agent.step();
     if (hasFallen(agent)) return undefined;
-    const after = agent.world.self?.torso;
+    const after = trueTorso(agent);
     sum.tilt += 1 - (agent.world.body.up?.z ?? 1) ** 2;
-    if (!before || !after || cycle < cycles - measured) continue;
+    if (cycle < cycles - measured) continue;
     const moved = after.position.minus(before.position);
     const heading = (before.heading * Math.PI) / 180;
     sum.forward += moved.x * Math.cos(heading) + moved.y * Math.sin(heading);

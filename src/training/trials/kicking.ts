@@ -1,8 +1,8 @@
-import type { Agent } from "../../agent/connect/agent.js";
 import { normalizeAngle, turnBetween } from "../../core/geometry/angles.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import { within } from "../random.js";
+import type { TrainingSession } from "../session.js";
 import { isTrulyUp, repeat, trueBall } from "./truth.js";
 
 /** The robot starts this many metres from the ball, and faces it to within this many degrees. */
@@ -24,7 +24,12 @@ export interface KickOutcome {
 }
 
 /** One kick, from any side of the ball, at a target in any direction. */
-export async function tryKick(agent: Agent, options: MotionOptions, random: () => number): Promise<KickOutcome> {
+export async function tryKick(
+  session: TrainingSession,
+  options: MotionOptions,
+  random: () => number,
+): Promise<KickOutcome> {
+  const { agent } = session;
   const start = Vector3D.spherical(START.distance, within(random, 180), 0);
   const target = Vector3D.spherical<"team">(TARGET_DISTANCE, within(random, 180), 0);
   const heading = normalizeAngle(start.phi + 180 + within(random, START.degrees));
@@ -35,11 +40,20 @@ export async function tryKick(agent: Agent, options: MotionOptions, random: () =
     agent.lookAround();
     return motion.kick(target) === "done" || !isTrulyUp(agent);
   });
-  let ball = trueBall(agent);
-  for (let waited = 0; waited < MOST_SECONDS.roll; waited += 0.5) {
-    await repeat(agent, 0.5, () => void motion.stand());
-    if (ball.distanceTo((ball = trueBall(agent))) < STOPPED) break;
-  }
+  const ball = await rollOut(session, motion);
   const miss = Math.abs(turnBetween(target.phi, ball.phi));
   return { distance: ball.r, miss, seconds, hasFallen: !isTrulyUp(agent) };
+}
+
+/** Stands until the ball has stopped, and gives its place. */
+export async function rollOut(
+  { agent, arena }: Omit<TrainingSession, "close">,
+  motion: Motion,
+): Promise<Vector3D<"team">> {
+  let ball = trueBall(arena);
+  for (let waited = 0; waited < MOST_SECONDS.roll; waited += 0.5) {
+    await repeat(agent, 0.5, () => void motion.stand());
+    if (ball.distanceTo((ball = trueBall(arena))) < STOPPED) break;
+  }
+  return ball;
 }

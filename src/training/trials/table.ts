@@ -1,5 +1,6 @@
-import type { Agent } from "../../agent/connect/agent.js";
 import type { MotionOptions } from "../../motion/motion.js";
+import { uniformRandom } from "../random.js";
+import type { TrainingSession } from "../session.js";
 import { mean, median } from "../statistics.js";
 import { timeGetUp } from "./getting-up.js";
 import { type KickOutcome, tryKick } from "./kicking.js";
@@ -9,7 +10,7 @@ import { countFalls, type Pace, topSpeed } from "./walking.js";
 export interface Row {
   readonly title: string;
   /** Runs the trials and words the result. `share` scales their number. */
-  measure(agent: Agent, options: MotionOptions, random: () => number, share: number): Promise<string>;
+  measure(session: TrainingSession, options: MotionOptions, random: () => number, share: number): Promise<string>;
 }
 
 const TRIALS = { speed: 3, fallSeconds: 600, getUp: 50, kick: 30 };
@@ -29,7 +30,7 @@ export const ROWS: Readonly<Record<"walk" | "falls" | "get-up" | "kick", readonl
   falls: [
     {
       title: "Falls under random commands",
-      async measure(agent, options, random, share) {
+      async measure({ agent }, options, random, share) {
         const seconds = Math.ceil(share * TRIALS.fallSeconds);
         return `${await countFalls(agent, options, seconds, random)} in ${seconds} s`;
       },
@@ -38,7 +39,7 @@ export const ROWS: Readonly<Record<"walk" | "falls" | "get-up" | "kick", readonl
   "get-up": [
     {
       title: "Getting up in time",
-      async measure(agent, options, random, share) {
+      async measure({ agent }, options, random, share) {
         const limit = GET_UP_LIMITS[agent.robot.motor.kind];
         const times = await inTurn(share * TRIALS.getUp, (k) =>
           timeGetUp(agent, options, FALLS[k % FALLS.length]!, random),
@@ -51,8 +52,8 @@ export const ROWS: Readonly<Record<"walk" | "falls" | "get-up" | "kick", readonl
   kick: [
     {
       title: `Kicks over ${GOOD_KICK.metres} m, within ${GOOD_KICK.degrees}°`,
-      async measure(agent, options, random, share) {
-        const kicks = await inTurn(share * TRIALS.kick, () => tryKick(agent, options, random));
+      async measure(session, options, random, share) {
+        const kicks = await inTurn(share * TRIALS.kick, () => tryKick(session, options, random));
         const good = kicks.filter(({ distance, miss }) => distance > GOOD_KICK.metres && miss <= GOOD_KICK.degrees);
         const typical = (name: keyof KickOutcome): string => median(kicks.map((kick) => +kick[name])).toFixed(1);
         const medians = `${typical("distance")} m, ${typical("miss")}°, ${typical("seconds")} s`;
@@ -63,10 +64,25 @@ export const ROWS: Readonly<Record<"walk" | "falls" | "get-up" | "kick", readonl
   ],
 };
 
+export const ALL_ROWS = Object.values(ROWS).flat();
+
+/** One cell of the table. */
+export interface RowJob {
+  /** The index in {@link ALL_ROWS}. */
+  readonly row: number;
+  readonly motion: MotionOptions;
+  readonly seed: number;
+  readonly share: number;
+}
+
+export function measureRow(session: TrainingSession, { row, motion, seed, share }: RowJob): Promise<string> {
+  return ALL_ROWS[row]!.measure(session, motion, uniformRandom(seed, row), share);
+}
+
 function speedRow(title: string, pace: Pace, decimals: number): Row {
   return {
     title,
-    async measure(agent, options, random, share) {
+    async measure({ agent }, options, random, share) {
       const speeds = await inTurn(share * TRIALS.speed, () => topSpeed(agent, options, pace, random));
       return mean(speeds).toFixed(decimals);
     },

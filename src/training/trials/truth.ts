@@ -1,4 +1,5 @@
 import type { Agent } from "../../agent/connect/agent.js";
+import type { Arena } from "../../arena/arena.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { Pose } from "../../core/geometry/pose.js";
 import { Vector3D } from "../../core/geometry/vector.js";
@@ -7,18 +8,18 @@ import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 /** A torso below this share of the standing height is not on its feet. */
 const LEAST_HEIGHT_SHARE = 0.7;
 
-/** The torso as the monitor shows it. */
+/** The torso as it truly is. */
 export function trueTorso(agent: Agent): Pose<"team", "torso"> {
-  return agent.truePose?.torso ?? lostMonitor();
+  return agent.truePose?.torso ?? lostRobot();
 }
 
-/** The ball as the monitor shows it, on the ground. The agent must play on the left. */
-export function trueBall(agent: Agent): Vector3D<"team"> {
-  const { x, y } = agent.monitor?.getSimulationState().getScene().ballLocation ?? lostMonitor();
+/** The point on the ground below the ball, for an agent that plays on the left. */
+export function trueBall(arena: Arena): Vector3D<"team"> {
+  const { x, y } = arena.truth.ball.position;
   return Vector3D.cartesian(x, y, 0);
 }
 
-/** Whether the monitor shows the robot on its feet. */
+/** Whether the robot is truly on its feet. */
 export function isTrulyUp(agent: Agent): boolean {
   return trueTorso(agent).position.z > LEAST_HEIGHT_SHARE * agent.robot.standingHeight;
 }
@@ -32,6 +33,6 @@ export async function repeat(agent: Agent, limit: number, act: () => boolean | v
   return Infinity;
 }
 
-function lostMonitor(): never {
-  throw new PitchsightError("MONITOR_CLOSED", "The monitor does not show the robot and the ball.");
+function lostRobot(): never {
+  throw new PitchsightError("MONITOR_CLOSED", "The arena's truth does not show the robot.");
 }
