@@ -1,12 +1,14 @@
-// Empties dist/ and writes its code: a file for each import path and one for the command.
-import { rmSync } from "node:fs";
+// Empties dist/ and writes its code: a file for each import path, the command and each worker process.
+import { readdirSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { bundle } from "./bundle.js";
 import { ROOT } from "./files.js";
 import { IMPORT_PATHS } from "./import-paths.js";
 
 const [SOURCE, DIST] = [join(ROOT, "src"), join(ROOT, "dist")];
-const entries = [...IMPORT_PATHS.map(({ source }) => source), join(SOURCE, "apps/cli/main.ts")];
+const workers = readdirSync(SOURCE, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith("worker.ts"));
+const programs = ["apps/cli/main.ts", ...workers].map((file) => join(SOURCE, file));
+const entries = [...IMPORT_PATHS.map(({ source }) => source), ...programs];
 
 rmSync(DIST, { recursive: true, force: true });
 await bundle(Object.fromEntries(entries.map((file) => [relative(SOURCE, file).replace(/\.ts$/, ""), file])), DIST);

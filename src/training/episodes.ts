@@ -2,7 +2,7 @@ import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { quote } from "../core/errors/printable.js";
 import type { Worker } from "../core/workers/pool.js";
 import { uniformRandom } from "./random.js";
-import { sessionWorker } from "./session-worker.js";
+import { sessionWorker } from "./session-jobs.js";
 import type { TrainingSession } from "./session.js";
 import type { TuningTask } from "./task.js";
 

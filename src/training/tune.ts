@@ -13,7 +13,7 @@ import { loadTask } from "./load-task.js";
 import { gaussianRandom } from "./random.js";
 import { recipeOf } from "./recipe.js";
 import { SearchSpace } from "./search-space.js";
-import { MOST_SERVERS } from "./session-worker.js";
+import { MOST_SERVERS } from "./session-jobs.js";
 import { fastestEngine, type SessionOptions, startTraining, type TrainingSession } from "./session.js";
 import { mean, median } from "./statistics.js";
 import { checkTask, type TuningTask } from "./task.js";

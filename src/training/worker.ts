@@ -5,7 +5,7 @@ import { serveJobs } from "../core/workers/process.js";
 import { episodeWorker } from "./episodes.js";
 import { loadTask } from "./load-task.js";
 import type { Recipe } from "./recipe.js";
-import { sessionWorker } from "./session-worker.js";
+import { sessionWorker } from "./session-jobs.js";
 import { type SessionOptions, startTraining, type TrainingSession } from "./session.js";
 import { measureRow } from "./trials/table.js";
 

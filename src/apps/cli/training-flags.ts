@@ -9,7 +9,7 @@ import { validate } from "../../core/errors/validate.js";
 import type { MotionOptions } from "../../motion/motion.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import { readJson } from "../../training/json-file.js";
-import { MOST_SERVERS } from "../../training/session-worker.js";
+import { MOST_SERVERS } from "../../training/session-jobs.js";
 import { numberFlag } from "./flags.js";
 
 /** What `tune` and `measure` share. */
