@@ -15,6 +15,7 @@ import {
   type ServerName,
   type WithRadio,
 } from "pitchsight";
+import type { Team } from "pitchsight/arena";
 import { Motion } from "pitchsight/motion";
 
 type Point = readonly [x: number, y: number];
@@ -157,10 +158,16 @@ function clamp(value: number, limit: number): number {
   return Math.max(-limit, Math.min(limit, value));
 }
 
-/** Connects one player, with the team's radio. SimSpark wants a mix of robot types, so the five take turns. */
+/** What `pitchsight match` plays. SimSpark wants a mix of robot types, so the five take turns. */
+const team = {
+  options: (unum, server) => ({ robotType: server === "mujoco" ? "T1" : (((unum - 1) % 5) as RobotType), radio: RADIO }),
+  player,
+} satisfies Team<TeamAgent>;
+export default team;
+
+/** Connects one player, with the team's radio. */
 export function connectPlayer(options: AgentOptions & { unum: number }): Promise<TeamAgent> {
-  const robotType = options.server === "mujoco" ? "T1" : (((options.unum - 1) % 5) as RobotType);
-  return Agent.connect({ robotType, ...options, radio: RADIO });
+  return Agent.connect({ ...team.options(options.unum, options.server ?? "simspark"), ...options, radio: RADIO });
 }
 
 async function main(): Promise<void> {

@@ -10,3 +10,6 @@
 export type { ArenaFoul, ArenaTruth } from "../simulation/truth.js";
 export { Arena, type ArenaSnapshot, type JoinOptions } from "./arena.js";
 export type { ArenaOptions, ArenaPlayer, ArenaScene } from "./options.js";
+export type { MatchFrame } from "./match/frame.js";
+export { type MatchEvent, type MatchLog, openMatchLog } from "./match/log.js";
+export type { Team } from "./match/team.js";

@@ -11,6 +11,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ["serve", () => import("./serve.js")],
   ["evaluate", () => import("./evaluate.js")],
   ["inspect", () => import("./inspect.js")],
+  ["match", () => import("./match.js")],
   ["tune", () => import("./tune.js")],
   ["measure", () => import("./measure.js")],
 ]);

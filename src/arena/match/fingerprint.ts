@@ -1,0 +1,47 @@
+import { createHash } from "node:crypto";
+import { readdir, readFile, stat } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { build } from "esbuild";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import type { Fixture } from "./settings.js";
+
+export const START_SCRIPT = "start.sh";
+/** A team writes logs into its own folder, so only these files and the executable ones count as its code. */
+const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx|pkl)$/;
+const EXECUTABLE = 0o111;
+
+/** Tells a module from a folder, and hashes its code, so that a series is never resumed with a changed team. */
+export async function identifyTeam(path: string): Promise<Omit<Fixture["teams"][0], "size">> {
+  const found = await stat(path).catch(() => undefined);
+  if (!found) throw new PitchsightError("FILE_UNREADABLE", "There is no such file or folder.");
+  const kind = found.isDirectory() ? "folder" : "module";
+  const hash = createHash("sha256");
+  for await (const part of kind === "folder" ? codeOfFolder(path) : codeOfModule(resolve(path))) hash.update(part);
+  return { path, kind, fingerprint: hash.digest("hex").slice(0, 16) };
+}
+
+/** With all the files that it imports, less packages. What does not compile fails when it is loaded, and says more there. */
+async function* codeOfModule(path: string): AsyncGenerator<Uint8Array> {
+  const bundled = await build({
+    ...{ entryPoints: [path], absWorkingDir: dirname(path), bundle: true, write: false, logLevel: "silent" },
+    ...{ platform: "node", format: "esm", packages: "external", external: ["pitchsight"], minifyWhitespace: true },
+  }).catch(() => undefined);
+  yield bundled?.outputFiles?.[0]?.contents ?? (await readFile(path));
+}
+
+async function* codeOfFolder(folder: string): AsyncGenerator<Uint8Array> {
+  if (!(await readdir(folder)).includes(START_SCRIPT)) {
+    throw new PitchsightError("FILE_UNREADABLE", `This folder has no ${START_SCRIPT}. For a Team module, name its file.`);
+  }
+  yield* codeIn(folder);
+}
+
+async function* codeIn(folder: string): AsyncGenerator<Uint8Array> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    const path = join(folder, entry.name);
+    if (/^(\.|node_modules$|site-packages$)/.test(entry.name)) continue;
+    if (entry.isDirectory()) yield* codeIn(path);
+    else if (entry.isFile() && (CODE.test(path) || (await stat(path)).mode & EXECUTABLE)) yield await readFile(path);
+  }
+}

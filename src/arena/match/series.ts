@@ -1,0 +1,68 @@
+import { randomUUID } from "node:crypto";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type Failure, runJob } from "./job.js";
+import { createFolder, gameName, type GameResult, readResults, writeResult } from "./result.js";
+import type { Fixture, GameSettings } from "./settings.js";
+
+export interface SeriesOptions extends Pick<GameSettings, "trustedNetwork" | "command" | "realTime" | "record"> {
+  /** One for each game. */
+  readonly seeds: readonly number[];
+  /** How many games run at once. */
+  readonly jobs: number;
+  /** The folder of the results. Games that are in it are not played again. */
+  readonly out?: string | undefined;
+  /** Whether that folder also gets logs and recordings. */
+  readonly log: boolean;
+  /** See `runJob`. */
+  readonly program: readonly [string, ...string[]];
+  /** Ends the running games, which are lost. */
+  readonly signal: AbortSignal;
+}
+
+export interface SeriesListener {
+  /** `played` counts games, with the shares of those that are under way. */
+  onProgress(played: number): void;
+  onResult(result: GameResult): void;
+  onFailure(failure: Failure, seed: number): void;
+}
+
+/** Gives the games that finished, by seed. A failure stops the series only as long as no game has finished. */
+export async function playSeries(
+  fixture: Fixture,
+  { seeds, jobs, out, log, program, signal, ...rest }: SeriesOptions,
+  listener: SeriesListener,
+): Promise<GameResult[]> {
+  if (out !== undefined) await createFolder(out);
+  const waiting = new Set(seeds);
+  const kept = out === undefined ? [] : (await readResults(out, fixture)).results;
+  const results = kept.filter(({ seed }) => waiting.delete(seed));
+  const running = new Map<number, number>();
+  // Without `out`, it is made only for the output of a team that fails.
+  const parent = out ?? join(tmpdir(), `pitchsight-match-${randomUUID()}`);
+
+  async function work(): Promise<void> {
+    for (const seed of waiting) {
+      if (signal.aborted) return;
+      waiting.delete(seed);
+      const folder = join(parent, gameName(seed));
+      const game = { ...fixture, ...rest, seed, folder, isLogged: log && out !== undefined };
+      const onProgress = (played: number): void => {
+        running.set(seed, played);
+        listener.onProgress([...running.values()].reduce((sum, share) => sum + share, results.length));
+      };
+      const outcome = await runJob(game, program, onProgress, signal);
+      running.delete(seed);
+      if ("result" in outcome) {
+        if (out !== undefined) await writeResult(out, fixture, outcome.result);
+        results.push(outcome.result);
+        listener.onResult(outcome.result);
+      } else if (!signal.aborted) {
+        listener.onFailure(outcome.failure, seed);
+        if (results.length === 0) return;
+      }
+    }
+  }
+  await Promise.all(Array.from({ length: jobs }, work));
+  return results.sort((a, b) => a.seed - b.seed);
+}
