@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { quote } from "../core/errors/printable.js";
+import type { BodyEstimate } from "../world/self-estimate.js";
 import { check } from "./keyframes/check.js";
 import type { MotionStatus, Skill } from "./skill.js";
 import type { WalkLimits } from "./walker.js";
@@ -54,8 +55,18 @@ export class Controller<Goal> {
     return this.#finite(this.control.observe(goal, this.#lastAction), "observation");
   }
 
+  /** Ask it before each observation. */
+  status(goal: Goal, { posture }: BodyEstimate<"torso">): MotionStatus {
+    return this.control.status?.(goal) ?? (posture === "upright" ? "running" : "failed");
+  }
+
   /** Throws `INVALID_DATA`, before any motor is commanded. */
   act(action: ArrayLike<number>): void {
+    this.control.act((this.#lastAction = this.check(action)));
+  }
+
+  /** A copy of the action. Throws `INVALID_DATA`. */
+  check(action: ArrayLike<number>): Float32Array {
     const checked = this.#finite(action, "action");
     const { actionSize } = this.control;
     if (checked.length !== actionSize) {
@@ -64,7 +75,7 @@ export class Controller<Goal> {
         `An action of ${this.name} has ${actionSize} numbers, not ${checked.length}.`,
       );
     }
-    this.control.act((this.#lastAction = checked));
+    return checked;
   }
 
   #finite(values: ArrayLike<number> | undefined, kind: string): Float32Array {

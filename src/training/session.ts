@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Agent } from "../agent/connect/agent.js";
 import { dialectOfRobot } from "../servers/index.js";
 import { robotModel } from "../servers/options.js";
@@ -5,7 +6,6 @@ import type { RobotType } from "../core/soccer/robot.js";
 import { Arena } from "../arena/arena.js";
 import type { ArenaOptions } from "../arena/options.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
-import type { ServerName } from "../core/soccer/server.js";
 
 /**
  * An agent alone on a server of its own.
@@ -28,13 +28,22 @@ export interface TrainingSession {
  */
 export interface SessionOptions extends Pick<ArenaOptions, "trustedNetwork" | "command" | "timeoutMs" | "noise"> {
   /**
-   * `"embedded"` is MuJoCo in this process, for the T1 and K1. `"installed"` is the real server. {@link startTraining}
+   * `"embedded"` is MuJoCo in this process, for the T1. `"installed"` is the real server. {@link startTraining}
    * takes that by default. All else takes the embedded engine where it can, unless `command` is given.
    */
   engine?: "embedded" | "installed";
   /** Whether the agent has a `monitor` and a `player`. It has its `truePose` and `reset()` without. Default true. */
   monitor?: boolean;
 }
+
+/** For the schemas of options that extend {@link SessionOptions}. */
+export const sessionShape = {
+  engine: z.enum(["embedded", "installed"]).optional(),
+  noise: z.boolean().optional(),
+  trustedNetwork: z.boolean().optional(),
+  command: z.string().min(1).optional(),
+  timeoutMs: z.number().positive().optional(),
+};
 
 /** The referee treats number 1 as a goalkeeper. */
 const PLAYER = { teamName: "Training", unum: 2 };
@@ -51,7 +60,7 @@ const PLAYER = { teamName: "Training", unum: 2 };
  * @category Training
  */
 export async function startTraining(robotType: RobotType, options: SessionOptions = {}): Promise<TrainingSession> {
-  const server = serverOf(robotType);
+  const server = dialectOfRobot(robotModel(robotType).type)!.name;
   const { engine = "installed", monitor = true, trustedNetwork, command, timeoutMs, noise } = options;
   if (engine === "embedded" && fastestEngine(robotType) !== engine) {
     const message = `The embedded engine has no physics for robot type ${robotType}. Use engine "installed".`;
@@ -68,9 +77,5 @@ export async function startTraining(robotType: RobotType, options: SessionOption
 
 /** The fastest engine that has the robot's physics. Who names a server's `command` means that server. */
 export function fastestEngine(robotType: RobotType, command?: string): "embedded" | "installed" {
-  return serverOf(robotType) === "mujoco" && command === undefined ? "embedded" : "installed";
-}
-
-function serverOf(robotType: RobotType): ServerName {
-  return dialectOfRobot(robotModel(robotType).type)!.name;
+  return robotType === "T1" && command === undefined ? "embedded" : "installed";
 }

@@ -14,7 +14,7 @@ import { gaussianRandom } from "./random.js";
 import { recipeOf } from "./recipe.js";
 import { SearchSpace } from "./search-space.js";
 import { MOST_SERVERS } from "./session-jobs.js";
-import { fastestEngine, type SessionOptions, startTraining, type TrainingSession } from "./session.js";
+import { fastestEngine, type SessionOptions, sessionShape, startTraining, type TrainingSession } from "./session.js";
 import { mean, median } from "./statistics.js";
 import { checkTask, type TuningTask } from "./task.js";
 import type { WorkerSetup } from "./worker.js";
@@ -99,11 +99,7 @@ const optionsSchema = z.strictObject({
   checkpoint: z.string().min(1).optional(),
   onProgress: z.function().optional(),
   signal: z.instanceof(AbortSignal).optional(),
-  engine: z.enum(["embedded", "installed"]).optional(),
-  noise: z.boolean().optional(),
-  trustedNetwork: z.boolean().optional(),
-  command: z.string().min(1).optional(),
-  timeoutMs: z.number().positive().optional(),
+  ...sessionShape,
   connect: z.function().optional(),
 });
 

@@ -34,7 +34,7 @@ export function withTrainingFlags(command: Command): Command {
       numberFlag(z.int().min(1).max(MOST_SERVERS)),
       Math.min(availableParallelism(), MOST_SERVERS),
     )
-    .addOption(new Option("--engine <name>", "default: embedded for the T1 and K1").choices(["embedded", "installed"]))
+    .addOption(new Option("--engine <name>", "default: embedded for the T1").choices(["embedded", "installed"]))
     .option("--trusted-network", "allow rcssserver3d, which listens on every network interface; a Nao needs it")
     .option("--server-command <file>", "the server's executable, if it is not on the PATH");
 }

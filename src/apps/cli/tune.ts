@@ -29,7 +29,7 @@ const count = numberFlag(z.int().min(1));
 export const command = withTrainingFlags(
   new Command("tune")
     .description("tune a skill's parameters, and give them as JSON")
-    .argument("<task>", `${TASK_NAMES}, or a module whose default export is a task`)
+    .argument("<task>", `${TASK_NAMES.join(", ")}, or a module whose default export is a task`)
     .option("--robot <type>", "0 to 4 for a Nao, T1 or K1", robotFlag)
     .option("--generations <n>", "how many to reach, those of the checkpoint included", count, 100)
     .option("--population <n>", "candidates per generation (default: 4 + 3 ln of the numbers tuned)", count)

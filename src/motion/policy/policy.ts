@@ -112,7 +112,7 @@ export class Policy<Goal = Required<WalkVelocity>> implements Skill<Goal> {
     const { cycle, teleports, body } = this.#agent.world;
     if (teleports !== this.#teleports) this.start();
     if (cycle === this.#latest?.cycle || !body.up) return "running";
-    const status = this.#controller.control.status?.(goal) ?? (body.posture === "upright" ? "running" : "failed");
+    const status = this.#controller.status(goal, body);
     if (status !== "running") {
       this.stop();
       return status;
