@@ -2,6 +2,8 @@
 // log2(11) bits and not 4, and zeros at the end cost nothing.
 import { lowWord } from "../../core/wire/big-numbers.js";
 
+const EXACT = Number.MAX_SAFE_INTEGER;
+
 /** Collects digits into a number. */
 export class DigitWriter {
   /** The product of the radices so far, which the number is below. */
@@ -23,7 +25,17 @@ export class DigitWriter {
   }
 
   get value(): bigint {
-    return this.#digits.reduceRight((value, digit, k) => value * BigInt(this.#radices[k]!) + BigInt(digit), 0n);
+    // Each step with a bigint allocates, so digits are first gathered in a double for as long as that is exact.
+    let value = 0n;
+    for (let k = this.#digits.length - 1; k >= 0; ) {
+      let [run, size] = [this.#digits[k]!, this.#radices[k--]!];
+      for (; k >= 0 && (run + 1) * this.#radices[k]! < EXACT && size * this.#radices[k]! < EXACT; k--) {
+        run = run * this.#radices[k]! + this.#digits[k]!;
+        size *= this.#radices[k]!;
+      }
+      value = value * BigInt(size) + BigInt(run);
+    }
+    return value;
   }
 }
 

@@ -29,9 +29,10 @@ export class Scale {
   static companded(count: number, least: number, most: number, knee: number): Scale {
     const start = Math.asinh(least / knee);
     const step = (Math.asinh(most / knee) - start) / (count - 1);
+    const values = Float64Array.from({ length: count }, (_, level) => knee * Math.sinh(start + level * step));
     return new Scale(
       count,
-      (level) => knee * Math.sinh(start + level * step),
+      (level) => values[level]!,
       (value) => Math.round((Math.asinh(value / knee) - start) / step),
     );
   }
@@ -50,7 +51,7 @@ export class Scale {
     return new Scale(
       values.length,
       (level) => values[level]!,
-      (value) => values.filter((each) => each < value).length,
+      (value) => values.findLastIndex((each) => each < value) + 1,
     );
   }
 

@@ -38,7 +38,7 @@ export class Seal {
 
   close(content: bigint, cycle: number): bigint {
     const tag = this.tag(content, cycle);
-    const masked = (content + this.mask(cycle, tag)) % this.room;
+    const masked = (content + this.mask(`${cycle} ${tag}`)) % this.room;
     return (masked << this.#headerBits) + BigInt(tag * STAMPS + modulo(cycle, STAMPS));
   }
 
@@ -46,7 +46,7 @@ export class Seal {
   open(sealed: bigint, now: number): bigint | undefined {
     const tag = Math.floor(lowWord(sealed) / STAMPS) % this.#tags;
     const cycle = cycleOf(sealed, now);
-    const content = ((sealed >> this.#headerBits) + this.room - this.mask(cycle, tag)) % this.room;
+    const content = ((sealed >> this.#headerBits) + this.room - this.mask(`${cycle} ${tag}`)) % this.room;
     return this.tag(content, cycle) === tag ? content : undefined;
   }
 
@@ -55,8 +55,8 @@ export class Seal {
     return ((digest.charCodeAt(1) << 16) | (digest.charCodeAt(2) << 8) | digest.charCodeAt(3)) % this.#tags;
   }
 
-  protected mask(...nonce: number[]): bigint {
-    const digest = hash("sha256", `${this.#key}m${nonce.join(" ")}`, "binary");
+  protected mask(nonce: string): bigint {
+    const digest = hash("sha256", `${this.#key}m${nonce}`, "binary");
     return fromBytes(16, (k) => digest.charCodeAt(k)) % this.room;
   }
 }

@@ -1,3 +1,4 @@
+import { decodeBase64 } from "./base64.js";
 import { MAX_MESSAGE_BYTES, messageTooLarge } from "./framing.js";
 import type { Keyword } from "./keyword.js";
 import { LAYOUT, scan } from "./scanner.js";
@@ -137,6 +138,12 @@ export class TokenIndex {
   /** An atom or a list's tag, if it is free text. */
   text(token: number): string {
     return decodeText(this.bytes, this.tokens[token | START]!, this.tokens[token | SHAPE]! >> 2);
+  }
+
+  /** @internal The bytes of an atom in base64. `undefined` for anything else. */
+  base64(token: number): Uint8Array | undefined {
+    if (this.isList(token)) return undefined;
+    return decodeBase64(this.bytes, this.tokens[token | START]!, this.tokens[token | SHAPE]! >> 2);
   }
 
   /** The text of a list, cut at `longest` bytes. */

@@ -14,7 +14,7 @@ import { separateOwnBody } from "./own-body.js";
 const TAG = keywords("n", "ax", "vx", "q", "p", "HJ", "GYR", "ACC", "quat", "pos", "MIC");
 /** Every joint's name starts with this on the wire. */
 const JOINT_PREFIX = "q_";
-const BASE64 = /^[A-Za-z\d+/]+={0,2}$/;
+const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Cutting four components to three decimals shortens a unit quaternion by 0.2 % at most. */
 const QUATERNION_LENGTH_TOLERANCE = 0.05;
 
@@ -60,10 +60,9 @@ function readMicrophone(part: SArray, data: ParsedData): boolean {
   const time = data.gameState?.time ?? 0;
   for (let sound = part.firstList(); sound; sound = part.listAfter(sound)) {
     const direction = sound.index.numericTag(sound.token);
-    const payload = sound.hasValues(1) ? sound.text(1) : "";
-    if (Math.abs(direction) <= 360 && BASE64.test(payload)) {
-      const bytes = Buffer.from(payload, "base64");
-      data.heard.push({ time, direction, message: bytes.toString(), bytes: new Uint8Array(bytes) });
+    const bytes = sound.hasValues(1) ? sound.index.base64(sound.index.later(sound.token, 1)) : undefined;
+    if (Math.abs(direction) <= 360 && bytes) {
+      data.heard.push({ time, direction, message: UTF8.decode(bytes), bytes });
     } else if (!sound.hasValues(0) || Number.isNaN(direction)) {
       // An azimuth alone is a message of no bytes, which anyone may send.
       reportDropped(data.issues, "invalid", "MIC/hear", sound);

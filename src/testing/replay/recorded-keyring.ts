@@ -57,13 +57,13 @@ const HEADER_BITS = BigInt(TAG_BITS + STAMP_BITS);
 /** The seal of the recordings that 0.2 made: the cycle alone gives the mask, and the tag is of the masked content. */
 export class Format1Seal extends Seal {
   override close(content: bigint, cycle: number): bigint {
-    const masked = (content + this.mask(cycle)) % this.room;
+    const masked = (content + this.mask(`${cycle}`)) % this.room;
     return (masked << HEADER_BITS) + BigInt((this.tag(masked, cycle) << STAMP_BITS) + (cycle & 7));
   }
 
   override open(sealed: bigint, now: number): bigint | undefined {
     const [masked, cycle] = [sealed >> HEADER_BITS, cycleOf(sealed, now)];
     if (this.tag(masked, cycle) !== (lowWord(sealed) >>> STAMP_BITS) % 2 ** TAG_BITS) return undefined;
-    return (masked + this.room - this.mask(cycle)) % this.room;
+    return (masked + this.room - this.mask(`${cycle}`)) % this.room;
   }
 }
