@@ -44,6 +44,8 @@ export function splitRawCommands(text: string): SArray[] {
 
 const padded = (count: number, digits: number): string[] =>
   Array.from({ length: count }, (_, value) => String(value).padStart(digits, "0"));
+/** 0, -0, 1, -1, ... */
+const WHOLES = Array.from({ length: 200 }, (_, k) => `${k % 2 ? "-" : ""}${k >> 1}`);
 /** The point with the first two decimals, and the last three. Where they end a number they have no trailing zeros. */
 const HUNDREDTHS = padded(100, 2).map((digits) => `.${digits}`);
 const FINAL_HUNDREDTHS = HUNDREDTHS.map((text) => text.replace(/\.?0+$/, ""));
@@ -60,7 +62,8 @@ export function formatNumber(value: number): string {
   const hundredths = (fraction / 1000) | 0;
   const rest = fraction - 1000 * hundredths;
   const decimals = rest === 0 ? FINAL_HUNDREDTHS[hundredths]! : HUNDREDTHS[hundredths]! + FINAL_DECIMALS[rest]!;
-  return `${value < 0 && scaled > 0 ? "-" : ""}${whole}${decimals}`;
+  const isNegative = value < 0 && scaled > 0;
+  return (whole < 100 ? WHOLES[2 * whole + +isNegative]! : `${isNegative ? "-" : ""}${whole}`) + decimals;
 }
 
 /** The robot's joint of this name, or an `INVALID_COMMAND` error that lists them. */

@@ -27,7 +27,7 @@ export class DigitWriter {
   get value(): bigint {
     // Each step with a bigint allocates, so digits are first gathered in a double for as long as that is exact.
     let value = 0n;
-    for (let k = this.#digits.length - 1; k >= 0; ) {
+    for (let k = this.#digits.length - 1; k >= 0;) {
       let [run, size] = [this.#digits[k]!, this.#radices[k--]!];
       for (; k >= 0 && (run + 1) * this.#radices[k]! < EXACT && size * this.#radices[k]! < EXACT; k--) {
         run = run * this.#radices[k]! + this.#digits[k]!;

@@ -50,6 +50,15 @@ const slipOf = ({ slip }: Surface): number => (slip * BALL.mass) / DT;
 /** The change of velocity in one step per sliding speed, where friction acts `arm` radii from the centre. */
 const gripOf = (surface: Surface, arm: number): number => 1 / (1 + (arm * arm) / INERTIA + slipOf(surface));
 const GRIP = gripOf(GRASS, 1);
+/** On the grass a step is linear in speed and spin, so the way to rest is a geometric series: metres per m/s of each. */
+const ROLL_OUT = ((): { speed: number; spin: number } => {
+  const [speedKept, speedFromSpin] = [SPEED_KEPT * (1 - GRIP), GRIP * SPIN_KEPT];
+  const [spinKept, spinFromSpeed] = [SPIN_KEPT * (1 - GRIP / INERTIA), (GRIP * SPEED_KEPT) / INERTIA];
+  const determinant = (1 - speedKept) * (1 - spinKept) - speedFromSpin * spinFromSpeed;
+  return { speed: DT * ((1 - spinKept) / determinant - 1), spin: (DT * speedFromSpin) / determinant };
+})();
+/** A ball has settled on the grass within these metres and m/s of resting on it. */
+const SETTLED = { height: 0.0005, climb: 0.01 };
 
 /** The ball as SimSpark steps it: drag, spin, and soft contacts with the grass and the goals. */
 export class SimSparkBall implements BallPhysics {
@@ -59,9 +68,11 @@ export class SimSparkBall implements BallPhysics {
   readonly restitution = 0.69;
   readonly leastRollingDecay = 0.975;
   readonly #goals: GoalShape;
+  readonly #goalLine: number;
 
   constructor(field: Field) {
     this.#goals = new GoalShape(field.dimensions);
+    this.#goalLine = field.dimensions.length / 2;
   }
 
   step(ball: BallState): number {
@@ -72,6 +83,15 @@ export class SimSparkBall implements BallPhysics {
     ball.y += ball.v * DT;
     ball.z += ball.w * DT;
     return kept;
+  }
+
+  restOf({ x, y, z, u, v, w, rolling, spinX, spinY }: BallState): Vector3D<"team"> | undefined {
+    if (Math.abs(z - this.restingHeight) > SETTLED.height || Math.abs(w) > SETTLED.climb) return undefined;
+    const wayX = ROLL_OUT.speed * u + ROLL_OUT.spin * (rolling * u + spinY);
+    const wayY = ROLL_OUT.speed * v + ROLL_OUT.spin * (rolling * v - spinX);
+    // Spin can turn it round, so it may go farther than where it ends.
+    const farthest = Math.max(Math.abs(x), Math.abs(x + wayX)) + Math.abs(spinY) * ROLL_OUT.spin + this.radius;
+    return farthest < this.#goalLine ? Vector3D.cartesian(x + wayX, y + wayY, this.restingHeight) : undefined;
   }
 }
 

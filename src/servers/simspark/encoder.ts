@@ -25,8 +25,14 @@ const beamSchema = z.object({ x: commandNumber, y: commandNumber, heading: comma
 export class SimsparkEncoder implements CommandEncoder {
   readonly #speeds = new SpeedController();
   readonly #sentTexts = new WeakSet<JointGoal>();
+  /** By joint: how its command starts, and the whole one that holds it still. */
+  readonly #texts: ReadonlyMap<RobotLink, { readonly opening: string; readonly still: string }>;
 
-  constructor(private readonly robot: RobotModel) {}
+  constructor(private readonly robot: RobotModel) {
+    this.#texts = new Map(
+      robot.links.map((link) => [link, { opening: `(${link.effector} `, still: `(${link.effector} 0)` }]),
+    );
+  }
 
   say(speech: string | Uint8Array): OneTimeCommand {
     const text = speech instanceof Uint8Array ? Buffer.from(speech).toString() : speech;
@@ -70,7 +76,8 @@ export class SimsparkEncoder implements CommandEncoder {
   joint(link: RobotLink, goal: JointGoal | undefined): string {
     if (!goal || (goal.kind === "text" && this.#sentTexts.has(goal))) return "";
     const speed = this.#speeds.speedFor(link, goal);
-    if (goal.kind !== "text") return `(${link.effector} ${formatNumber(speed * RADIANS_PER_DEGREE)})`;
+    const { opening, still } = this.#texts.get(link)!;
+    if (goal.kind !== "text") return speed === 0 ? still : `${opening}${formatNumber(speed * RADIANS_PER_DEGREE)})`;
     this.#sentTexts.add(goal);
     return goal.text;
   }

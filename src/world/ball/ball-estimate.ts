@@ -124,9 +124,11 @@ export class BallEstimate {
       const seconds = path.cycles * CYCLE_SECONDS;
       if (path.ball.z <= height && way() <= speed * seconds) return { position: path.position, seconds };
     }
-    const arrival = way() <= 0 ? 0 : way() / speed;
+    const position = this.stopPosition;
+    const rest = Math.hypot(position.x - start.x, position.y - start.y) - distance;
+    const arrival = rest <= 0 ? 0 : rest / speed;
     const seconds = Math.max(path.cycles * CYCLE_SECONDS, arrival);
-    return Number.isFinite(arrival) ? { position: path.position, seconds } : undefined;
+    return Number.isFinite(arrival) ? { position, seconds } : undefined;
   }
 
   /**
