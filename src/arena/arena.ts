@@ -178,6 +178,11 @@ export class Arena {
     });
   }
 
+  /** @internal The loopback port for agents in other processes. Each cycle waits for their answers, without a limit. */
+  agentPort(): Promise<number> {
+    return this.#engine.agentPort();
+  }
+
   /** Holds a member's next answer back for that many cycles, as a busy machine would. Its handler misses them. */
   delay(agent: Agent, cycles: number): void {
     this.#memberOf(agent).lateCycles = validate(cyclesSchema, cycles, "cycles for delay");

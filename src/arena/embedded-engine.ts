@@ -4,6 +4,7 @@ import type { StartingScene } from "../core/soccer/starting-scene.js";
 import { holdJoints } from "../monitor/trainer/reset.js";
 import type { Parser } from "../perception/parser.js";
 import type { Application } from "../servers/handshake.js";
+import { AgentPort } from "../simulation/agent-port.js";
 import { MonitorPort } from "../simulation/monitor-port.js";
 import type { Simulator } from "../simulation/simulator.js";
 import type { ArenaFoul, ArenaTruth } from "../simulation/truth.js";
@@ -13,6 +14,8 @@ import type { Engine, RunCycle, Seat } from "./engine.js";
 export class EmbeddedEngine implements Engine {
   #opening: Promise<MonitorPort> | undefined;
   #monitors: MonitorPort | undefined;
+  #guests: AgentPort | undefined;
+  #onGuestsChange: (() => void) | undefined;
 
   constructor(readonly simulator: Simulator) {}
 
@@ -26,6 +29,10 @@ export class EmbeddedEngine implements Engine {
 
   async monitorPort(): Promise<number> {
     return (this.#monitors = await (this.#opening ??= MonitorPort.open(this.simulator, 0))).port;
+  }
+
+  async agentPort(): Promise<number> {
+    return (this.#guests ??= await AgentPort.open(this.simulator, 0, { onChange: () => this.#onGuestsChange?.() })).port;
   }
 
   async join(application: Application, parser: Parser, cycle: RunCycle): Promise<Seat> {
@@ -49,9 +56,8 @@ export class EmbeddedEngine implements Engine {
     };
   }
 
-  advance(): void {
-    this.simulator.step();
-    this.#monitors?.sendFrames();
+  advance(): Promise<void> | void {
+    return this.#run(() => this.simulator.step());
   }
 
   reset(scene: StartingScene<BaseAgent>, cycle: RunCycle): Promise<void> {
@@ -59,14 +65,22 @@ export class EmbeddedEngine implements Engine {
       player.world.reset();
       holdJoints(player, joints);
     }
-    return cycle(() => {
-      this.simulator.reset(scene);
-      this.#monitors?.sendFrames();
-    });
+    return cycle(() => this.#run(() => this.simulator.reset(scene)));
   }
 
   async close(): Promise<void> {
     this.simulator.dispose?.();
     await (await this.#opening)?.close();
+    await this.#guests?.close();
+  }
+
+  /** Steps once every guest has answered. */
+  #run(step: () => void): Promise<void> | void {
+    if (this.#guests?.has("awaited") || this.#guests?.has("newcomer")) {
+      return new Promise<void>((resolve) => (this.#onGuestsChange = resolve)).then(() => this.#run(step));
+    }
+    step();
+    this.#guests?.sendPercepts();
+    this.#monitors?.sendFrames();
   }
 }

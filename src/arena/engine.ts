@@ -18,7 +18,7 @@ export interface Seat extends Identity {
 }
 
 /** Runs one cycle: the members answer, the engine moves on, and they perceive. `advance` replaces the engine's own. */
-export type RunCycle = (advance?: () => void) => Promise<void>;
+export type RunCycle = (advance?: () => Promise<void> | void) => Promise<void>;
 
 /** A server, as an arena drives it. */
 export interface Engine {
@@ -29,6 +29,8 @@ export interface Engine {
   readonly simulator?: Simulator;
   /** The loopback port for monitors, which is opened if need be. */
   monitorPort(): Promise<number>;
+  /** Likewise for agents that are no members. Each cycle waits for their answers. */
+  agentPort(): Promise<number>;
   /** The others go on through `cycle` for as long as the server needs to let this one in. */
   join(settings: Omit<JoinSettings, "host" | "port">, parser: Parser, cycle: RunCycle): Promise<Seat>;
   /** Moves on by one cycle, once every seat has been answered. */

@@ -66,6 +66,10 @@ export class InstalledEngine implements Engine {
     return Promise.resolve(this.#run.process.monitorPort);
   }
 
+  agentPort(): Promise<number> {
+    return Promise.resolve(this.#run.process.port);
+  }
+
   async join(settings: Omit<JoinSettings, "host" | "port">, parser: Parser, cycle: RunCycle): Promise<Seat> {
     const seat = new SocketSeat(settings, parser);
     await this.#connect(seat, cycle);

@@ -9,8 +9,8 @@ const LARGEST_FRAME_BYTES = 64 * 1024;
 /** What a {@link Client} reports. */
 export interface ClientListener {
   onFrame(frame: Uint8Array): void;
-  /** The connection has ended. */
-  onEnd(): void;
+  /** The connection has ended, but not by {@link Client.close}. An error that `onFrame` throws ends it too. */
+  onEnd(reason: Error): void;
 }
 
 const index = new TokenIndex();
@@ -39,14 +39,18 @@ export class Client {
         if (frame.length > LARGEST_FRAME_BYTES) socket.destroy();
         else listener.onFrame(frame);
       },
-      onEnd: () => listener.onEnd(),
+      onEnd: (reason) => listener.onEnd(reason),
     });
     socket.on("data", () => unframedBytes > LARGEST_FRAME_BYTES + Uint32Array.BYTES_PER_ELEMENT && socket.destroy());
   }
 
   /** Sends a frame, unless the last one is still unsent: like the server, it drops what a slow reader cannot take. */
-  send(build: () => string | undefined): void {
+  send(build: () => string | Uint8Array | undefined): void {
     const frame = this.#socket.unsentBytes === 0 ? build() : undefined;
     if (frame !== undefined) this.#socket.send(frame);
+  }
+
+  close(): void {
+    this.#socket.close();
   }
 }

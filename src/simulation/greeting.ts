@@ -13,6 +13,8 @@ export interface Introduction {
 export interface Greeting {
   /** Reads all that the client has sent so far. */
   read(handshake: string): Introduction;
+  /** Whether in sync mode only `(syn)` ends an answer. Otherwise each frame is one. */
+  readonly waitsForSyn: boolean;
   /** For a server that tells an agent its place, once, in a percept. A client then waits for a percept before `init`. */
   readonly notice?: {
     format(place: { side: Side; unum: number }): string;

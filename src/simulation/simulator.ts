@@ -14,6 +14,20 @@ export interface EngineSettings {
   readonly halfSeconds: number;
 }
 
+/** One socket's part in a game, from the handshake on. */
+export interface Connection {
+  /**
+   * `outside` has no robot. Sync mode waits for one that is `awaited`, and for a while for a `newcomer`, which may leave
+   * its answer out.
+   */
+  readonly state: "outside" | "ready" | "newcomer" | "awaited";
+  /** An error closes the socket, and `INIT_REFUSED` tells why. */
+  obey(frame: Uint8Array): void;
+  /** What to send in this cycle. */
+  takePercept(): string | undefined;
+  close(): void;
+}
+
 /** A server's game in this process. It does no I/O and reads no clock. */
 export interface Simulator {
   /** The cycle of the latest percepts. */
@@ -27,8 +41,10 @@ export interface Simulator {
   percept(player: PlayerName): string;
   /** Takes a frame of commands. As on the servers, the second percept from now shows their effect. */
   answer(player: PlayerName, frame: string | Uint8Array): void;
-  /** Takes a frame of trainer commands. */
-  train(frame: string | Uint8Array): void;
+  /** For one more socket on the agents' port. */
+  connect(): Connection;
+  /** Takes a frame of trainer commands, and says if they ask the server to end. */
+  train(frame: string | Uint8Array): "kill" | void;
   /** The frames for one more monitor. Ask after every step: some cycles have none. */
   createFeed(): { nextFrame(): string | undefined };
   step(): void;

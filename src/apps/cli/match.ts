@@ -2,7 +2,7 @@ import { availableParallelism, totalmem } from "node:os";
 import { Command, Option } from "commander";
 import { z } from "zod";
 import { identifyTeam } from "../../arena/match/fingerprint.js";
-import { type Failure, failureOf, serveJob } from "../../arena/match/job.js";
+import { type Failure, failureOf } from "../../arena/match/job.js";
 import { type GameResult, readResults } from "../../arena/match/result.js";
 import { playSeries } from "../../arena/match/series.js";
 import { type Fixture, fixtureSchema, LETTERS, type Pair, type TeamIndex } from "../../arena/match/settings.js";
@@ -30,7 +30,6 @@ interface Flags extends Pick<Fixture, "server" | "noise" | "halves" | "seconds">
   record?: string;
   trustedNetwork?: boolean;
   serverCommand?: string;
-  job?: boolean;
 }
 
 /** The league's team size, and the quickest engine on which robots walk. */
@@ -70,9 +69,7 @@ export const command = new Command("match")
   )
   .option("--trusted-network", "allow rcssserver3d, which listens on every network interface")
   .option("--server-command <file>", "the installed server's executable, if it is not on the PATH")
-  .addOption(new Option("--job").hideHelp())
   .action((a: string | undefined, b: string | undefined, flags: Flags) => {
-    if (flags.job) return serveJob();
     if (flags.merge !== undefined && a === undefined) return merge(flags.merge, flags);
     if (flags.merge === undefined && a !== undefined) return play([a, b ?? a], flags);
     throw new PitchsightError("INVALID_OPTIONS", "Name one or two teams, or else a folder with --merge.");
@@ -120,7 +117,6 @@ async function play(paths: Pair<string>, flags: Flags): Promise<void> {
     {
       ...{ jobs, out, log, realTime, record, trustedNetwork, command: flags.serverCommand, signal: stop.signal },
       seeds: Array.from({ length: games }, (_, k) => flags.seed + k),
-      program: [process.argv[1]!, "match", "--job"],
     },
     {
       onFailure,

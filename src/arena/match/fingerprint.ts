@@ -3,9 +3,8 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
-import type { Fixture } from "./settings.js";
+import { type Fixture, START_SCRIPT } from "./settings.js";
 
-export const START_SCRIPT = "start.sh";
 /** A team writes logs into its own folder, so only these files and the executable ones count as its code. */
 const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx|pkl)$/;
 const EXECUTABLE = 0o111;

@@ -3,6 +3,7 @@ import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { isClockRunning } from "../../core/soccer/play-mode.js";
 import { SeededRandom } from "../../simulation/vision/seeded-random.js";
 import { Arena } from "../arena.js";
+import { fieldFolder } from "./foreign-squad.js";
 import type { MatchFrame } from "./frame.js";
 import { loadTeam } from "./load-team.js";
 import type { GameResult } from "./result.js";
@@ -48,6 +49,7 @@ export async function playGame(game: GameSettings, spectators: readonly Spectato
         await sleep(Math.max(0, due - performance.now()));
       }
     } finally {
+      for (const squad of squads) squad.hold?.(false);
       for (const squad of squads) problems.push(...((await squad.close?.()) ?? []));
       await arena.close();
     }
@@ -57,8 +59,9 @@ export async function playGame(game: GameSettings, spectators: readonly Spectato
 
 /** Gives the way to field a team. */
 async function enter(game: GameSettings, team: TeamIndex): Promise<(call: Call) => Promise<Squad>> {
-  const { path, size } = game.teams[team];
+  const { path, kind, size } = game.teams[team];
   if (size === 0) return () => Promise.resolve({ agents: [] });
+  if (kind === "folder") return fieldFolder;
   const module = await loadTeam(path);
   return (call) => fieldModule(module, call);
 }
@@ -83,10 +86,12 @@ async function* playHalf(
   let kickOffTime = Infinity;
   let foulsSeen = 0;
   for (let cycle = 0; ; cycle++) {
+    for (const squad of squads) squad.hold?.(false);
     if (cycle === LINE_UP_CYCLES) {
       await arena.reset({ playMode: "KickOff_Left", ball });
       kickOffTime = arena.truth.time;
     } else await arena.step();
+    for (const squad of squads) squad.hold?.(true);
     const { time, playMode, score, ball: trueBall, players } = arena.truth;
     const gameTime = Math.max(0, Math.round((time - kickOffTime) * 100) / 100);
     const [a, b] = leftTeam === 0 ? [score.left, score.right] : [score.right, score.left];

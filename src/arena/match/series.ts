@@ -14,8 +14,6 @@ export interface SeriesOptions extends Pick<GameSettings, "trustedNetwork" | "co
   readonly out?: string | undefined;
   /** Whether that folder also gets logs and recordings. */
   readonly log: boolean;
-  /** See `runJob`. */
-  readonly program: readonly [string, ...string[]];
   /** Ends the running games, which are lost. */
   readonly signal: AbortSignal;
 }
@@ -30,7 +28,7 @@ export interface SeriesListener {
 /** Gives the games that finished, by seed. A failure stops the series only as long as no game has finished. */
 export async function playSeries(
   fixture: Fixture,
-  { seeds, jobs, out, log, program, signal, ...rest }: SeriesOptions,
+  { seeds, jobs, out, log, signal, ...rest }: SeriesOptions,
   listener: SeriesListener,
 ): Promise<GameResult[]> {
   if (out !== undefined) await createFolder(out);
@@ -38,20 +36,19 @@ export async function playSeries(
   const kept = out === undefined ? [] : (await readResults(out, fixture)).results;
   const results = kept.filter(({ seed }) => waiting.delete(seed));
   const running = new Map<number, number>();
-  // Without `out`, it is made only for the output of a team that fails.
-  const parent = out ?? join(tmpdir(), `pitchsight-match-${randomUUID()}`);
 
   async function work(): Promise<void> {
     for (const seed of waiting) {
       if (signal.aborted) return;
       waiting.delete(seed);
-      const folder = join(parent, gameName(seed));
+      // Without `out`, it stays only for the output of a team that fails.
+      const folder = out === undefined ? join(tmpdir(), `pitchsight-${randomUUID()}`) : join(out, gameName(seed));
       const game = { ...fixture, ...rest, seed, folder, isLogged: log && out !== undefined };
       const onProgress = (played: number): void => {
         running.set(seed, played);
         listener.onProgress([...running.values()].reduce((sum, share) => sum + share, results.length));
       };
-      const outcome = await runJob(game, program, onProgress, signal);
+      const outcome = await runJob(game, onProgress, signal);
       running.delete(seed);
       if ("result" in outcome) {
         if (out !== undefined) await writeResult(out, fixture, outcome.result);

@@ -11,6 +11,8 @@ export const pairOf = <Schema extends z.ZodType>(schema: Schema) => z.tuple([sch
 export type TeamIndex = 0 | 1;
 export const LETTERS = ["A", "B"] as const;
 
+export const START_SCRIPT = "start.sh";
+
 /** All that the games of one series have in common. It is stored with each result. */
 export const fixtureSchema = z.object({
   teams: pairOf(

@@ -24,6 +24,8 @@ export interface Call {
 export interface Squad {
   /** Its players in this process. */
   readonly agents: readonly Agent[];
+  /** Keeps players in other processes, which the arena does not drive, from running ahead between its steps. */
+  hold?(isHeld: boolean): void;
   /** Takes it off the pitch, and gives a sentence for each thing that went wrong without stopping the game. */
   close?(): Promise<string[]>;
 }

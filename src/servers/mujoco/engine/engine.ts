@@ -12,6 +12,7 @@ import { TokenIndex } from "../../../core/wire/token-index.js";
 import type { ArenaTruth, PlayerIdentity } from "../../../simulation/truth.js";
 import { obeyAnswers, readAnswer } from "./agent-commands.js";
 import type { Pitch } from "./areas.js";
+import { MujocoConnection } from "./connection.js";
 import { STEP_SECONDS, STEPS_PER_CYCLE } from "../physics.js";
 import { MonitorFeed, type Settings } from "./monitor-feed.js";
 import { Observation } from "./observation.js";
@@ -33,7 +34,7 @@ import {
   senseAtRest,
   type World,
 } from "./world.js";
-import type { Simulator } from "../../../simulation/simulator.js";
+import type { Connection, Simulator } from "../../../simulation/simulator.js";
 
 export interface EngineOptions {
   /** Fixes the vision's noise, the speech's losses and the toss. Default 0. */
@@ -148,6 +149,10 @@ export class MujocoEngine implements Simulator {
     for (const order of SArray.from(frame, this.#tokens).lists().map(readOrder)) {
       if (order) this.#world.orders.push(order);
     }
+  }
+
+  connect(): Connection {
+    return new MujocoConnection(this);
   }
 
   /** The frames for one more monitor. */

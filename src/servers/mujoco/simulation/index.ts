@@ -10,6 +10,7 @@ export const MUJOCO_SIMULATION: SimulatedDialect = {
   armsAtSides: { laj2: -90, raj2: 90 },
   lyingHeight: undefined,
   greeting: {
+    waitsForSyn: false,
     read(handshake) {
       const [, robotType, teamName, unum] = /^\(init ([^\s()]+) ([^\s()]+) (\d+)\)/.exec(handshake) ?? [];
       return { teamName, robotType, unum: unum ? Number(unum) : undefined, isProbe: robotType === NO_ROBOT };

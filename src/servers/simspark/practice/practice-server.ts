@@ -1,17 +1,11 @@
-import type { Socket } from "node:net";
 import { z } from "zod";
 import { validate } from "../../../core/errors/validate.js";
 import { type FieldOption, fieldSchemaOn } from "../../field.js";
 import { listenPortSchema } from "../../../core/wire/listen.js";
-import { LoopbackServer } from "../../../simulation/loopback-server.js";
 import { type NoiseOption, noiseSchema } from "../../../simulation/vision/schemas.js";
-import { AgentClient } from "./agent-client.js";
-import { Client, commandsIn } from "../../../simulation/client.js";
-import { MonitorFeed } from "./monitor-feed.js";
-import { type Pace, Pacer } from "./pacer.js";
-import { Simulation } from "./simulation.js";
-import { obeyTrainer } from "./trainer-commands.js";
 import type { ArenaTruth } from "../../../simulation/truth.js";
+import { serveSimulator } from "../../../simulation/serve.js";
+import { PracticeSimulator } from "./practice-simulator.js";
 
 /**
  * The options of {@link startPracticeServer}.
@@ -76,73 +70,27 @@ const CYCLES_PER_MONITOR_FRAME = 2;
  * @category Test servers
  */
 export async function startPracticeServer(options: PracticeServerOptions = {}): Promise<PracticeServer> {
-  const settings = validate(optionsSchema, options, "practice server options");
-  const simulation = new Simulation(settings.field, settings.noise, settings.visionPeriod);
-  const agents = new Set<AgentClient>();
-  const monitors = new Map<Client, MonitorFeed>();
-  const listeners: LoopbackServer[] = [];
-  const pacer = new Pacer(pace, cycle);
-  let { truth } = simulation;
+  const { field, noise, visionPeriod, ...settings } = validate(optionsSchema, options, "practice server options");
+  const simulator = new PracticeSimulator(field, noise, visionPeriod);
+  let { truth } = simulator;
   let cycles = 0;
-  let closing: Promise<unknown> | undefined;
-
-  function pace(): Pace {
-    if (settings.mode === "real-time") return "beat";
-    const awaited = [...agents].map((agent) => agent.awaited);
-    if (awaited.includes("syn")) return "hold";
-    if (awaited.includes("newcomer")) return "grace";
-    // With nobody to serve the clock stands still, so that a test's first percept is the same in every run.
-    return simulation.robots.length > 0 ? "now" : monitors.size > 0 ? "beat" : "hold";
-  }
-
-  // Percepts go out one cycle after they are built. That is why an answer first shows two percepts later.
-  function cycle(): void {
-    ({ truth } = simulation);
-    for (const agent of agents) agent.sendPercept();
-    simulation.step();
-    if (cycles++ % CYCLES_PER_MONITOR_FRAME > 0) return;
-    for (const [client, feed] of monitors) client.send(() => feed.nextFrame());
-  }
-
-  function acceptAgent(socket: Socket): void {
-    const agent = new AgentClient(socket, simulation, (hasLeft) => {
-      if (hasLeft) agents.delete(agent);
-      pacer.review();
-    });
-    agents.add(agent);
-  }
-
-  function acceptMonitor(socket: Socket): void {
-    const onFrame = (frame: Uint8Array): void => {
-      const commands = commandsIn(frame);
-      for (const command of commands) obeyTrainer(command, simulation);
-      if (commands.some(({ tag }) => tag === "killsim")) void close();
-      pacer.review();
-    };
-    const client: Client = new Client(socket, { onFrame, onEnd: () => monitors.delete(client) });
-    monitors.set(client, new MonitorFeed(simulation));
-    pacer.review();
-  }
-
-  async function close(): Promise<void> {
-    pacer.stop();
-    await (closing ??= Promise.all(listeners.map((listener) => listener.close())));
-  }
-
-  try {
-    listeners.push(await LoopbackServer.listen(settings.port, acceptAgent));
-    listeners.push(await LoopbackServer.listen(settings.monitorPort, acceptMonitor));
-  } catch (error) {
-    await close();
-    throw error;
-  }
-  pacer.review();
+  const served = await serveSimulator(simulator, {
+    ...settings,
+    // Percepts go out one cycle after they are built. That is why an answer first shows two percepts later.
+    cycle(agents, monitors) {
+      ({ truth } = simulator);
+      agents.sendPercepts();
+      simulator.step();
+      if (cycles++ % CYCLES_PER_MONITOR_FRAME === 0) monitors.sendFrames();
+    },
+  });
+  void served.ended.then((failure) => failure && Promise.reject(failure));
   return {
-    port: listeners[0]!.port,
-    monitorPort: listeners[1]!.port,
+    port: served.port,
+    monitorPort: served.monitorPort,
     get truth() {
       return truth;
     },
-    close,
+    close: () => served.close(),
   };
 }

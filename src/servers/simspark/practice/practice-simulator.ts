@@ -8,12 +8,13 @@ import { PLAY_MODES } from "../../../core/soccer/play-mode.js";
 import { centreAt, type PlayerName, type StartingScene } from "../../../core/soccer/starting-scene.js";
 import { commandsIn } from "../../../simulation/client.js";
 import { ballAt } from "../../../simulation/physics/ball.js";
-import type { Simulator } from "../../../simulation/simulator.js";
+import type { Connection, Simulator } from "../../../simulation/simulator.js";
 import type { ArenaTruth, PlayerIdentity } from "../../../simulation/truth.js";
 import type { NoiseOption } from "../../../simulation/vision/schemas.js";
 import type { Application } from "../../handshake.js";
 import { BALL } from "../ball.js";
 import { obeyAgent } from "./agent-commands.js";
+import { PracticeConnection } from "./connection.js";
 import { MonitorFeed } from "./monitor-feed.js";
 import type { Robot } from "./robot.js";
 import { Simulation } from "./simulation.js";
@@ -23,15 +24,15 @@ const VISION_PERIOD = 3;
 
 type Frames = (readonly [Robot, string | Uint8Array])[];
 
-/** The practice server's game, for an arena. */
+/** The practice server's game. */
 export class PracticeSimulator implements Simulator {
   readonly fouls = [];
   readonly #simulation: Simulation;
   /** An answer waits for one step, and acts in the next. */
   #answers: { fresh: Frames; due: Frames } = { fresh: [], due: [] };
 
-  constructor(field: Field, noise: NoiseOption) {
-    this.#simulation = new Simulation(field, noise, VISION_PERIOD);
+  constructor(field: Field, noise: NoiseOption, visionPeriod = VISION_PERIOD) {
+    this.#simulation = new Simulation(field, noise, visionPeriod);
   }
 
   get truth(): ArenaTruth {
@@ -61,8 +62,14 @@ export class PracticeSimulator implements Simulator {
     if (robot) this.#answers.fresh.push([robot, frame]);
   }
 
-  train(frame: string | Uint8Array): void {
-    for (const command of commandsIn(frame)) obeyTrainer(command, this.#simulation);
+  connect(): Connection {
+    return new PracticeConnection(this.#simulation);
+  }
+
+  train(frame: string | Uint8Array): "kill" | undefined {
+    const commands = commandsIn(frame);
+    for (const command of commands) obeyTrainer(command, this.#simulation);
+    return commands.some(({ tag }) => tag === "killsim") ? "kill" : undefined;
   }
 
   createFeed(): MonitorFeed {

@@ -10,6 +10,7 @@ export const SIMSPARK_SIMULATION: SimulatedDialect = {
   armsAtSides: { laj1: -90, raj1: -90 },
   lyingHeight: HEAD_RADIUS,
   greeting: {
+    waitsForSyn: true,
     read(handshake) {
       const type = /nao_hetero\.rsg (\d+)\)/.exec(handshake)?.[1];
       return { teamName: /\(teamname ([^\s()]+)\)/.exec(handshake)?.[1], robotType: type && Number(type) };

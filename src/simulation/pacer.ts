@@ -1,4 +1,4 @@
-import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
+import { CYCLE_SECONDS } from "../core/soccer/physics.js";
 
 const CYCLE_MS = 1000 * CYCLE_SECONDS;
 /** How long a sync-mode server waits for a newcomer that sends no `(syn)`. */

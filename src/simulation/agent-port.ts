@@ -1,0 +1,62 @@
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import { Client } from "./client.js";
+import { LoopbackServer } from "./loopback-server.js";
+import type { Connection, Simulator } from "./simulator.js";
+
+/** What an {@link AgentPort} reports. */
+export interface AgentListener {
+  /** An agent has sent a frame or has left. */
+  onChange(): void;
+  onRefusal?: ((reason: Error) => void) | undefined;
+}
+
+/** A simulator's port for agents, on loopback. */
+export class AgentPort {
+  private constructor(
+    private readonly server: LoopbackServer,
+    private readonly connections: Map<Client, Connection>,
+  ) {}
+
+  /** Port 0 takes a free one. */
+  static async open(simulator: Simulator, port: number, listener: AgentListener): Promise<AgentPort> {
+    const connections = new Map<Client, Connection>();
+    const server = await LoopbackServer.listen(port, (socket) => {
+      const connection = simulator.connect();
+      const client: Client = new Client(socket, {
+        onFrame(frame) {
+          connection.obey(frame);
+          listener.onChange();
+        },
+        onEnd(reason) {
+          if (reason instanceof PitchsightError && reason.code === "INIT_REFUSED") listener.onRefusal?.(reason);
+          connections.delete(client);
+          connection.close();
+          listener.onChange();
+        },
+      });
+      connections.set(client, connection);
+    });
+    return new AgentPort(server, connections);
+  }
+
+  get port(): number {
+    return this.server.port;
+  }
+
+  /** Whether any agent is in that state. */
+  has(state: Connection["state"]): boolean {
+    return [...this.connections.values()].some((connection) => connection.state === state);
+  }
+
+  /** Call it once in every cycle. */
+  sendPercepts(): void {
+    for (const [client, connection] of this.connections) {
+      const percept = connection.takePercept();
+      client.send(() => percept);
+    }
+  }
+
+  close(): Promise<void> {
+    return this.server.close();
+  }
+}

@@ -1,0 +1,3 @@
+import { checkForeignTeams } from "../match/foreign-checks.js";
+
+checkForeignTeams({ server: "mujoco", engine: "installed" });
