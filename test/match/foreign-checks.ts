@@ -26,6 +26,7 @@ export function checkForeignTeams(engine: Pick<GameSettings, "server" | "engine"
 
     const [outputA, outputB] = ["A", "B"].map((k) => readFileSync(join(game.folder, `half-1/team-${k}.txt`), "utf8"));
     expect(outputB).toContain("Error: Out of ideas");
+    expect(outputB).toContain("2 turned its head");
     if (engine.server === "mujoco") expect(outputB).toMatch(/2 \(tl Guests2\)[^]*2 \(tr Guests\)/);
     expect(pidsIn(outputA + outputB)).toHaveLength(5);
     await expect.poll(() => pidsIn(outputA + outputB).filter(isRunning), { timeout: 10_000 }).toEqual([]);

@@ -33,7 +33,10 @@ socket.on("error", () => {}).on("data", (chunk) => {
     for (const [fact] of percept.matchAll(/\((tl|tr|pm) \w+\)/g)) sayOnce(fact);
     if (++percepts === 1 && server === "simspark") send("(init (unum " + unum + ")(teamname Guests))");
     if (habit === "crash" && percept.includes("KickOff_")) throw new Error("Out of ideas");
-    if (habit !== "silent") send(percept.includes("BeforeKickOff") ? "(beam -5 " + unum + " 0)(syn)" : "(syn)");
+    if (/\(ax (\S+?)\)/.exec(percept)?.[1] > 25) sayOnce("turned its head");
+    const turn = server === "mujoco" ? "(he1 40 0 20 1 0)" : "(he1 1)";
+    const beam = percept.includes("BeforeKickOff") ? "(beam -5 " + unum + " 0)" : "";
+    if (habit !== "silent") send(turn + beam + "(syn)");
   }
 });
 setInterval(() => {}, 1000);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import fc from "fast-check";
 import { startPracticeServer } from "pitchsight/testing";
 import { expect, it } from "vitest";
-import { Client } from "../../src/servers/simspark/practice/client.js";
+import { Client } from "../../src/simulation/client.js";
 import { startTcpServer } from "../support/mock-server.js";
 import { coded } from "../support/thrown.js";
 import { practice } from "./practice-fixture.js";

@@ -132,7 +132,12 @@ export class TeamProxy implements Line {
   }
 
   #admit(guest: Guest): void {
-    guest.relay.open(guest.firstFrame, () => this.#drop(guest));
+    const dialect = DIALECTS[this.#settings.server];
+    const robot = dialect.robots.find(({ type }) => type === guest.introduction?.robotType);
+    const encoder = robot?.motor.kind === "servo" && dialect.createEncoder(robot);
+    // The MuJoCo server obeys nobody's motors while one robot has not commanded all of its own.
+    const stand = encoder ? robot.links.map((link) => encoder.joint(link, undefined)).join("") : "";
+    guest.relay.open(guest.firstFrame, stand, () => this.#drop(guest));
   }
 
   #drop(guest: Guest): void {

@@ -44,7 +44,8 @@ export class Relay {
   ) {}
 
   /** Connects only now that there is a first frame: a silent socket would stall the server. */
-  open(firstFrame: string, onRefused: () => void): void {
+  open(firstFrame: string, firstCommands: string, onRefused: () => void): void {
+    this.#frames.unshift(firstCommands);
     this.#server = FramedSocket.connect(LOOPBACK, this.line.serverPort, {
       onFrame: (percept) => this.#perceive(percept),
       onEnd: () => void this.close().then(onRefused),
