@@ -1,4 +1,4 @@
-import { register } from "node:module";
+import { createRequire, register } from "node:module";
 import { pathToFileURL } from "node:url";
 import { register as registerTypeScript } from "tsx/esm/api";
 
@@ -10,7 +10,7 @@ const RESOLVE_HOOK = String.raw`
 export async function resolve(specifier, context, next) {
   const copy = /[?&]copy=(\d+)/.exec(context.parentURL ? context.parentURL + specifier : "")?.[1];
   if (!copy) return next(specifier, context);
-  if (/^pitchsight(\/|$)/.test(specifier)) return next(specifier, { ...context, parentURL: HOME });
+  if (OWN.has(specifier)) return next(OWN.get(specifier), context);
   const resolved = await next(specifier, context);
   const url = new URL(resolved.url);
   if (url.protocol !== "file:") return resolved;
@@ -24,8 +24,12 @@ let copies = 0;
 /** Imports a user's module, in JavaScript or TypeScript. Each call gives a copy with module-level state of its own. */
 export async function importUserModule(path: string): Promise<Record<string, unknown>> {
   if (copies === 0) {
+    // Before the user's tsconfig.json has a say.
+    const { exports } = createRequire(import.meta.url)("pitchsight/package.json") as { exports: object };
+    const paths = Object.keys(exports).map((path) => path.replace(".", "pitchsight"));
+    const own = paths.map((path) => [path, import.meta.resolve(path)]);
     registerTypeScript();
-    const source = `const HOME = ${JSON.stringify(import.meta.url)};${RESOLVE_HOOK}`;
+    const source = `const OWN = new Map(${JSON.stringify(own)});${RESOLVE_HOOK}`;
     register(`data:text/javascript,${encodeURIComponent(source)}`);
   }
   return (await import(`${pathToFileURL(path).href}?copy=${++copies}`)) as Record<string, unknown>;
