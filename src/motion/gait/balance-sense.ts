@@ -3,10 +3,10 @@ import type { Vector3D } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
 import type { Pair, Physique } from "./physique.js";
-import type { Deviation, Stepper } from "./stepper.js";
+import type { Deviation } from "./stepper.js";
 import { Tilt } from "./tilt.js";
 
-/** What one cycle's command asked for: both ankles in the stepper's frame, and the left foot's share of the weight. */
+/** What one cycle's command asked for: both ankles from the centre of mass, along the torso's heading, and the left foot's share of the weight. */
 interface Plan {
   readonly ankles: Pair<{ x: number; y: number }>;
   readonly leftLoad: number;
@@ -23,6 +23,7 @@ export class BalanceSense implements Deviation {
   y = 0.5;
   vx = 0.5;
   vy = 0.5;
+  leftLag = 0.5;
   readonly tilt = new Tilt();
 
   /** The newest plan first. */
@@ -35,18 +36,28 @@ export class BalanceSense implements Deviation {
   ) {}
 
   reset(): void {
-    this.x = this.y = this.vx = this.vy = 0;
+    this.x = this.y = this.vx = this.vy = this.leftLag = 0;
     this.#plans = [];
   }
 
   /** Notes what this cycle's command asks for. */
-  remember({ feet, leftLoad }: Stepper): void {
-    const [left, right] = feet;
-    const ankles = [
-      { x: left.x, y: left.y },
-      { x: right.x, y: right.y },
-    ] as const;
+  remember(ankles: Plan["ankles"], leftLoad: number): void {
     if (this.#plans.unshift({ ankles, leftLoad }) > DELAY + 1) this.#plans.pop();
+  }
+
+  /** The velocity of the centre of mass over one ankle, in m/s along the heading. It needs no earlier percept. */
+  velocityOver(leg: number, body: BodyEstimate<"torso">, up: Vector3D<"torso">): Vector3D<never> {
+    const { jointAngles, jointSpeeds, parts, angularVelocity } = body;
+    const earlier = this.physique.joints.map(
+      (joint) => jointAngles[joint]! - (jointSpeeds[joint] ?? 0) * CYCLE_SECONDS,
+    );
+    const ankle = this.physique.anklesOf(parts)[leg]!;
+    const moved = this.physique
+      .anklesOf(this.physique.partsAt(earlier))
+      [leg]!.minus(ankle)
+      .times(1 / CYCLE_SECONDS);
+    this.tilt.setFromUp(up);
+    return this.tilt.toLevel(moved.plus(ankle.cross(angularVelocity.times(RADIANS_PER_DEGREE))));
   }
 
   /** Takes a percept that comes `cycles` after the one before. */
@@ -59,14 +70,15 @@ export class BalanceSense implements Deviation {
     if (!plan || !earlier || !before) return;
 
     const spin = body.angularVelocity.times(RADIANS_PER_DEGREE);
-    let [x, y, vx, vy] = [0, 0, 0, 0];
+    let [x, y, vx, vy, lag] = [0, 0, 0, 0, 0];
     for (let leg = 0; leg < 2; leg++) {
       const load = leg === 0 ? plan.leftLoad : 1 - plan.leftLoad;
-      if (load === 0) continue;
       const ankle = ankles[leg]!;
       const planned = plan.ankles[leg]!;
       const last = earlier.ankles[leg]!;
       const level = this.tilt.toLevel(ankle);
+      lag += (leg === 0 ? 1 : -1) * (planned.x - level.x);
+      if (load === 0) continue;
       x += load * (planned.x - level.x);
       y += load * (planned.y - level.y);
       // The gyro is far finer than a difference of tilts.
@@ -78,6 +90,7 @@ export class BalanceSense implements Deviation {
     }
     this.x = x;
     this.y = y;
+    this.leftLag = lag;
     this.vx += this.velocityFilter * (clamp(vx, -LARGEST_VELOCITY, LARGEST_VELOCITY) - this.vx);
     this.vy += this.velocityFilter * (clamp(vy, -LARGEST_VELOCITY, LARGEST_VELOCITY) - this.vy);
   }

@@ -1,6 +1,6 @@
 import { clamp } from "../../core/geometry/angles.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
-import type { GaitParameters } from "./parameters.js";
+import type { FullGaitParameters } from "./parameters.js";
 
 /** Recent late answers: so many are a hiccup and change nothing, and from so many on the gait is at its slowest. */
 const LATE_ANSWERS = { harmless: 1.2, worst: 3 };
@@ -18,16 +18,16 @@ const CAUTIOUS = Object.entries({
   accelerationX: 0.6,
   accelerationY: 0.5,
   turnAcceleration: 0.5,
-}) as [keyof GaitParameters, number][];
+}) as [keyof FullGaitParameters, number][];
 
 /** Slows the gait while answers come late, as they can in real-time mode, because joints then lag behind quick steps. */
 export class Caution {
   /** The parameters in force. They are changed in place. */
-  readonly parameters: { -readonly [Name in keyof GaitParameters]: number };
+  readonly parameters: { -readonly [Name in keyof FullGaitParameters]: number };
   #lateAnswers = 0;
   #level = 0;
 
-  constructor(private readonly tuned: GaitParameters) {
+  constructor(private readonly tuned: FullGaitParameters) {
     this.parameters = { ...tuned };
   }
 

@@ -10,14 +10,17 @@ import type { WalkVelocity } from "../walker.js";
 import { BalanceSense } from "./balance-sense.js";
 import { Caution } from "./caution.js";
 import { checkParameters, type GaitParameters, gaitParameters } from "./parameters.js";
-import { Physique } from "./physique.js";
+import { type Pair, Physique } from "./physique.js";
 import { ServoDrive } from "./servo-drive.js";
 import { SpeedLimits } from "./speed-limits.js";
-import { LEFT, Stepper, type Velocity } from "./stepper.js";
+import { type Footprint, LEFT, RIGHT, Stepper, type Velocity } from "./stepper.js";
 import { Tilt } from "./tilt.js";
+import { twistedFeet } from "./twist.js";
 
 /** After more cycles than this without a call, the gait starts again from the body as it is. */
 const LONGEST_GAP = 10;
+/** From so many cycles without a call, the legs are too far from the plan to catch up with it. */
+const SHORTEST_PAUSE = 4;
 /** How fast the body goes from where the gait finds it into the stance: deg/s, and leg lengths per second. */
 const SETTLING = { joints: 240, height: 0.4 };
 /** How fast the swing foot follows the torso's tilt, per second, and the most that it makes up for, in radians. */
@@ -53,13 +56,15 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   /** Of the centre of mass over the ankles, in metres. */
   #height = 0.5;
   #isSettled = false;
+  /** The planned feet as the torso sees them. */
+  #feet!: Pair<Footprint>;
   /** The world's counts at the last command. The cycle is `undefined` while the gait does not have the body. */
   #cycle: number | undefined;
   #teleports = 0;
 
   /** Throws `INVALID_OPTIONS` for unusable `parameters`, or if they are left out and the robot has none. */
-  constructor(agent: MotionAgent, parameters: GaitParameters = gaitParameters(agent.robot.type)) {
-    checkParameters(parameters);
+  constructor(agent: MotionAgent, given: GaitParameters = gaitParameters(agent.robot.type)) {
+    const parameters = checkParameters(given);
     const { robot } = agent;
     const physique = new Physique(robot, parameters);
     this.#agent = agent;
@@ -84,7 +89,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   }
 
   /** The parameters in force: the given ones, slowed down while answers come late. */
-  get parameters(): GaitParameters {
+  get parameters(): Required<GaitParameters> {
     return this.#caution.parameters;
   }
 
@@ -120,11 +125,14 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     this.#caution.update(cycles);
 
     const command = goal === "stand" || !this.#isSettled ? undefined : this.#withinLimits(goal);
+    const hasPaused = cycles >= SHORTEST_PAUSE && this.#stepper.mode === "stepping";
+    if (hasPaused) this.#resumeFrom(body, up, cycles);
     this.#sense.update(body, up, cycles);
-    for (let count = 0; count < cycles; count++) {
+    for (let count = hasPaused ? 1 : cycles; count > 0; count--) {
       this.#stepper.advance(command, this.#sense);
-      this.#sense.remember(this.#stepper);
-      this.#updatePosture();
+      this.#feet = twistedFeet(this.#stepper, this.parameters.twist);
+      this.#sense.remember(this.#feet, this.#stepper.leftLoad);
+      this.#updatePosture(body.angularVelocity);
     }
     [this.#angles, this.#lastAngles] = [this.#lastAngles, this.#angles];
     this.#solve();
@@ -150,38 +158,56 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   }
 
   /** Takes over the feet where they are, so that nothing jumps. */
-  #startFrom({ parts, jointAngles }: BodyEstimate<"torso">, up: Vector3D<"torso">): void {
+  #startFrom(body: BodyEstimate<"torso">, up: Vector3D<"torso">): void {
+    const [left, right] = this.#stepper.feet;
+    left.yaw = body.parts.lfoot.heading * RADIANS_PER_DEGREE;
+    right.yaw = body.parts.rfoot.heading * RADIANS_PER_DEGREE;
+    this.#stepper.reset();
+    this.#height = Math.max(...this.#placeFeet(body, up));
+    this.#takeJoints(body);
+    this.#isSettled = false;
+  }
+
+  /** Goes on walking from where a pause has left the legs: on the lower foot, at the speed that the body has. */
+  #resumeFrom(body: BodyEstimate<"torso">, up: Vector3D<"torso">, cycles: number): void {
+    const [left, right] = this.#placeFeet(body, up);
+    const support = left > right ? LEFT : RIGHT;
+    this.#stepper.resume(support, this.#sense.velocityOver(support, body, up), cycles * CYCLE_SECONDS);
+    this.#takeJoints(body);
+  }
+
+  /** Plans the feet where they are. Returns how far each ankle is below the centre of mass, in metres. */
+  #placeFeet({ parts }: BodyEstimate<"torso">, up: Vector3D<"torso">): [number, number] {
     const ankles = this.#physique.anklesOf(parts);
-    this.#height = 0;
-    this.#stepper.feet.forEach((foot, leg) => {
+    return this.#stepper.feet.map((foot, leg) => {
       const tilt = this.#tilts[leg]!;
       tilt.setFromUp(up);
       const { x, y, z } = tilt.toLevel(ankles[leg]!);
-      Object.assign(foot, {
-        x,
-        y,
-        yaw: (leg === LEFT ? parts.lfoot : parts.rfoot).heading * RADIANS_PER_DEGREE,
-        lift: 0,
-      });
-      this.#height = Math.max(this.#height, -z);
-    });
-    this.#stepper.reset();
+      Object.assign(foot, { x, y, lift: 0 });
+      return -z;
+    }) as [number, number];
+  }
+
+  /** Notes how far the joints are from the plan, so that this can fade. */
+  #takeJoints({ jointAngles }: BodyEstimate<"torso">): void {
     this.#sense.reset();
+    this.#feet = twistedFeet(this.#stepper, this.parameters.twist);
     this.#solve();
     this.#physique.joints.forEach((joint, k) => {
       this.#leftOver[k] = jointAngles[joint]! - this.#angles[k]!;
       this.#angles[k] = jointAngles[joint]!;
     });
-    this.#isSettled = false;
   }
 
-  #updatePosture(): void {
-    const { lean, leanPerSpeed, sway, levelling, attitudeGain, uprightRate } = this.parameters;
+  #updatePosture(spin: Vector3D<"torso">): void {
+    const { lean, leanPerSpeed, sway, levelling, attitudeGain, uprightRate, tiltLead } = this.parameters;
     const { speed, mode, support } = this.#stepper;
     const wantedPitch = (lean + leanPerSpeed * speed) * RADIANS_PER_DEGREE;
     const wantedRoll = mode === "stepping" ? (support === LEFT ? -sway : sway) * RADIANS_PER_DEGREE : 0;
-    const pitchError = clamp(this.#sense.tilt.pitch - wantedPitch, -LEVELLING.largest, LEVELLING.largest);
-    const rollError = clamp(this.#sense.tilt.roll - wantedRoll, -LEVELLING.largest, LEVELLING.largest);
+    const { pitch, roll } = this.#sense.tilt;
+    const lead = tiltLead * RADIANS_PER_DEGREE;
+    const pitchError = clamp(pitch + lead * spin.y - wantedPitch, -LEVELLING.largest, LEVELLING.largest);
+    const rollError = clamp(roll + lead * spin.x - wantedRoll, -LEVELLING.largest, LEVELLING.largest);
     for (let leg = 0; leg < 2; leg++) {
       const tilt = this.#tilts[leg]!;
       // A swinging leg goes along with the error, and a supporting one turns the torso against it.
@@ -199,8 +225,10 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
 
   /** Turns the plan into joint angles. */
   #solve(): void {
-    const { crouch, bounce, sag, armSwing } = this.parameters;
-    const { feet, speed, phase, leftLoad } = this.#stepper;
+    const { crouch, bounce, sag, armSwing, toeLift } = this.parameters;
+    const { speed, phase, leftLoad, support } = this.#stepper;
+    const feet = this.#feet;
+    const toesUp = toeLift * speed * 4 * phase * (1 - phase);
     const { legs, stance } = this.#physique;
     const angles = this.#angles;
     const rise = bounce * Math.abs(speed) * 4 * phase * (1 - phase);
@@ -220,7 +248,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
         y: centre.y + y,
         z: centre.z + z,
         roll: -(roll + yaw * pitch) / RADIANS_PER_DEGREE,
-        pitch: -(pitch - yaw * roll) / RADIANS_PER_DEGREE,
+        pitch: -(pitch - yaw * roll) / RADIANS_PER_DEGREE - (leg === support ? 0 : toesUp),
         yaw: yaw / RADIANS_PER_DEGREE,
       });
       for (let k = 0; k < solved.length; k++) angles[leg * solved.length + k] = solved[k]!;
@@ -229,15 +257,15 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     for (const { index, sign } of this.#shoulders) angles[index]! += sign * armSwing * (feet[0].x - feet[1].x);
   }
 
-  /** Adds what is left of the starting pose, and lets it fade. */
+  /** Adds what is left of the pose that a start or a pause has found, and lets it fade. */
   #blendIn(): void {
-    if (this.#isSettled) return;
     const leftOver = this.#leftOver;
+    const kept = this.#isSettled ? Math.exp(-this.parameters.resumeRate * CYCLE_SECONDS) : 1;
     for (let k = 0; k < leftOver.length; k++) {
-      leftOver[k] = approach(leftOver[k]!, 0, SETTLING.joints * CYCLE_SECONDS);
+      leftOver[k] = approach(kept * leftOver[k]!, 0, SETTLING.joints * CYCLE_SECONDS);
       this.#angles[k]! += leftOver[k]!;
     }
-    this.#isSettled = Math.abs(this.#height - this.#physique.height) < 1e-6 && leftOver.every((angle) => angle === 0);
+    this.#isSettled ||= Math.abs(this.#height - this.#physique.height) < 1e-6 && leftOver.every((angle) => angle === 0);
   }
 
   #setTargets(): void {

@@ -30,6 +30,8 @@ export type GaitParameters = {
 
   /** Seconds from one footfall to the next. */
   readonly stepTime: number;
+  /** Seconds per m/s. Default 0. */
+  readonly stepTimePerSpeed?: number;
   /** The share of a step in which both feet are on the ground. */
   readonly doubleSupport: number;
   /** Between the ankles, in metres. */
@@ -60,6 +62,10 @@ export type GaitParameters = {
   readonly swingEasePerSpeed: number;
   /** Degrees that the shoulders swing for each metre between the feet. */
   readonly armSwing: number;
+  /** Degrees that the hips turn to lengthen a step, for each metre between the feet and each m/s. Default 0. */
+  readonly twist?: number;
+  /** How far the swing foot's toes rise, in degrees per m/s. Default 0. */
+  readonly toeLift?: number;
 
   /** The pendulum's height as a multiple of the centre of mass's. */
   readonly pendulumScale: number;
@@ -91,6 +97,12 @@ export type GaitParameters = {
   readonly dampingY: number;
   /** How much faster a step runs when the robot falls toward the swing foot, per stance width of error. */
   readonly timingGain: number;
+  /** How much slower a step runs while the swing foot lags, per leg length of lag. Default 0. */
+  readonly patience?: number;
+  /** From this phase on, the place where the foot lands changes less and less. Default 0.6. */
+  readonly landingFreeze?: number;
+  /** Seconds by which the gyro looks ahead for the torso's tilt. Default 0. */
+  readonly tiltLead?: number;
   /** How much of the torso's measured tilt the swing foot makes up for, so that it lands flat. */
   readonly levelling: number;
   /** How far the supporting leg turns the torso against that tilt, as a share of it. */
@@ -98,14 +110,45 @@ export type GaitParameters = {
   /** How fast it does so, per second. */
   readonly uprightRate: number;
 
-  /** The stiffness of hip, knee and waist, in N·m/rad. Only servo motors use this and the next three. */
+  /** After a pause in the answers: how much of it the step has gone on for, as a share. Default 0. */
+  readonly resumeProgress?: number;
+  /** The latest phase from which a foot that is still in the air comes down. Default 0.5. */
+  readonly resumePhase?: number;
+  /** The share of the measured velocity in the one that the plan resumes with. Default 0.5. */
+  readonly resumeVelocity?: number;
+  /** The share of its stride that the walk keeps. Default 0.7. */
+  readonly resumeStride?: number;
+  /** How fast the joints go from where the pause has left them to the plan, per second. Default 20. */
+  readonly resumeRate?: number;
+
+  /** The stiffness of hip, knee and waist, in N·m/rad. Only servo motors use this and the next four. */
   readonly legKp: number;
   /** Their damping, in N·m·s/rad. */
   readonly legKd: number;
+  /** The share of `legKp` that swings the thigh. A soft hip coasts through a pause. Default 1. */
+  readonly hipStiffness?: number;
   /** The ankle's stiffness, in N·m/rad. */
   readonly ankleKp: number;
   /** The ankle's damping, in N·m·s/rad. */
   readonly ankleKd: number;
+};
+
+/** Every parameter of the gait. */
+export type FullGaitParameters = Required<GaitParameters>;
+
+const DEFAULTS = {
+  stepTimePerSpeed: 0,
+  twist: 0,
+  toeLift: 0,
+  patience: 0,
+  landingFreeze: 0.6,
+  tiltLead: 0,
+  hipStiffness: 1,
+  resumeProgress: 0,
+  resumePhase: 0.5,
+  resumeVelocity: 0.5,
+  resumeStride: 0.7,
+  resumeRate: 20,
 };
 
 /** By robot, for those that have one. */
@@ -127,14 +170,15 @@ export function gaitParameters(type: RobotType): GaitParameters {
 }
 
 /** The gait divides by these. */
-const POSITIVE = /^max|cceleration|^stepTime$|^stanceWidth$|^extension$|^pendulumScale$/;
+const POSITIVE = /^max|cceleration|^stepTime$|^stanceWidth$|^extension$|^pendulumScale$|^resumeRate$/;
 
-/** Throws `INVALID_OPTIONS` unless every parameter is a number that the gait can compute with. */
-export function checkParameters(parameters: GaitParameters): void {
-  const unusable = (Object.keys(TUNED[0]) as (keyof GaitParameters)[]).filter(
+/** Fills in the defaults. Throws `INVALID_OPTIONS` unless every parameter is a number that the gait can compute with. */
+export function checkParameters(given: GaitParameters): FullGaitParameters {
+  const parameters = { ...DEFAULTS, ...given };
+  const unusable = (Object.keys({ ...TUNED[0], ...DEFAULTS }) as (keyof GaitParameters)[]).filter(
     (name) => !Number.isFinite(parameters[name]) || (POSITIVE.test(name) && parameters[name] <= 0),
   );
-  if (unusable.length === 0) return;
+  if (unusable.length === 0) return parameters;
   throw new PitchsightError(
     "INVALID_OPTIONS",
     `These gait parameters are missing, not finite or not above 0: ${unusable.join(", ")}.`,

@@ -31,7 +31,10 @@ export class Physique {
   readonly #footShare: number;
   readonly #torsoMoment: Vector3D<"torso">;
 
-  constructor(robot: RobotModel, parameters: GaitParameters) {
+  constructor(
+    private readonly robot: RobotModel,
+    parameters: GaitParameters,
+  ) {
     this.legs = [new LegKinematics(robot, "left"), new LegKinematics(robot, "right")];
     const [left, right] = this.legs;
     const others = robot.links.map(({ joint }) => joint).filter((joint) => !/^(h|.lj[1-6])/.test(joint));
@@ -51,8 +54,7 @@ export class Physique {
         ...this.legs.flatMap((leg, k) => leg.solve({ ...ankles[k]!.toJSON(), pitch: -parameters.lean })),
         ...others.map((joint) => upperBody[joint] ?? 0),
       ];
-      const parts = forwardKinematics(robot, Object.fromEntries(this.joints.map((joint, k) => [joint, angles[k]])));
-      return { angles, ankles: ankles[0]!.plus(ankles[1]!), centre: centreOfMass(robot, parts) };
+      return { angles, ankles: ankles[0]!.plus(ankles[1]!), centre: centreOfMass(robot, this.partsAt(angles)) };
     };
     const step = 0.1 * left.length;
     const { angles, ankles, centre } = standOn(0);
@@ -60,6 +62,11 @@ export class Physique {
     this.#torsoMoment = centre.minus(ankles.times(this.#footShare));
     this.stance = angles;
     this.height = tilt.toLevel(centre.minus(ankles.times(0.5))).z;
+  }
+
+  /** The body's parts while the {@link joints} have these angles in degrees. */
+  partsAt(angles: readonly number[]): BodyPoses<"torso"> {
+    return forwardKinematics(this.robot, Object.fromEntries(this.joints.map((joint, k) => [joint, angles[k]])));
   }
 
   /** Both ankles from the centre of mass, in the torso frame. */

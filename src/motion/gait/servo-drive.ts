@@ -4,7 +4,7 @@ import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
 import type { RobotLink } from "../../core/soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 import type { MotionAgent } from "../skill.js";
-import type { GaitParameters } from "./parameters.js";
+import type { FullGaitParameters } from "./parameters.js";
 import type { Physique } from "./physique.js";
 import type { Stepper } from "./stepper.js";
 import type { Tilt } from "./tilt.js";
@@ -26,7 +26,7 @@ export class ServoDrive {
   constructor(
     private readonly agent: MotionAgent,
     private readonly physique: Physique,
-    { legKp, legKd, ankleKp, ankleKd }: GaitParameters,
+    { legKp, legKd, hipStiffness, ankleKp, ankleKd }: FullGaitParameters,
     upperBodyGains: { kp: number; kd: number },
   ) {
     const { robot } = agent;
@@ -34,6 +34,7 @@ export class ServoDrive {
     this.#gains = this.#links.map(({ axis, part }, k) => {
       if (k >= 2 * LEG_JOINTS && part !== "waist") return upperBodyGains;
       if (k % LEG_JOINTS >= FIRST_ANKLE_JOINT && part !== "waist") return { kp: ankleKp, kd: ankleKd };
+      if (k % LEG_JOINTS === 0 && part !== "waist") return { kp: Math.round(hipStiffness * legKp), kd: legKd };
       return { kp: legKp, kd: axis[2] === 1 ? Math.min(legKd, LIGHT_JOINT_KD) : legKd };
     });
     this.#torques = new Float64Array(this.#links.length);

@@ -1,7 +1,7 @@
 import { clamp, RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
 import { approach, length } from "../math.js";
-import type { GaitParameters } from "./parameters.js";
+import type { FullGaitParameters } from "./parameters.js";
 
 /** A planned ankle, in metres from the planned centre of mass along the robot's heading, and radians from it. */
 export class Footprint {
@@ -25,6 +25,8 @@ export interface Deviation {
   readonly y: number;
   readonly vx: number;
   readonly vy: number;
+  /** How much farther the left foot is behind its plan than the right one, in metres. */
+  readonly leftLag: number;
 }
 
 export const LEFT = 0;
@@ -38,12 +40,10 @@ const ZMP_HORIZON = 0.06;
 const STANDING_GAIN = 2;
 /** A step takes a new command until this phase. */
 const LAST_REPLAN = 0.4;
-/** From this phase on, the place where the foot lands changes less and less. */
-const LANDING_FREEZE = 0.6;
 /** How much slower and faster than usual a step may run. */
 const PACE = { slowest: 0.7, fastest: 1.6 };
 /** Limits of a step as shares of the leg's length. */
-const REACH = { forward: 1, sideways: 0.6 };
+const REACH = { forward: 1, sideways: 0.8 };
 /** The narrowest step, in sole widths. */
 const NARROWEST = 1.1;
 /** Feet this far from side by side are worth another step: a share of the stance's width, and radians. */
@@ -80,10 +80,16 @@ export class Stepper {
   readonly #omega: number;
 
   constructor(
-    private readonly parameters: GaitParameters,
+    private readonly parameters: FullGaitParameters,
     private readonly size: { height: number; legLength: number; soleWidth: number; soleLength: number },
   ) {
     this.#omega = Math.sqrt(GRAVITY / (size.height * parameters.pendulumScale));
+  }
+
+  /** Seconds from one footfall to the next at the present speed. */
+  get stepTime(): number {
+    const { stepTime, stepTimePerSpeed } = this.parameters;
+    return Math.max(stepTime + stepTimePerSpeed * Math.abs(this.speed), stepTime / 2);
   }
 
   /** The share of the weight that the left foot bears. */
@@ -112,6 +118,18 @@ export class Stepper {
     this.phase = this.speed = this.#velocity.x = this.#velocity.y = this.zmp.x = this.zmp.y = 0;
     Object.assign(this.stride, HALT);
     Object.assign(this.#lastStride, HALT);
+  }
+
+  /** After a pause, goes on from {@link feet}, which the caller has placed, with the measured velocity in m/s. */
+  resume(support: Leg, velocity: { x: number; y: number }, seconds: number): void {
+    const { resumeProgress, resumePhase, resumeVelocity, resumeStride } = this.parameters;
+    const progressed = this.phase + (resumeProgress * seconds) / this.stepTime;
+    this.phase = support === this.support ? clamp(progressed, 0, clamp(resumePhase, 0, 0.95)) : 0;
+    this.support = support;
+    this.feet[support === LEFT ? RIGHT : LEFT].lift = this.#swingLift();
+    this.#velocity.x += resumeVelocity * (velocity.x - this.#velocity.x);
+    this.#velocity.y += resumeVelocity * (velocity.y - this.#velocity.y);
+    for (const axis of ["x", "y", "turn"] as const) this.#lastStride[axis] = this.stride[axis] *= resumeStride;
   }
 
   /** One cycle. Without a command the robot comes to a halt. */
@@ -183,7 +201,7 @@ export class Stepper {
   /** Goes on with the step for `seconds`, and returns what is left of them if it ends sooner. */
   #step(command: Velocity | undefined, deviation: Deviation, seconds: number): number {
     const p = this.parameters;
-    const { stride, phase, zmp } = this;
+    const { stride, phase, zmp, stepTime } = this;
     const support = this.feet[this.support];
     const swing = this.feet[this.support === LEFT ? RIGHT : LEFT];
     /** The swing foot's side. */
@@ -191,22 +209,22 @@ export class Stepper {
     if (phase < LAST_REPLAN) this.#takeCommand(command);
 
     // Legs cannot cross, so the leading foot goes sideways and turns for two steps, and the other one follows.
-    const stepX = stride.x * p.stepTime * p.strideGain;
-    const sideways = 2 * stride.y * p.stepTime * p.strideGain;
+    const stepX = stride.x * stepTime * p.strideGain;
+    const sideways = 2 * stride.y * stepTime * p.strideGain;
     const stepY = side * (p.stanceWidth + Math.max(0, side * sideways));
     const nextY = -side * (p.stanceWidth + Math.max(0, -side * sideways));
-    const stepTurn = stride.turn * p.stepTime * p.strideGain;
+    const stepTurn = stride.turn * stepTime * p.strideGain;
     const splay = side * Math.max(0, side * stepTurn);
     const turnLeft = support.yaw + splay;
 
     // The capture point's offset b from the landing foot repeats every two steps: b·E² = next·E + step + b.
-    const growth = Math.exp(this.#omega * p.stepTime);
+    const growth = Math.exp(this.#omega * stepTime);
     const offsetX = ((stepX - stepTurn * nextY) * growth + stepX - 2 * stepTurn * stepY) / (growth ** 2 - 1);
     const offsetY = ((nextY + stepTurn * stepX) * growth + stepY + 2 * stepTurn * stepX) / (growth ** 2 - 1);
 
     // By how much the capture point would miss that if the ZMP stayed in place.
     const centreX = support.x + p.zmpOffset + p.zmpOffsetPerSpeed * this.speed;
-    const remaining = Math.exp(this.#omega * p.stepTime * (1 - phase));
+    const remaining = Math.exp(this.#omega * stepTime * (1 - phase));
     const missX = (this.#captureX(deviation) - centreX) * remaining - (stepX + offsetX - turnLeft * (stepY + offsetY));
     const missY =
       (this.#captureY(deviation) - support.y) * remaining - (stepY + offsetY + turnLeft * (stepX + offsetX));
@@ -218,14 +236,16 @@ export class Stepper {
 
     const { legLength, soleWidth } = this.size;
     const landing = this.#landing;
-    const freedom = Math.min(1, (1 - phase) / (1 - LANDING_FREEZE)) ** 2;
+    const freedom = phase <= p.landingFreeze ? 1 : ((1 - phase) / (1 - p.landingFreeze)) ** 2;
     const wantedX = stepX - turnLeft * stepY + beyondX - p.offsetGainX * deviation.x;
     const wantedY = stepY + turnLeft * stepX + beyondY - p.offsetGainY * deviation.y;
     const widest = p.stanceWidth + REACH.sideways * legLength;
     landing.x += freedom * (clamp(wantedX, -REACH.forward * legLength, REACH.forward * legLength) - landing.x);
     landing.y += freedom * (side * clamp(side * wantedY, NARROWEST * soleWidth, widest) - landing.y);
 
-    const pace = clamp(1 + (p.timingGain * side * beyondY) / p.stanceWidth, PACE.slowest, PACE.fastest) / p.stepTime;
+    const haste = clamp(1 + (p.timingGain * side * beyondY) / p.stanceWidth, PACE.slowest, PACE.fastest);
+    const lag = Math.max(0, side * Math.sign(landing.x) * deviation.leftLag) / legLength;
+    const pace = haste / Math.max(1, 1 + p.patience * lag) / stepTime;
     const used = Math.min(seconds, (1 - phase) / pace);
     this.phase = used < seconds ? 1 : phase + used * pace;
 
@@ -234,9 +254,7 @@ export class Stepper {
     swing.x += share * (support.x + landing.x - swing.x);
     swing.y += share * (support.y + landing.y - swing.y);
     swing.yaw += share * (turnLeft + splay - swing.yaw);
-    const airborne = this.#airbornePhase(this.phase);
-    const skewed = airborne + p.liftSkew * airborne * (1 - airborne);
-    swing.lift = (p.lift + p.liftPerSpeed * Math.abs(this.speed)) * Math.sin(Math.PI * skewed);
+    swing.lift = this.#swingLift();
     this.#move(deviation, used, (turnLeft * (this.phase - phase)) / (1 - phase));
     return seconds - used;
   }
@@ -246,14 +264,14 @@ export class Stepper {
    * straight line, which keeps it within the gait's limits on the way.
    */
   #takeCommand(command: Velocity | undefined): void {
-    const { accelerationX, accelerationY, turnAcceleration, stepTime } = this.parameters;
+    const { accelerationX, accelerationY, turnAcceleration } = this.parameters;
     const last = this.#lastStride;
     const { x, y, turn } = command ?? HALT;
     const seconds = length(
       length((x - last.x) / accelerationX, (y - last.y) / accelerationY),
       (turn - last.turn) / (turnAcceleration * RADIANS_PER_DEGREE),
     );
-    const shortfall = Math.max(0, 1 - stepTime / seconds);
+    const shortfall = Math.max(0, 1 - this.stepTime / seconds);
     this.stride.x = x + shortfall * (last.x - x);
     this.stride.y = y + shortfall * (last.y - y);
     this.stride.turn = turn + shortfall * (last.turn - turn);
@@ -263,6 +281,12 @@ export class Stepper {
   #airbornePhase(phase: number): number {
     const { doubleSupport } = this.parameters;
     return clamp((phase - doubleSupport / 2) / (1 - doubleSupport), 0, 1);
+  }
+
+  #swingLift(): number {
+    const { lift, liftPerSpeed, liftSkew } = this.parameters;
+    const t = this.#airbornePhase(this.phase);
+    return (lift + liftPerSpeed * Math.abs(this.speed)) * Math.sin(Math.PI * (t + liftSkew * t * (1 - t)));
   }
 
   /** The share of its way that the swing foot has gone. */
@@ -301,6 +325,6 @@ export class Stepper {
       carry(foot, movedX, movedY);
       foot.yaw -= turn;
     }
-    this.speed += ((this.stride.x - this.speed) * seconds) / p.stepTime;
+    this.speed += ((this.stride.x - this.speed) * seconds) / this.stepTime;
   }
 }
