@@ -1,11 +1,6 @@
 import { normalizeAngle, RADIANS_PER_DEGREE } from "../core/geometry/angles.js";
-import { length } from "./math.js";
+import { length, type Point } from "./math.js";
 import type { Obstacle } from "./walker.js";
-
-interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** Degrees by which the other way round must be better before the robot changes its mind. */
 const HYSTERESIS = 25;

@@ -9,3 +9,13 @@ export function approach(from: number, to: number, step: number): number {
 export function length(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
+
+/** On the ground, in metres. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export function distanceBetween(a: Point, b: Point): number {
+  return length(a.x - b.x, a.y - b.y);
+}

@@ -19,7 +19,7 @@ export interface MotionAgent {
   /** This cycle's estimates. */
   readonly world: Pick<
     WorldModel,
-    "time" | "cycle" | "teleports" | "self" | "body" | "ball" | "relativeBall" | "players"
+    "time" | "cycle" | "teleports" | "self" | "body" | "ball" | "relativeBall" | "players" | "field"
   >;
   /** Drives joints to angles in degrees and holds them there. */
   setJointTargets(angles: JointAngles): void;

@@ -2,9 +2,11 @@ import { clamp, normalizeAngle, RADIANS_PER_DEGREE, turnBetween } from "../core/
 import type { Vector3D } from "../core/geometry/vector.js";
 import type { SelfEstimate } from "../world/self-estimate.js";
 import { Detour } from "./detour.js";
+import { GoalNets } from "./goal-nets.js";
 import { LegKinematics } from "./leg-kinematics.js";
 import type { Locomotion } from "./locomotion.js";
-import { length } from "./math.js";
+import { distanceBetween, length, type Point } from "./math.js";
+import { Progress } from "./progress.js";
 import type { MotionAgent, MotionStatus, Skill } from "./skill.js";
 import type { Obstacle, WalkToOptions, WalkVelocity } from "./walker.js";
 
@@ -27,17 +29,20 @@ const BRAKING_DELAY = 0.3;
 const TURN_IN = { far: 2.2, near: 1.2 };
 /** The room left around another robot's head, in standing heights. */
 const CLEARANCE = { upright: 1.3, fallen: 2 };
+/** The nearest that the robot stands to a net or post, in standing heights. */
+const NET_ROOM = 0.45;
 /** A player that has been out of sight for more seconds than this is no obstacle. */
 const OLDEST_PLAYER = 5;
 /** A user's walk brings the robot this near, in standing heights, and takes over again from twice as far. */
 const LAST_STEPS = 0.3;
-/** Metres. A farther point is walked to in the same way, and its distance could overflow. */
+/** Metres. A farther point is drawn in toward the pitch's centre, since its distance could overflow. */
 const FARTHEST = 1000;
 
 /** Steers the walk to a place on the pitch. */
 export class WalkTo implements Skill<Destination> {
   readonly #detour = new Detour();
   readonly #ankleOnFoot: Vector3D<"part">;
+  readonly #progress: Progress;
   #hasArrived = false;
   #isNear = false;
 
@@ -46,6 +51,7 @@ export class WalkTo implements Skill<Destination> {
     private readonly legs: Locomotion,
   ) {
     this.#ankleOnFoot = new LegKinematics(agent.robot, "left").ankleOnFoot;
+    this.#progress = new Progress(agent);
   }
 
   step(destination: Destination): MotionStatus {
@@ -56,17 +62,27 @@ export class WalkTo implements Skill<Destination> {
     }
     const { tolerance = DEFAULT_TOLERANCE.metres, headingTolerance = DEFAULT_TOLERANCE.degrees } = destination;
     const here = this.#footing(self);
-    const distance = Math.min(length(destination.x - here.x, destination.y - here.y), FARTHEST);
+    const { standingHeight } = this.agent.robot;
+    const nets = GoalNets.around(this.agent);
+    const place = nets.clearOf(withinReach(destination), NET_ROOM * standingHeight);
+    const { next, metres: distance } = nets.route(here, place);
     const turn = turnBetween(here.heading, destination.heading ?? here.heading);
     const share = this.#hasArrived ? 1 : ARRIVAL;
     this.#hasArrived = distance <= share * tolerance && Math.abs(turn) <= share * headingTolerance;
-    this.#isNear = distance <= (this.#isNear ? 2 : 1) * LAST_STEPS * this.agent.robot.standingHeight;
-    if (this.#hasArrived) return this.legs.step("stand");
+    this.#isNear = distance <= (this.#isNear ? 2 : 1) * LAST_STEPS * standingHeight;
+    if (this.#hasArrived) {
+      const status = this.legs.step("stand");
+      if (status !== "done") return status;
+      this.#progress.reset();
+      return distanceBetween(here, destination) <= tolerance ? "done" : "failed";
+    }
 
-    const bearing = Math.atan2(destination.y - here.y, destination.x - here.x) / RADIANS_PER_DEGREE;
-    const detour = this.#detour.angle(here, destination, this.#obstacles(destination));
+    const bearing = Math.atan2(next.y - here.y, next.x - here.x) / RADIANS_PER_DEGREE;
+    const detour = this.#detour.angle(here, next, this.#obstacles(destination));
     const velocity = this.#velocity(distance, turnBetween(here.heading, bearing + detour), turn);
-    return this.legs.step(velocity, this.#isNear);
+    const status = this.legs.step(velocity, this.#isNear);
+    const remaining = distance + (Math.abs(turn) * RADIANS_PER_DEGREE * standingHeight) / 2;
+    return this.#progress.isStuck(place, remaining) ? "failed" : status;
   }
 
   /** Where the robot would stand if it set the other foot beside the supporting one. That does not sway as it walks. */
@@ -124,6 +140,11 @@ export class WalkTo implements Skill<Destination> {
       turn: approachSpeed(turn, 2 * p.stepTime, p.turnAcceleration),
     };
   }
+}
+
+function withinReach({ x, y }: Point): Point {
+  const share = Math.min(1, FARTHEST / Math.max(Math.abs(x), Math.abs(y)));
+  return { x: share * x, y: share * y };
 }
 
 /** The speed that covers most of `way` in `seconds`, and from which the gait can still brake in time. */

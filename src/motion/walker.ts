@@ -81,9 +81,9 @@ export interface Walker {
   /** Walks at a velocity, or as near to it as the gait can. With none it steps on the spot. It is never `"done"`. */
   walk(velocity: WalkVelocity): MotionStatus;
   /**
-   * Walks around other players until the midpoint of the ankles is at `point`, in metres in the team frame, and the
-   * robot faces `heading` degrees, if that is given. It is `"done"` while the robot stands there. Without a pose it
-   * stands and is `"failed"`.
+   * Walks around players and goals until the midpoint of the ankles is at `point`, in metres in the team frame, and the
+   * robot faces `heading` degrees, if that is given. It is `"done"` while the robot stands there. It is `"failed"` without a
+   * pose, beside a point that is too near a net, and once for every 6 s in which it gets no nearer.
    */
   walkTo(point: PointInput<"team">, heading?: number, options?: WalkToOptions): MotionStatus;
 }

@@ -1,4 +1,4 @@
-import { centreOfMass, forwardKinematics, Pose, Vector3D } from "pitchsight";
+import { centreOfMass, Field, forwardKinematics, Pose, Vector3D } from "pitchsight";
 
 const UP = Vector3D.cartesian(0, 0, 1);
 const LYING = { up: Vector3D.cartesian(-1, 0, 0), posture: "fallenFront" };
@@ -17,7 +17,7 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
 
   const agent = {
     robot,
-    world: { time: 0, cycle: 0, teleports: 0, players: [] },
+    world: { time: 0, cycle: 0, teleports: 0, players: [], field: Field.from() },
     /** The newest command of every joint that has had one. */
     commands: {},
     hasPose: true,
