@@ -1,10 +1,11 @@
 import type { MotionOptions } from "../../motion/motion.js";
-import { uniformRandom } from "../random.js";
+import { uniformRandom, within } from "../random.js";
 import type { TrainingSession } from "../session.js";
 import { mean, median } from "../statistics.js";
+import { canPush, type Disturbance, pause, pushToward } from "./disturbances.js";
 import { timeGetUp } from "./getting-up.js";
 import { type KickOutcome, tryKick } from "./kicking.js";
-import { countFalls, type Pace, topSpeed } from "./walking.js";
+import { countFalls, type Pace, topSpeed, withstands } from "./walking.js";
 
 /** One line of the table of a robot's skills. */
 export interface Row {
@@ -13,14 +14,14 @@ export interface Row {
   measure(session: TrainingSession, options: MotionOptions, random: () => number, share: number): Promise<string>;
 }
 
-const TRIALS = { speed: 3, fallSeconds: 600, getUp: 50, kick: 30 };
+const TRIALS = { speed: 3, fallSeconds: 600, disturbed: 40, sprints: 10, getUp: 50, kick: 30 };
 /** The seconds allowed for getting up, by kind of motor: the Nao's and the T1's. */
 const GET_UP_LIMITS = { speed: 3.5, servo: 8 };
 const FALLS = ["front", "back", "left", "front", "back", "right"] as const;
 const GOOD_KICK = { metres: 4, degrees: 15 };
 
 /** The rows of the table, by the skill that they measure. */
-export const ROWS: Readonly<Record<"walk" | "falls" | "get-up" | "kick", readonly Row[]>> = {
+export const ROWS: Readonly<Record<"walk" | "falls" | "upsets" | "get-up" | "kick", readonly Row[]>> = {
   walk: [
     speedRow("Forward, m/s", "forward", 2),
     speedRow("Backward, m/s", "backward", 2),
@@ -35,6 +36,11 @@ export const ROWS: Readonly<Record<"walk" | "falls" | "get-up" | "kick", readonl
         return `${await countFalls(agent, options, seconds, random)} in ${seconds} s`;
       },
     },
+  ],
+  upsets: [
+    upsetRow("Pauses of 100 ms that end in a fall", () => pause, false),
+    upsetRow("The same at top speed", () => pause, true),
+    upsetRow("Pushes that end in a fall", (random) => pushToward(within(random, 180)), false),
   ],
   "get-up": [
     {
@@ -85,6 +91,19 @@ function speedRow(title: string, pace: Pace, decimals: number): Row {
     async measure({ agent }, options, random, share) {
       const speeds = await inTurn(share * TRIALS.speed, () => topSpeed(agent, options, pace, random));
       return mean(speeds).toFixed(decimals);
+    },
+  };
+}
+
+function upsetRow(title: string, choose: (random: () => number) => Disturbance, isSprint: boolean): Row {
+  return {
+    title,
+    async measure(session, options, random, share) {
+      if (choose(random) !== pause && !canPush(session)) return "not on this engine";
+      const outcomes = await inTurn(share * (isSprint ? TRIALS.sprints : TRIALS.disturbed), () =>
+        withstands(session, options, { disturbance: choose(random), isSprint }, random),
+      );
+      return `${outcomes.filter((isUp) => !isUp).length} of ${outcomes.length}`;
     },
   };
 }

@@ -1,19 +1,24 @@
 import type { Agent } from "../../agent/connect/agent.js";
 import { turnBetween } from "../../core/geometry/angles.js";
+import { gaitParameters } from "../../motion/gait/parameters.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import type { WalkVelocity } from "../../motion/walker.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { within } from "../random.js";
+import type { Disturbance, Stage } from "./disturbances.js";
 import { isTrulyUp, repeat, trueTorso } from "./truth.js";
 
 /** Seconds to gather speed, and then to be timed. */
 const RUN = { up: 3, timed: 5 };
 /** Commands beyond every gait's limits, so that each walks as fast as it can. */
 const FLAT_OUT = { forward: { forward: 9 }, backward: { forward: -9 }, sideways: { left: 9 }, turning: { turn: 999 } };
-/** Random commands are uniform up to these sizes. */
+/** Random commands are uniform up to these sizes, or up to the gait's limits where those are higher. */
 const RANDOM_LIMITS = { forward: 1, left: 0.5, turn: 120 };
 /** A robot that strays farther from the centre is put back, in metres. */
 const ARENA_RADIUS = 9;
+
+/** Seconds of walking before a disturbance, at least and at most, and after it. */
+const DISTURBED = { earliest: 2, latest: 2.5, after: 2 };
 
 /** A way to walk flat out. */
 export type Pace = keyof typeof FLAT_OUT;
@@ -27,7 +32,7 @@ export async function topSpeed(
 ): Promise<number> {
   const side = random() < 0.5 ? -1 : 1;
   const { forward = 0, left = 0, turn = 0 }: WalkVelocity = FLAT_OUT[pace];
-  const motion = await startStanding(agent, options, random);
+  const motion = await startStanding(agent, options, within(random, 180));
   const walk = (): void => void motion.walk({ forward, left: side * left, turn: side * turn });
   await repeat(agent, RUN.up, walk);
 
@@ -52,21 +57,50 @@ export async function countFalls(
   seconds: number,
   random: () => number,
 ): Promise<number> {
-  let motion = await startStanding(agent, options, random);
+  let motion = await startStanding(agent, options, within(random, 180));
   let falls = 0;
   for (let second = 0; second < seconds; second++) {
-    const { forward, left, turn } = RANDOM_LIMITS;
-    const velocity = { forward: within(random, forward), left: within(random, left), turn: within(random, turn) };
+    const velocity = randomVelocity(agent, options, random);
     await repeat(agent, 1, () => void motion.walk(velocity));
     if (!isTrulyUp(agent)) falls++;
     else if (trueTorso(agent).position.r < ARENA_RADIUS) continue;
-    motion = await startStanding(agent, options, random);
+    motion = await startStanding(agent, options, within(random, 180));
   }
   return falls;
 }
 
-async function startStanding(agent: Agent, options: MotionOptions, random: () => number): Promise<Motion> {
-  await agent.reset({ at: [0, 0], heading: within(random, 180), ball: [13, 8], playMode: "PlayOn" });
+/** Whether the robot stays up through one disturbance, at a random moment of a random command or a sprint. */
+export async function withstands(
+  session: Stage,
+  options: MotionOptions,
+  { disturbance, isSprint }: { disturbance: Disturbance; isSprint: boolean },
+  random: () => number,
+): Promise<boolean> {
+  const { agent } = session;
+  const { earliest, latest, after } = DISTURBED;
+  const velocity = isSprint ? FLAT_OUT.forward : randomVelocity(agent, options, random);
+  const motion = await startStanding(agent, options, within(random, 180));
+  const walk = (): boolean => {
+    motion.walk(velocity);
+    return !isTrulyUp(agent);
+  };
+  await repeat(agent, earliest + random() * (latest - earliest), walk);
+  disturbance(session);
+  return (await repeat(agent, after, walk)) === Infinity;
+}
+
+function randomVelocity({ robot }: Agent, { gait }: MotionOptions, random: () => number): WalkVelocity {
+  const { maxForward, maxSideways, maxTurn } = gait ?? gaitParameters(robot.type);
+  return {
+    forward: within(random, Math.max(RANDOM_LIMITS.forward, maxForward)),
+    left: within(random, Math.max(RANDOM_LIMITS.left, maxSideways)),
+    turn: within(random, Math.max(RANDOM_LIMITS.turn, maxTurn)),
+  };
+}
+
+/** Puts the robot on the centre spot, and resolves when it stands. */
+export async function startStanding(agent: Agent, options: MotionOptions, heading: number): Promise<Motion> {
+  await agent.reset({ at: [0, 0], heading, ball: [13, 8], playMode: "PlayOn" });
   const motion = new Motion(agent, options);
   await repeat(agent, 100 * CYCLE_SECONDS, () => motion.stand() === "done");
   return motion;
