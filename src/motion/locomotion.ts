@@ -50,8 +50,7 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
 
   /** Whether a skill that knows nothing of walking would topple the robot. */
   get isInStride(): boolean {
-    if (!this.#active || this.#wasMoved) return false;
-    return (this.#active === "walk" ? !this.#isAtRest : this.gait!.support !== undefined) && isStanding(this.#agent);
+    return !this.#isAtRest && !this.#wasMoved && isStanding(this.#agent);
   }
 
   /** Whether the user's walk has the body, or is all that there is. */
@@ -73,6 +72,7 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
     if (this.#active === "walk") this.#walk!.stop?.();
     this.gait?.start();
     this.#active = undefined;
+    this.#isAtRest = true;
   }
 
   /** Another walk leaves the feet anywhere, so the gait finds its stance before it walks. */
@@ -91,8 +91,7 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
       this.settleFirst();
     }
     this.#active = "gait";
-    if (this.#agent.world.cycle >= this.#settlesUntil) return this.gait!.step(goal);
-    const status = this.gait!.step("stand");
+    const status = this.#stepGait(this.#agent.world.cycle < this.#settlesUntil ? "stand" : goal);
     if (status !== "running") this.#settlesUntil = 0;
     return status === "done" && goal !== "stand" ? "running" : status;
   }
@@ -109,10 +108,17 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
     return this.#walk!.isInterruptible !== false && this.#halt.isOver();
   }
 
+  #stepGait(goal: WalkVelocity | "stand"): MotionStatus {
+    const status = this.gait!.step(goal);
+    // After its last step the body still sways for a while.
+    this.#isAtRest = status === "done" || (this.#isAtRest && this.gait!.support === undefined);
+    return status;
+  }
+
   #stepWalk(goal: WalkVelocity | "stand"): MotionStatus {
     const walk = this.#walk!;
     if (this.#active !== "walk") {
-      if (this.isInStride) return this.gait!.step("stand") === "failed" ? "failed" : "running";
+      if (this.isInStride) return this.#stepGait("stand") === "failed" ? "failed" : "running";
       this.stop();
       this.#halt.cancel();
       this.#isAtRest = false;
