@@ -6,7 +6,7 @@ import { validate } from "../core/errors/validate.js";
 import { assertReplaceable, readJson, replaceFile } from "./json-file.js";
 
 const vector = z.array(z.number()).readonly();
-const checkpointSchema = z.object({
+export const checkpointSchema = z.object({
   /** The centre of the search, for people and programs to take. */
   parameters: z.unknown(),
   score: z.number(),
@@ -45,6 +45,6 @@ export function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<v
 }
 
 export function staleCheckpoint(path: string, difference: string): PitchsightError {
-  const message = `The checkpoint ${printable(path)} is from another task: it differs in its ${difference}. Undo that, or name another file. A new run can start from this one's "parameters".`;
+  const message = `The checkpoint ${printable(path)} is from another task: it differs in its ${difference}. Undo that, or name another file. A new run can start from this one's "parameters": for a built-in task, give it as --motion.`;
   return new PitchsightError("INVALID_OPTIONS", message);
 }

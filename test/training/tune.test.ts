@@ -1,10 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { PitchsightError } from "pitchsight";
 import { tune } from "pitchsight/training";
 import { afterAll, describe, expect, test } from "vitest";
+import { fixture } from "../support/files.js";
 
 const folder = mkdtempSync(join(tmpdir(), "pitchsight-tune-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -81,6 +82,62 @@ describe("tune", () => {
     writeFileSync(checkpoint, text);
     await expect(tune(task, { checkpoint, connect: servers().connect })).rejects.toThrow(/other\.json/);
     expect(readFileSync(checkpoint, "utf8")).toBe(text);
+  });
+
+  test("keeps the start if fresh episodes show that the search only fitted its own", async () => {
+    // The search meets two trials, in which more is better. In nearly all others, 0 is best.
+    const lucky = new Set();
+    const episode = async (_, { lean }, random) => {
+      const trial = random();
+      if (lucky.size < 2) lucky.add(trial);
+      return lucky.has(trial) ? lean : -Math.abs(lean);
+    };
+    const seen = [];
+    const options = { generations: 1, connect: servers().connect, onProgress: (progress) => seen.push(progress) };
+    const result = await tune({ ...task, episode }, options);
+    expect(seen[0].score).toBeGreaterThan(0);
+    expect(result).toEqual({ parameters: task.parameters, score: -0, startScore: -0, generation: 1 });
+  });
+
+  test("refuses a checkpoint of another episode, even if only what it closes over has changed", async () => {
+    const aimingAt = (target) => ({
+      ...task,
+      robotType: "T1",
+      episode: async (_, { lean }) => -Math.abs(lean - target),
+    });
+    const options = { generations: 5, connect: servers().connect, checkpoint: join(folder, "changed.json") };
+    const result = await tune(aimingAt(5), options);
+    expect(await tune(aimingAt(5), options)).toEqual(result);
+    await expect(tune(aimingAt(-5), options)).rejects.toThrow(/differs in its scores/);
+    await expect(tune({ ...task, robotType: "T1" }, options)).rejects.toThrow(/differs in its episode/);
+    await expect(tune(aimingAt(5), { ...options, engine: "installed" })).rejects.toThrow(/engine/);
+  });
+
+  test("goes on from a checkpoint of release 0.2.1 as that release would", async () => {
+    const checkpoint = join(folder, "old.json");
+    copyFileSync(fixture("tuner/0.2.1-own.checkpoint.json"), checkpoint);
+    const seen = [];
+    const onProgress = ({ generation }) => seen.push(generation);
+    const { parameters } = await tune(task, { generations: 6, connect: servers().connect, checkpoint, onProgress });
+    expect(seen).toEqual([4, 5, 6]);
+    expect(parameters).toEqual({ lean: 6.11, name: "kept", frames: [{ seconds: 0.616, fixed: 7 }] });
+  });
+
+  test.each(["absent/run.json", "."])("refuses the checkpoint %j before any episode", async (path) => {
+    const { count, connect } = servers();
+    await expect(tune(task, { checkpoint: join(folder, path), connect })).rejects.toMatchObject({
+      code: "FILE_UNWRITABLE",
+    });
+    expect(count.opened).toBe(0);
+  });
+
+  test("steers away from candidates that break the physics", async () => {
+    const episode = async (_, { lean }) => {
+      if (lean > 3) throw new PitchsightError("PHYSICS_DIVERGED", "flailing");
+      return -Math.abs(lean - 2);
+    };
+    const { parameters } = await tune({ ...task, episode }, { generations: 30, connect: servers().connect });
+    expect(parameters.lean).toBeCloseTo(2, 1);
   });
 
   test("replaces a server that dies or freezes", async () => {

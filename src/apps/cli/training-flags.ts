@@ -4,12 +4,13 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
-import { DIALECTS } from "../../servers/index.js";
 import { validate } from "../../core/errors/validate.js";
 import type { MotionOptions } from "../../motion/motion.js";
 import type { RobotType } from "../../core/soccer/robot.js";
+import { checkpointSchema } from "../../training/checkpoint.js";
 import { readJson } from "../../training/json-file.js";
 import { MOST_SERVERS } from "../../training/session-jobs.js";
+import { ROBOT_TYPES } from "../../training/session.js";
 import { numberFlag } from "./flags.js";
 
 /** What `tune` and `measure` share. */
@@ -21,7 +22,6 @@ export interface TrainingFlags {
   serverCommand?: string;
 }
 
-const ROBOTS = Object.values(DIALECTS).flatMap(({ robots }) => robots.map(({ type }) => type));
 const motionSchema = z.partialRecord(z.enum(["gait", "getUp", "kick"]), z.looseObject({}));
 
 /** Adds the flags of {@link TrainingFlags}. */
@@ -41,17 +41,24 @@ export function withTrainingFlags(command: Command): Command {
 
 /** A commander parser for a robot type. */
 export function robotFlag(text: string): RobotType {
-  const type = ROBOTS.find((robot) => `${robot}` === text.trim().toUpperCase());
-  if (type === undefined) throw new InvalidArgumentError(`Use one of ${ROBOTS.join(", ")}.`);
+  const type = ROBOT_TYPES.find((robot) => `${robot}` === text.trim().toUpperCase());
+  if (type === undefined) throw new InvalidArgumentError(`Use one of ${ROBOT_TYPES.join(", ")}.`);
   return type;
 }
 
-/** The options for `Motion` in the file of `--motion`. Each skill checks its own part. */
-export async function readMotion(file: string | undefined): Promise<MotionOptions> {
+/** The options for `Motion` in the file of `--motion`. Each skill checks its own part. A checkpoint gives `part`. */
+export async function readMotion(file: string | undefined, part?: keyof MotionOptions): Promise<MotionOptions> {
   if (file === undefined) return {};
   if (statSync(file, { throwIfNoEntry: false })?.size === 0 && statSync(file).isFile()) {
     const message = `${file} is empty. A shell empties the file after ">" before the command starts: use --out.`;
     throw new PitchsightError("FILE_UNREADABLE", printable(message));
   }
-  return validate(motionSchema, await readJson(file), `parameters in ${file}`, "INVALID_DATA") as MotionOptions;
+  const json = await readJson(file);
+  const checkpoint = checkpointSchema.safeParse(json).data;
+  return validate(
+    motionSchema,
+    part && checkpoint ? { [part]: checkpoint.parameters } : json,
+    `parameters in ${file}`,
+    "INVALID_DATA",
+  ) as MotionOptions;
 }

@@ -41,7 +41,7 @@ export const command = withTrainingFlags(
     .option("--checkpoint <file>", "saved after each generation, and resumed (default: TASK-ROBOT.checkpoint.json)"),
 ).action(async (name: string, { robot, motion: file, stepScale, serverCommand, out, ...options }: Flags) => {
   const builtIn = BUILT_IN_TASKS.get(name);
-  const motion = await readMotion(file);
+  const motion = await readMotion(file, builtIn?.part);
   const task = await loadTask({ name, robotType: robot, motion });
   const steps = Object.entries(task.steps).map(([path, step]) => [path, step * stepScale] as const);
   const checkpoint = options.checkpoint ?? `${parse(name).name}-${task.robotType}.checkpoint.json`;

@@ -30,7 +30,10 @@ async function* codeOfModule(path: string): AsyncGenerator<Uint8Array> {
 
 async function* codeOfFolder(folder: string): AsyncGenerator<Uint8Array> {
   if (!(await readdir(folder)).includes(START_SCRIPT)) {
-    throw new PitchsightError("FILE_UNREADABLE", `This folder has no ${START_SCRIPT}. For a Team module, name its file.`);
+    throw new PitchsightError(
+      "FILE_UNREADABLE",
+      `This folder has no ${START_SCRIPT}. For a Team module, name its file.`,
+    );
   }
   yield* codeIn(folder);
 }

@@ -12,7 +12,7 @@ import { Motion } from "../../motion/motion.js";
 import type { WalkVelocity } from "../../motion/walker.js";
 import { uniformRandom } from "../random.js";
 import { fastestEngine, type SessionOptions, sessionShape, startTraining, type TrainingSession } from "../session.js";
-import { disturb, type Disturbances, disturbancesShape, scattered } from "./disturbances.js";
+import { disturber, type Disturbances, disturbancesShape, scattered } from "./disturbances.js";
 import { rewardsOf } from "./rewards.js";
 import { checkLearningTask, type LearningTask, type Transition } from "./task.js";
 
@@ -41,8 +41,9 @@ export interface StepResult {
 }
 
 interface Episode<Goal> {
-  /** Two streams, so that a disturbance that is switched on leaves the task's draws as they were. */
-  readonly random: { readonly task: () => number; readonly disturbance: () => number };
+  /** The task's own stream, so that a disturbance that is switched on leaves its draws as they were. */
+  readonly random: () => number;
+  readonly disturb: () => void;
   /** The arena's time at the start. */
   readonly startTime: number;
   goal: Goal;
@@ -153,7 +154,7 @@ export class Environment<Goal = void> {
       this.#episode = undefined;
       this.#legs?.stand();
       this.#controller.act(checked);
-      disturb(this.#session, this.#disturbances, episode.random.disturbance);
+      episode.disturb();
       try {
         await this.agent.step();
       } catch (error) {
@@ -185,9 +186,9 @@ export class Environment<Goal = void> {
 
   async #begin(seed: number): Promise<Episode<Goal>> {
     const { agent, arena } = this;
-    const random = { task: uniformRandom(seed, 0), disturbance: uniformRandom(seed, 1) };
-    const { ball = FAR_BALL, at = [0, 0], joints: given = {}, ...pose } = this.#task.start?.(random.task) ?? {};
-    const joints = scattered(agent.robot, given, this.#disturbances.randomStarts, random.disturbance);
+    const [random, chance] = [uniformRandom(seed, 0), uniformRandom(seed, 1)];
+    const { ball = FAR_BALL, at = [0, 0], joints: given = {}, ...pose } = this.#task.start?.(random) ?? {};
+    const joints = scattered(agent.robot, given, this.#disturbances.randomStarts, chance);
     await arena.reset({ players: [{ ...pose, agent, at, joints }], ball, playMode: "PlayOn", seed });
     // A Policy waits for this too.
     for (let cycle = 0; !agent.world.body.up; cycle++) {
@@ -196,12 +197,13 @@ export class Environment<Goal = void> {
       }
       await agent.step();
     }
-    const goal = this.#task.goal?.(random.task) as Goal;
+    const goal = this.#task.goal?.(random) as Goal;
     this.#controller.start();
     this.#controller.status(goal, agent.world.body);
     const { time, players } = arena.truth;
     return {
       random,
+      disturb: disturber(this.#session, this.#disturbances, chance),
       startTime: time,
       goal,
       cycles: 0,
@@ -229,7 +231,7 @@ export class Environment<Goal = void> {
 
     Object.assign(episode, { cycles, torso: self.torso, lastAction: action });
     if (hasLasted(cycles - episode.goalCycle, task.goalSeconds)) {
-      Object.assign(episode, { goal: task.goal?.(episode.random.task), goalCycle: cycles });
+      Object.assign(episode, { goal: task.goal?.(episode.random), goalCycle: cycles });
     }
     return {
       observation: (episode.observation = this.#observe(episode.goal)),

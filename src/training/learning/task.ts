@@ -6,6 +6,7 @@ import type { RobotType } from "../../core/soccer/robot.js";
 import type { Control } from "../../motion/control.js";
 import type { MotionStatus } from "../../motion/skill.js";
 import type { WalkVelocity } from "../../motion/walker.js";
+import { ROBOT_TYPES } from "../session.js";
 import type { ArenaTruth, TruePlayer } from "../../simulation/truth.js";
 
 /**
@@ -56,7 +57,7 @@ export interface LearningTask<Goal = void> {
 }
 
 const taskSchema = z.object({
-  robotType: z.union([z.number(), z.string()], 'expected 0 to 4, "T1" or "K1"'),
+  robotType: z.literal(ROBOT_TYPES),
   seconds: z.number().positive(),
   control: z.function(),
   start: z.function().optional(),
