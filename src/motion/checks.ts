@@ -40,3 +40,13 @@ export function checkWalkTo(heading: number | undefined, options: WalkToOptions)
     }
   }
 }
+
+/** Throws `INVALID_COMMAND` unless the options have only known names, a distance above 0 and a leeway up to 180°. */
+export function checkKick(options: { readonly distance?: number; readonly leeway?: number }): void {
+  if (typeof options !== "object" || options === null) refuse("kick()", "{ distance, leeway }", options);
+  for (const name in options)
+    if (name !== "distance" && name !== "leeway") refuse("kick()", "distance or leeway", name);
+  const { distance = 1, leeway = 0 } = options;
+  if (!Number.isFinite(distance) || distance <= 0) refuse("kick()", "a finite distance above 0", distance);
+  if (!Number.isFinite(leeway) || leeway < 0 || leeway > 180) refuse("kick()", "a leeway from 0 to 180", leeway);
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { clamp } from "../core/geometry/angles.js";
+import type { Agility } from "./footwork.js";
 import { Gait } from "./gait/gait.js";
 import { type GaitParameters, TUNED_GAITS } from "./gait/parameters.js";
 import { isStanding } from "./get-up/standing.js";
@@ -8,15 +9,11 @@ import { check } from "./keyframes/check.js";
 import type { Limb, MotionAgent, MotionStatus, Skill } from "./skill.js";
 import type { Walk, WalkVelocity } from "./walker.js";
 
-/** What steering needs to know of a walk. */
-export type Agility = Pick<
-  GaitParameters,
-  `max${"Forward" | "Backward" | "Sideways" | "Turn"}` | `acceleration${"X" | "Y"}` | "turnAcceleration" | "stepTime"
->;
-
 /** What a user's walk is taken to manage. */
 const MODEST = { accelerationX: 1.2, accelerationY: 0.7, turnAcceleration: 200, stepTime: 0.25 };
 const MOST_SETTLING_CYCLES = 100;
+/** The same for a walker that says nothing of itself. */
+export const MODEST_AGILITY: Agility = { ...MODEST, maxForward: 1, maxBackward: 0.5, maxSideways: 0.3, maxTurn: 60 };
 const limit = z.number().positive().optional();
 const walkSchema = z.object({
   step: z.function(),

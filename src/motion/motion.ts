@@ -1,13 +1,17 @@
 import { type PointInput, toVector, type Vector3D } from "../core/geometry/vector.js";
 import { Arbiter } from "./arbiter.js";
-import { checkVelocity, checkWalkTo } from "./checks.js";
+import { checkKick, checkVelocity, checkWalkTo } from "./checks.js";
+import { Dribble } from "./dribble/dribble.js";
+import type { Footwork } from "./footwork.js";
 import type { GaitParameters } from "./gait/parameters.js";
 import { GetUp } from "./get-up/get-up.js";
 import type { GetUpParameters } from "./get-up/parameters.js";
 import { isStanding } from "./get-up/standing.js";
-import { Kick } from "./kick/kick.js";
+import { Kick, type KickEstimate, type KickOptions } from "./kick/kick.js";
 import type { KickParameters } from "./kick/parameters.js";
 import { Locomotion } from "./locomotion.js";
+import type { SaveParameters } from "./save/parameters.js";
+import { Save } from "./save/save.js";
 import type { Limb, MotionAgent, MotionStatus, Skill } from "./skill.js";
 import { WalkTo } from "./walk-to.js";
 import type { Walk, Walker, WalkToOptions, WalkVelocity } from "./walker.js";
@@ -24,6 +28,8 @@ export interface MotionOptions {
   readonly getUp?: GetUpParameters;
   /** For the kick and its approach. */
   readonly kick?: KickParameters;
+  /** For a goalkeeper's crouch and dive. */
+  readonly save?: SaveParameters;
   /** Walks in place of the gait, which is left with standing and with the last steps to a point. */
   readonly walk?: Walk;
 }
@@ -48,6 +54,9 @@ export interface MotionOptions {
  * @category Motion
  */
 export class Motion implements Walker {
+  /** @internal */
+  readonly footwork: Footwork;
+
   readonly #agent: MotionAgent;
   readonly #options: MotionOptions;
   readonly #legs: Locomotion;
@@ -56,6 +65,8 @@ export class Motion implements Walker {
   /** Built when first used, so that a robot can walk before it has parameters for these. */
   #getUp: GetUp | undefined;
   #kick: Kick | undefined;
+  #dribble: Dribble | undefined;
+  #save: Save | undefined;
 
   /** Throws `INVALID_OPTIONS` for a robot that has no tuned gait and is given neither `gait` nor `walk`. */
   constructor(agent: MotionAgent, options: MotionOptions = {}) {
@@ -64,6 +75,16 @@ export class Motion implements Walker {
     this.#legs = new Locomotion(agent, options);
     this.#arbiter = new Arbiter(agent, this.#legs);
     this.#walkTo = new WalkTo(agent, this.#legs);
+    const legs = this.#legs;
+    const precisely = { step: (velocity: WalkVelocity) => legs.step(velocity, true) };
+    this.footwork = {
+      get support() {
+        return legs.isUsersWalk ? undefined : legs.gait!.support;
+      },
+      stanceWidth: legs.gait?.parameters.stanceWidth ?? 0,
+      agility: (isPrecise) => legs.agility(isPrecise),
+      walk: (velocity) => this.#arbiter.walk(precisely, velocity),
+    };
   }
 
   /** What the skill that has the body leaves to you, such as the head to your gaze. */
@@ -94,9 +115,32 @@ export class Motion implements Walker {
    * Walks up to the ball and kicks it toward `target`, in metres in the team frame. It is `"done"` when the robot
    * stands again. It is `"failed"` after a fall, and while the pose or the ball is unknown; the robot then stands.
    */
-  kick(target: PointInput<"team">): MotionStatus {
+  kick(target: PointInput<"team">, options: KickOptions = {}): MotionStatus {
     const point: Vector3D<"team"> = toVector(target, "kick()", "INVALID_COMMAND");
-    return this.run((this.#kick ??= new Kick(this.#agent, this, this.#options.kick)), point);
+    checkKick(options);
+    return this.run(this.#kicker, { target: point, distance: options.distance, leeway: options.leeway });
+  }
+
+  /** How soon and how far this robot can kick toward `target`. It commands nothing, so ask it as often as you like. */
+  estimateKick(target: PointInput<"team">): KickEstimate {
+    return this.#kicker.estimate(toVector(target, "estimateKick()", "INVALID_COMMAND"));
+  }
+
+  /**
+   * Drives the ball to `target` with its steps, past opponents or away from one. It is `"done"` while the ball lies
+   * there and the robot stands. It is `"failed"` as {@link kick} is.
+   */
+  dribble(target: PointInput<"team">): MotionStatus {
+    const point: Vector3D<"team"> = toVector(target, "dribble()", "INVALID_COMMAND");
+    return this.run((this.#dribble ??= new Dribble(this.#agent, this)), point);
+  }
+
+  /**
+   * Keeps a shot out of the own goal from where the robot is: it steps, crouches or dives, and gets up again. It is
+   * `"done"` while it stands ready and no shot comes, and `"failed"` when it cannot get up.
+   */
+  save(): MotionStatus {
+    return this.run((this.#save ??= new Save(this.#agent, this, () => this.#riser, this.#options.save)));
   }
 
   /**
@@ -104,7 +148,7 @@ export class Motion implements Walker {
    * another method in the same cycle.
    */
   getUp(): MotionStatus {
-    const getUp = (this.#getUp ??= new GetUp(this.#agent, this.#options.getUp));
+    const getUp = this.#riser;
     return getUp.isInterruptible && isStanding(this.#agent) ? "done" : this.run(getUp);
   }
 
@@ -117,5 +161,13 @@ export class Motion implements Walker {
   run<Goal>(skill: Skill<Goal>, goal: Goal): MotionStatus;
   run<Goal>(skill: Skill<Goal | undefined>, goal?: Goal): MotionStatus {
     return this.#arbiter.run(skill, goal);
+  }
+
+  get #kicker(): Kick {
+    return (this.#kick ??= new Kick(this.#agent, this, this.#options.kick));
+  }
+
+  get #riser(): GetUp {
+    return (this.#getUp ??= new GetUp(this.#agent, this.#options.getUp));
   }
 }

@@ -1,4 +1,5 @@
 import type { PointInput } from "../core/geometry/vector.js";
+import type { Footwork } from "./footwork.js";
 import type { MotionStatus, Skill } from "./skill.js";
 
 /**
@@ -76,6 +77,8 @@ export interface WalkToOptions {
  * @category Motion
  */
 export interface Walker {
+  /** @internal */
+  readonly footwork?: Footwork;
   /** Comes to a halt and keeps its balance. It is `"done"` while the robot stands on both feet. */
   stand(): MotionStatus;
   /** Walks at a velocity, or as near to it as the gait can. With none it steps on the spot. It is never `"done"`. */

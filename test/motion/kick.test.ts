@@ -8,9 +8,9 @@ const BALL = Vector3D.cartesian(0, 0, 0);
 
 function withBall(type, at, heading = 0) {
   const agent = puppet(robotModel(type), { at, heading });
-  agent.world.ball = { position: BALL, stopPosition: BALL, motion: "resting" };
+  agent.world.ball = { position: BALL, stopPosition: BALL, motion: "resting", velocity: BALL, radius: 0.05 };
   const motion = new Motion(agent);
-  return { agent, motion, kick: new Kick(agent, motion) };
+  return { agent, motion, kick: new Kick(agent, motion, { ...kickParameters(type), strike: undefined }) };
 }
 
 /** Plays until the swing begins. Returns how near a foot's centre came to the ball. */

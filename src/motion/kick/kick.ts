@@ -1,37 +1,80 @@
-import { clamp, RADIANS_PER_DEGREE, turnBetween } from "../../core/geometry/angles.js";
-import type { Vector3D } from "../../core/geometry/vector.js";
-import type { SelfEstimate } from "../../world/self-estimate.js";
+import { turnBetween } from "../../core/geometry/angles.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import { check } from "../keyframes/check.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";
 import { length } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { Walker } from "../walker.js";
-import { type KickParameters, kickParameters, kickSchema } from "./parameters.js";
-import { planSwing, type Shot } from "./swing.js";
-
-/** In standing heights: how much farther back the robot aims while it is not lined up, to keep its feet off the ball. */
-const RUN_UP = 0.3;
-/** The robot counts as lined up within this many of the kick's tolerances. */
-const LINED_UP = 2.5;
-/** In standing heights: nearer to the ball than this, the robot no longer changes feet. */
-const COMMITTED = 1.5;
+import { Aim, DEFAULT_LEEWAY } from "./aim.js";
+import { type KickParameters, kickParameters, kickSchema, type StrikeParameters } from "./parameters.js";
+import { ballIn, type Mark, RunUp } from "./run-up.js";
+import { lineUp } from "./line-up.js";
+import { correctionOf, type Placing, reachOf, strengthFor } from "./strength.js";
+import { secondsToContact, Strike } from "./strike.js";
+import { planSwing, type Shot, slowed } from "./swing.js";
 
 /**
- * Walks round to behind the ball, stops, and kicks it toward a point in the team frame with the nearer foot. It leaves
- * the head alone, so keep the ball in view, for example with `agent.lookAround()`.
+ * How to kick.
+ *
+ * @category Motion
+ */
+export interface KickOptions {
+  /** Metres after which the ball should stop. Without it, or beyond the robot's reach, the kick has full strength. */
+  readonly distance?: number;
+  /** Degrees by which the kick may go wide, to be sooner than an opponent who is about to arrive. Default 30. */
+  readonly leeway?: number;
+}
+
+/**
+ * What a kick by this robot would be, from where it is now.
+ *
+ * @category Motion
+ */
+export interface KickEstimate {
+  /** Until the foot meets the ball. `Infinity` while the pose or the ball is unknown. */
+  readonly seconds: number;
+  /** The least and the most metres that the kick can be asked for. */
+  readonly shortest: number;
+  /** At full strength. */
+  readonly longest: number;
+}
+
+type KickGoal = Vector3D<"team"> | (KickOptions & { readonly target: Vector3D<"team"> });
+
+/** In standing heights: nearer to the ball than this, the robot no longer changes feet. */
+const COMMITTED = 1.5;
+/** In standing heights per second. A faster ball is followed until it has slowed down. */
+const FASTEST_BALL = 1.3;
+/** The share of the window that the run-up aims for, and how much wider it is in a hurry. */
+const WINDOW = { aimed: 0.5, hurried: 1.4 };
+
+/**
+ * Walks round to behind the ball and kicks it out of the walk, with the nearer foot. Its goal is a point in the team
+ * frame, or that as `target` with {@link KickOptions}. It leaves the head alone, so keep the ball in view.
  *
  * It is `"done"` when the robot stands again after the kick. It is `"failed"` after a fall, after a beam in mid-swing,
  * and while the pose or the ball is unknown.
  *
  * @category Motion
  */
-export class Kick implements Skill<Vector3D<"team">> {
+export class Kick implements Skill<KickGoal> {
+  /** @internal How the ball lay for the latest kick out of the walk. */
+  placing: Placing | undefined;
+
   readonly #agent: MotionAgent;
   readonly #walker: Walker;
   readonly #parameters: KickParameters;
-  #foot: Shot["foot"] | undefined;
-  #aim: number | undefined;
-  #swing: KeyframePlayer | "over" | undefined;
+  /** Only the gait's steps are known well enough to kick out of them. */
+  readonly #strike: StrikeParameters | undefined;
+  readonly #runUp: RunUp;
+  readonly #aim: Aim;
+  #shot: Shot | undefined;
+  #swing: Strike | KeyframePlayer | "over" | undefined;
+  /** The last estimate of the time until the foot meets the ball. */
+  #seconds = 0;
+  #support: Shot["foot"] | undefined;
+  #landedAt = -Infinity;
   /** The world's count when the swing began. */
   #teleports = 0;
 
@@ -41,11 +84,14 @@ export class Kick implements Skill<Vector3D<"team">> {
     this.#agent = agent;
     this.#walker = walker;
     this.#parameters = parameters;
+    this.#strike = walker.footwork?.stanceWidth ? parameters.strike : undefined;
+    this.#runUp = new RunUp(agent, walker);
+    this.#aim = new Aim(agent);
   }
 
   /** Whether the robot is on one leg, or about to be. */
   get isSwinging(): boolean {
-    return this.#swing instanceof KeyframePlayer;
+    return typeof this.#swing === "object";
   }
 
   /** False during the swing. */
@@ -55,70 +101,151 @@ export class Kick implements Skill<Vector3D<"team">> {
 
   /** Forgets the last attempt. */
   start(): void {
-    this.#foot = this.#aim = this.#swing = undefined;
+    this.#shot = this.#swing = this.#support = undefined;
+    this.#seconds = 0;
+    this.#aim.reset();
   }
 
-  /** Commands the joints for one cycle. The target may change until the swing begins. */
-  step(target: Vector3D<"team">): MotionStatus {
-    const status = this.#advance(target);
+  /** How soon and how far the robot can kick toward `target`. It commands nothing. */
+  estimate(target: Vector3D<"team">): KickEstimate {
+    const { self, ball } = this.#agent.world;
+    const reach = reachOf(this.#agent.robot, this.#strike);
+    if (!self || !ball) return { seconds: Infinity, ...reach };
+    if (this.#swing instanceof Strike && this.#swing.secondsLeft > 0) {
+      return { seconds: this.#swing.secondsLeft, ...reach };
+    }
+    let seconds = 0;
+    for (let round = ball.motion === "resting" ? 1 : 3; round > 0; round--) {
+      const place = this.#ballIn(seconds);
+      const aim = target.minus(place).phi;
+      seconds = this.#secondsTo({ ball: place, aim, foot: this.#footFor(place, aim) });
+    }
+    return { seconds, ...reach };
+  }
+
+  /** Commands the joints for one cycle. The goal may change until the swing begins. */
+  step(goal: KickGoal): MotionStatus {
+    const status = this.#advance(goal instanceof Vector3D ? { target: goal } : goal);
     if (status !== "running") this.start();
     return status;
   }
 
-  #advance(target: Vector3D<"team">): MotionStatus {
-    if (this.#swing === "over") return this.#walker.stand();
-    if (!this.#swing) return this.#approach(target);
+  #advance(goal: Exclude<KickGoal, Vector3D>): MotionStatus {
+    const swing = this.#swing;
+    if (swing === "over") return this.#walker.stand();
+    if (!swing) return this.#approach(goal);
 
-    const { teleports, body } = this.#agent.world;
+    const { teleports, body, self, ball } = this.#agent.world;
     if (teleports !== this.#teleports || body.posture !== "upright") return this.#fail();
-    if (this.#swing.step() === "done") this.#swing = "over";
+    const status = swing instanceof Strike ? swing.step(self && ball && this.#followed(swing)) : swing.step();
+    if (status === "done") this.#swing = "over";
     return "running";
   }
 
-  #approach(target: Vector3D<"team">): MotionStatus {
-    const { robot, world } = this.#agent;
-    const { self, ball, body } = world;
-    if (!self || !ball) return this.#fail();
-    const shot = this.#shotAt(ball.motion === "resting" ? ball.position : ball.stopPosition, target, self);
-    const { ball: place, tolerance, gains } = this.#parameters;
-    const aside = shot.foot === "right" ? place.aside : -place.aside;
-    const [cos, sin] = [Math.cos(shot.aim * RADIANS_PER_DEGREE), Math.sin(shot.aim * RADIANS_PER_DEGREE)];
+  /** The shot with the ball where it is now expected, unless someone has played it away. */
+  #followed({ secondsLeft }: Strike): Shot {
+    const shot = this.#shot!;
+    const ball = this.#ballIn(Math.max(0, secondsLeft));
+    return ball.distanceTo(shot.ball) < this.#strike!.window.ahead ? { ...shot, ball } : shot;
+  }
 
-    // The goal slides up the line of the kick as the robot comes onto that line and turns along it.
-    const { lfoot, rfoot } = body.parts;
-    const feet = self.torso.toParent(lfoot.position.plus(rfoot.position).times(0.5)).minus(shot.ball);
-    const offLine = Math.abs(feet.y * cos - feet.x * sin - aside) / tolerance.metres;
-    const offAim = Math.abs(turnBetween(self.torso.heading, shot.aim)) / tolerance.degrees;
-    const runUp = RUN_UP * robot.standingHeight;
-    const behind = -(feet.x * cos + feet.y * sin);
-    const unreadiness = behind < 0 ? 1 : clamp(Math.max(offLine, offAim) / LINED_UP - 1, 0, 1);
-    // A fast walk overshoots its goal, so that stays half-way to the ball's place until the robot is nearly there.
-    const braking = Math.min((behind - place.ahead) / 2 - tolerance.metres, 2 * runUp);
-    const back = place.ahead + Math.max(unreadiness * runUp, braking);
-    const goal = [shot.ball.x - back * cos - aside * sin, shot.ball.y - back * sin + aside * cos] as const;
-    const status = this.#walker.walkTo(goal, shot.aim, {
-      tolerance: tolerance.metres,
-      headingTolerance: tolerance.degrees,
-      avoid: unreadiness > 0 ? [{ x: shot.ball.x, y: shot.ball.y, radius: place.ahead + runUp }] : [],
-    });
-    if (status === "done" && ball.motion === "resting") {
-      this.#teleports = world.teleports;
-      this.#swing = new KeyframePlayer(this.#agent, planSwing(robot, self.parts, shot, this.#parameters), { gains });
+  #approach({ target, distance, leeway = DEFAULT_LEEWAY }: Exclude<KickGoal, Vector3D>): MotionStatus {
+    const { robot, world } = this.#agent;
+    if (!world.self || !world.ball) return this.#fail();
+    const strike = this.#strike;
+    const ball = this.#ballIn(strike ? this.#seconds : Infinity);
+    const aim = this.#aim.update(ball, target, leeway, this.#seconds);
+    const shot = (this.#shot = { ball, aim, foot: this.#footFor(ball, aim) });
+    this.#seconds = this.#secondsTo(shot);
+    this.#teleports = world.teleports;
+    const strength = strengthFor(robot, strike, distance);
+    if (strike) return this.#runThrough(shot, strike, strength);
+
+    const { deflection, gains } = this.#parameters;
+    const deflected = { ...shot, aim: aim + (shot.foot === "right" ? deflection : -deflection) };
+    const status = lineUp(this.#agent, this.#walker, deflected, this.#parameters);
+    if (status === "done" && world.ball.motion === "resting") {
+      const keyframes = planSwing(robot, world.self.parts, deflected, slowed(this.#parameters, strength));
+      this.#swing = new KeyframePlayer(this.#agent, keyframes, { gains });
     }
     return status === "failed" ? status : "running";
   }
 
-  #shotAt(ball: Vector3D<"team">, target: Vector3D<"team">, { torso }: SelfEstimate): Shot {
-    const way = target.minus(ball);
-    const offset = torso.position.minus(ball);
-    // With the ball on the target, any direction is as good, and a computed one would swing about.
-    const isOnTarget = length(way.x, way.y) < this.#parameters.tolerance.metres;
-    const aim = (this.#aim = isOnTarget ? (this.#aim ?? torso.heading) : way.phi);
-    if (!this.#foot || length(offset.x, offset.y) > COMMITTED * this.#agent.robot.standingHeight) {
-      this.#foot = turnBetween(aim, offset.phi) > 0 ? "right" : "left";
+  #runThrough(shot: Shot, strike: StrikeParameters, strength: number): MotionStatus {
+    const { cycle } = this.#agent.world;
+    const { support } = this.#walker.footwork!;
+    if (support !== this.#support) this.#landedAt = this.#support && support ? cycle + 1 : -Infinity;
+    this.#support = support;
+    // The percept shows a landing one cycle after the gait has changed feet.
+    const placing = cycle === this.#landedAt && support !== shot.foot && this.#placingOf(shot, strike, strength);
+    if (!placing) return this.#runUp.step(this.#markOf(shot));
+
+    const aim = shot.aim - (shot.foot === "right" ? 1 : -1) * correctionOf(strike, placing);
+    this.placing = placing;
+    this.#shot = { ...shot, ball: this.#ballIn(secondsToContact(strike)), aim };
+    this.#swing = new Strike(this.#agent, strike, shot.foot, strength);
+    return this.#swing.step(this.#shot);
+  }
+
+  /** How the ball lies for a strike that starts now, if it is within the window. */
+  #placingOf(shot: Shot, strike: StrikeParameters, strength: number): Placing | undefined {
+    const { robot, world } = this.#agent;
+    const { motion, velocity } = world.ball!;
+    if (motion !== "resting" && velocity.r > FASTEST_BALL * robot.standingHeight) return undefined;
+    const mirror = shot.foot === "right" ? 1 : -1;
+    const mark = this.#markOf(shot);
+    const { position, heading } = this.#runUp.footing;
+    const ball = this.#ballIn(secondsToContact(strike));
+    const { x, y } = Pose.fromHeading<"team", never>(position, mark.heading).toLocal(ball);
+    const [ahead, aside, degrees] = [
+      x - mark.ahead,
+      mirror * (mark.left - y),
+      mirror * turnBetween(mark.heading, heading),
+    ];
+    const { window } = strike;
+    const scale = this.#aim.isHurried ? WINDOW.hurried : 1;
+    const fit = Math.max(
+      Math.abs(ahead) / window.ahead,
+      Math.abs(aside) / window.aside,
+      Math.abs(degrees) / window.degrees,
+    );
+    return fit <= scale ? { ahead, aside, degrees, strength } : undefined;
+  }
+
+  #markOf({ ball, aim, foot }: Shot): Mark {
+    const mirror = foot === "right" ? 1 : -1;
+    if (!this.#strike) {
+      const { ball: place, tolerance } = this.#parameters;
+      return { ball, heading: aim, ahead: place.ahead, left: -mirror * place.aside, speed: 0, tolerance };
     }
-    const { deflection } = this.#parameters;
-    return { ball, aim: aim + (this.#foot === "right" ? deflection : -deflection), foot: this.#foot };
+    const { ball: place, window, splay, speed } = this.#strike;
+    const { x, y } = Pose.fromHeading([0, 0, 0], splay).toLocal([place.ahead, -place.aside, 0]);
+    return {
+      ball,
+      heading: aim + mirror * splay,
+      ahead: x,
+      left: mirror * (y + this.#walker.footwork!.stanceWidth / 2),
+      speed,
+      tolerance: { metres: WINDOW.aimed * window.aside, degrees: WINDOW.aimed * window.degrees },
+      foot: foot === "right" ? "left" : "right",
+    };
+  }
+
+  #secondsTo(shot: Shot): number {
+    const { shift, swing } = this.#parameters;
+    const swinging = this.#strike ? secondsToContact(this.#strike) : LINING_UP + shift.seconds + swing[0]!.seconds;
+    return this.#runUp.seconds(this.#markOf(shot)) + swinging;
+  }
+
+  #ballIn(seconds: number): Vector3D<"team"> {
+    return ballIn(this.#agent.world.ball!, seconds);
+  }
+
+  #footFor(ball: Vector3D<"team">, aim: number): Shot["foot"] {
+    const { robot, world } = this.#agent;
+    const offset = world.self!.torso.position.minus(ball);
+    if (this.#shot && length(offset.x, offset.y) <= COMMITTED * robot.standingHeight) return this.#shot.foot;
+    return turnBetween(aim, offset.phi) > 0 ? "right" : "left";
   }
 
   #fail(): MotionStatus {
@@ -126,3 +253,6 @@ export class Kick implements Skill<Vector3D<"team">> {
     return "failed";
   }
 }
+
+/** Seconds that stopping and lining up take, for a kick from standing. */
+const LINING_UP = 2;

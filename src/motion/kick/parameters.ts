@@ -26,7 +26,53 @@ export interface SwingPhase extends KickPhase {
 }
 
 /**
- * A robot's kick with the right foot. The left foot's is its mirror image.
+ * A kick with the right foot, out of the walk. Lengths are metres along the aim and to its left, and angles are degrees
+ * as in a `Pose`.
+ *
+ * @category Motion
+ */
+export interface StrikeParameters {
+  /** Where the ball should lie: ahead of the left ankle, and to its right. */
+  readonly ball: Readonly<Record<"ahead" | "aside", number>>;
+  /** How far the left foot should point to the left of the aim. */
+  readonly splay: number;
+  /** How far off those the left foot may land. */
+  readonly window: Readonly<Record<"ahead" | "aside" | "degrees", number>>;
+  /** Of the last step, in m/s. */
+  readonly speed: number;
+  /** First the torso moves by so much, with both feet down. */
+  readonly shift: Readonly<Record<"seconds" | "x" | "y", number>>;
+  /** How long each later phase lasts. The foot meets the ball between `strike` and `follow`. */
+  readonly seconds: Readonly<Record<"windUp" | "strike" | "follow" | "recover", number>>;
+  /** At that moment, from the left ankle. */
+  readonly torso: Readonly<Record<"x" | "y" | "z" | "roll" | "pitch" | "yaw", number>>;
+  /** The share of the ball's offset from its place by which the torso goes along. */
+  readonly lunge: Readonly<Record<"ahead" | "aside", number>>;
+  /** The right ankle at that moment: from the ball, and `z` above the left ankle. */
+  readonly foot: Readonly<Record<"x" | "y" | "z" | "pitch" | "yaw", number>>;
+  /** How much of the left foot's tilt the right one makes up for. */
+  readonly levelling: number;
+  /** By joint, in deg/s: its speed through `strike` and `follow`, at full strength. */
+  readonly speeds: Readonly<Record<string, number>>;
+  /** By joint: what is added half-way through the wind-up, to clear the ground. */
+  readonly windUp: Readonly<Record<string, number>>;
+  /** The same for the recovery. */
+  readonly recovery: Readonly<Record<string, number>>;
+  /** The torso and the right ankle when the gait takes over, from the left ankle and along that foot. */
+  readonly land: {
+    readonly torso: Readonly<Record<"x" | "y" | "z" | "pitch", number>>;
+    readonly foot: Readonly<Record<"x" | "y" | "z", number>>;
+  };
+  /** How far the ball goes at some strengths up to 1, shortest first. */
+  readonly distances: readonly Readonly<Record<"strength" | "metres", number>>[];
+  /** Degrees by which it leaves to the left: always, per unit of each offset, and per unit of strength below 1. */
+  readonly drift: Readonly<Record<"always" | "ahead" | "aside" | "degrees" | "weak", number>>;
+  /** For the servos of hip and knee. */
+  readonly gains?: KeyframeOptions["gains"];
+}
+
+/**
+ * A robot's kick with the right foot. The left foot's is its mirror image. All but `strike` is the kick from standing.
  *
  * @category Motion
  */
@@ -48,10 +94,34 @@ export interface KickParameters {
   readonly land: KickPhase;
   /** For the MuJoCo server's motors. */
   readonly gains?: KeyframeOptions["gains"];
+  /** The kick out of the walk. Without it, or without the gait, the robot stops to kick. */
+  readonly strike?: StrikeParameters;
 }
 
 const numbers = (...names: [string, ...string[]]): z.ZodType => z.record(z.enum(names), z.number());
 const phaseSchema = z.object({ seconds: z.number().min(0), torso: numbers("x", "y", "z", "roll", "pitch") });
+
+const positives = (...names: [string, ...string[]]): z.ZodType => z.record(z.enum(names), z.number().positive());
+const byJoint = z.record(z.string(), z.number());
+const strikeSchema = z.object({
+  ball: numbers("ahead", "aside"),
+  splay: z.number(),
+  window: positives("ahead", "aside", "degrees"),
+  speed: z.number().positive(),
+  shift: z.object({ seconds: z.number().min(0), x: z.number(), y: z.number() }),
+  levelling: z.number(),
+  seconds: positives("windUp", "strike", "follow", "recover"),
+  torso: numbers("x", "y", "z", "roll", "pitch", "yaw"),
+  lunge: numbers("ahead", "aside"),
+  foot: numbers("x", "y", "z", "pitch", "yaw"),
+  speeds: byJoint,
+  windUp: byJoint,
+  recovery: byJoint,
+  land: z.object({ torso: numbers("x", "y", "z", "pitch"), foot: numbers("x", "y", "z") }),
+  distances: z.array(positives("strength", "metres")).min(1),
+  drift: numbers("always", "ahead", "aside", "degrees", "weak"),
+  gains: positives("kp", "kd").optional(),
+});
 
 /** {@link KickParameters}. */
 export const kickSchema = z.object({
@@ -61,6 +131,7 @@ export const kickSchema = z.object({
   shift: phaseSchema,
   swing: z.array(phaseSchema.extend({ foot: numbers("x", "y", "z", "pitch") })).min(1),
   land: phaseSchema,
+  strike: strikeSchema.optional(),
 });
 
 /**

@@ -1,6 +1,7 @@
 import { RADIANS_PER_DEGREE, turnBetween } from "../../core/geometry/angles.js";
 import { Pose } from "../../core/geometry/pose.js";
-import { Vector3D } from "../../core/geometry/vector.js";
+import { fromAxisAngle, multiply, type Quaternion } from "../../core/geometry/quaternion.js";
+import { type Triple, Vector3D } from "../../core/geometry/vector.js";
 import type { RobotModel } from "../../core/soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 import type { Keyframe } from "../keyframes/keyframe.js";
@@ -58,15 +59,21 @@ export function planSwing(
   ];
 }
 
-function anglesFor(leg: LegKinematics, { position, roll, pitch, heading }: Pose): Keyframe["angles"] {
+/** The kick with its foot's phases taking longer, for a `strength` from 0 to 1. */
+export function slowed(parameters: KickParameters, strength: number): KickParameters {
+  const swing = parameters.swing.map((phase, k) => (k === 1 ? { ...phase, seconds: phase.seconds / strength } : phase));
+  return { ...parameters, swing };
+}
+
+/** The leg's joints for a pose of its ankle in the torso frame. */
+export function anglesFor(leg: LegKinematics, { position, roll, pitch, heading }: Pose): Keyframe["angles"] {
   const angles = leg.solve({ x: position.x, y: position.y, z: position.z, roll, pitch, yaw: heading });
   return Object.fromEntries(leg.joints.map((joint, k) => [joint, angles[k]!]));
 }
 
-/** A pose that is pitched and then rolled, in degrees. */
-function tilted(x: number, y: number, z: number, roll: number, pitch: number): Pose<never, never> {
-  const [cosRoll, sinRoll] = [Math.cos((roll * RADIANS_PER_DEGREE) / 2), Math.sin((roll * RADIANS_PER_DEGREE) / 2)];
-  const [cosPitch, sinPitch] = [Math.cos((pitch * RADIANS_PER_DEGREE) / 2), Math.sin((pitch * RADIANS_PER_DEGREE) / 2)];
-  const orientation = [cosPitch * cosRoll, cosPitch * sinRoll, sinPitch * cosRoll, -sinPitch * sinRoll] as const;
+/** A pose that is turned, pitched and then rolled, in degrees. */
+export function tilted(x: number, y: number, z: number, roll: number, pitch: number, yaw = 0): Pose<never, never> {
+  const about = (axis: Triple, degrees: number): Quaternion => fromAxisAngle(axis, degrees * RADIANS_PER_DEGREE);
+  const orientation = multiply(about([0, 0, 1], yaw), multiply(about([0, 1, 0], pitch), about([1, 0, 0], roll)));
   return new Pose(Vector3D.cartesian(x, y, z), orientation);
 }

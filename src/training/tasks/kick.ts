@@ -14,6 +14,7 @@ import { within } from "../random.js";
 import { withRecipe } from "../recipe.js";
 import type { TuningTask } from "../task.js";
 import { rollOut } from "../trials/kicking.js";
+import { scoreOf, strikeSearch, tryStrike } from "./strike.js";
 
 /** The first steps of the search: of a length in standing heights, of an angle in degrees, of a time as its share. */
 const STEPS = { length: 0.02, degrees: 3, time: 0.15 };
@@ -32,7 +33,7 @@ const COSTS = { miss: 0.1, second: 0.5, sway: 0.1, fall: 3 };
 
 /**
  * Tunes the kick. An episode is the last steps of the approach and the swing. It scores a long, straight, quick kick
- * after which the robot stands.
+ * after which the robot stands. It tunes the `strike` of parameters that have one, and otherwise the kick from standing.
  *
  * @category Training
  */
@@ -46,8 +47,11 @@ export function kickTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
       robotType,
       monitor: false,
       parameters: start,
-      ...searchOf(robot, start),
-      episode: (agent, kick, random, arena) => episode(agent, arena, new Motion(agent, motion), kick, random),
+      ...(start.strike ? strikeSearch(robot, start.strike) : searchOf(robot, start)),
+      episode: async (agent, kick, random, arena) =>
+        kick.strike
+          ? scoreOf(await tryStrike({ agent, arena }, { ...motion, kick }, random))
+          : episode(agent, arena, new Motion(agent, motion), kick, random),
     },
   );
 }

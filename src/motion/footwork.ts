@@ -1,0 +1,20 @@
+import type { GaitParameters } from "./gait/parameters.js";
+import type { MotionStatus } from "./skill.js";
+
+/** What steering needs to know of a walk. */
+export type Agility = Pick<
+  GaitParameters,
+  `max${"Forward" | "Backward" | "Sideways" | "Turn"}` | `acceleration${"X" | "Y"}` | "turnAcceleration" | "stepTime"
+>;
+
+/** What a walker tells of its steps, for skills that place a foot. */
+export interface Footwork {
+  /** The foot that bears the robot while the gait steps. */
+  readonly support: "left" | "right" | undefined;
+  /** Between the ankles, in metres. It is 0 without a gait. */
+  readonly stanceWidth: number;
+  /** Of the gait for precise steps, and otherwise of the walk. */
+  agility(isPrecise: boolean): Agility;
+  /** Walks with precise steps, in m/s and deg/s. */
+  walk(velocity: Record<"forward" | "left" | "turn", number>): MotionStatus;
+}

@@ -1,0 +1,194 @@
+import { clamp, turnBetween } from "../../core/geometry/angles.js";
+import { Pose } from "../../core/geometry/pose.js";
+import { UP } from "../../core/geometry/vector.js";
+import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
+import type { JointAngles, JointName } from "../../core/soccer/robot.js";
+import { resolveKeyframes } from "../keyframes/keyframe.js";
+import { LegKinematics } from "../leg-kinematics.js";
+import type { MotionAgent, MotionStatus } from "../skill.js";
+import type { StrikeParameters } from "./parameters.js";
+import { anglesFor, type Shot, tilted } from "./swing.js";
+
+/** N·m/rad and N·m·s/rad, for the servos that move too little inertia to bear the gains of hip and knee. */
+const LIGHT_GAINS = { yaw: { kp: 400, kd: 3 }, ankle: { kp: 120, kd: 1.5 } };
+/** From this pitch in degrees the ankle does not level the foot, since its roll would turn the toes aside. */
+const INSTEP = 45;
+
+/**
+ * A kick out of the walk, from the moment that the supporting foot has landed. Inverse kinematics gives the pose in
+ * which the foot meets the ball. The joints wind up, pass through that pose at set speeds, and step down beyond it.
+ */
+export class Strike {
+  readonly #kicking: LegKinematics;
+  readonly #supporting: LegKinematics;
+  readonly #mirror: number;
+  /** deg/s at the ball, and the degrees that the wind-up and the recovery add. */
+  readonly #speeds: ReadonlyMap<JointName, number>;
+  readonly #windUp: ReadonlyMap<JointName, number>;
+  readonly #recovery: ReadonlyMap<JointName, number>;
+  readonly #firstCycle: number;
+  readonly #start: JointAngles;
+  readonly #shifted: JointAngles;
+  readonly #landing: JointAngles;
+  #contact: JointAngles = {};
+  /** Of the supporting foot as it landed. To follow it as it slips would turn it on and on. */
+  #splay: number | undefined;
+
+  /** `strength` scales the speeds, from 0 to 1. */
+  constructor(
+    private readonly agent: MotionAgent,
+    private readonly parameters: StrikeParameters,
+    private readonly foot: Shot["foot"],
+    private readonly strength: number,
+  ) {
+    const { robot, world } = agent;
+    const mirrored = (angles: StrikeParameters["speeds"]): ReadonlyMap<JointName, number> =>
+      resolveKeyframes(robot, [{ seconds: 0, angles }], foot === "left")[0]!.angles;
+    this.#mirror = foot === "right" ? 1 : -1;
+    this.#kicking = new LegKinematics(robot, foot);
+    this.#supporting = new LegKinematics(robot, foot === "right" ? "left" : "right");
+    this.#speeds = mirrored(parameters.speeds);
+    this.#windUp = mirrored(parameters.windUp);
+    this.#recovery = mirrored(parameters.recovery);
+    this.#firstCycle = world.cycle;
+    this.#start = world.body.jointAngles;
+    this.#shifted = parameters.shift.seconds > 0 ? this.#shift() : this.#start;
+    const { torso, foot: step } = parameters.land;
+    this.#landing = this.#pose(
+      tilted(torso.x, this.#mirror * torso.y, torso.z, 0, torso.pitch),
+      tilted(step.x, this.#mirror * step.y, step.z, 0, 0),
+    );
+    if (robot.motor.kind === "servo") agent.setJointTargets(armsOf(this.#start));
+  }
+
+  /** Until the foot meets the ball. */
+  get secondsLeft(): number {
+    const { windUp, strike } = this.parameters.seconds;
+    return windUp + strike - this.#seconds;
+  }
+
+  /** Since the wind-up began. */
+  get #seconds(): number {
+    return (this.agent.world.cycle - this.#firstCycle) * CYCLE_SECONDS - this.parameters.shift.seconds;
+  }
+
+  get #support(): Pose<"team", "part"> {
+    const { position, orientation } = this.agent.world.self!.parts[this.foot === "right" ? "lfoot" : "rfoot"];
+    return new Pose(
+      new Pose<"team", "part">(position, orientation).toParent(this.#supporting.ankleOnFoot),
+      orientation,
+    );
+  }
+
+  /** The pose with both feet where they are, and the torso moved toward the supporting one. */
+  #shift(): JointAngles {
+    const { parts, torso } = this.agent.world.self!;
+    const { shift } = this.parameters;
+    const base = Pose.fromHeading<"team", never>(this.#support.position, this.#support.heading);
+    const kicking = parts[this.foot === "right" ? "rfoot" : "lfoot"];
+    const ankle = base.toLocal(kicking.toParent(this.#kicking.ankleOnFoot));
+    const { x, y, z } = base.toLocal(torso.position);
+    return this.#pose(
+      tilted(x + shift.x, y + this.#mirror * shift.y, z, 0, torso.pitch, turnBetween(base.heading, torso.heading)),
+      tilted(ankle.x, ankle.y, 0, 0, 0, turnBetween(base.heading, kicking.heading)),
+    );
+  }
+
+  /** Commands one cycle. The `shot` counts during the wind-up. */
+  step(shot: Omit<Shot, "foot"> | undefined): MotionStatus {
+    const { windUp, strike, follow, recover } = this.parameters.seconds;
+    const seconds = this.#seconds;
+    if (shot && seconds <= windUp) this.#aim(shot);
+    for (const joint of Object.keys(this.#contact) as JointName[]) {
+      this.#command(joint, this.#angle(joint, seconds), this.#angle(joint, seconds + CYCLE_SECONDS));
+    }
+    return seconds + 1.5 * CYCLE_SECONDS < windUp + strike + follow + recover ? "running" : "done";
+  }
+
+  #aim({ ball, aim }: Omit<Shot, "foot">): void {
+    const { torso, foot, lunge, levelling, ball: place } = this.parameters;
+    const mirror = this.#mirror;
+    const support = this.#support;
+    // All is in a level frame at the supporting ankle, along the aim.
+    const line = Pose.fromHeading<"team", never>(support.position, aim);
+    const { x, y } = line.toLocal(ball);
+    // A robot that tips over the edge of that foot would strike the ground.
+    const up = line.directionToLocal(support.directionToParent(UP));
+    const [ankleX, ankleY] = [x + foot.x, y + mirror * foot.y];
+    const sunk = levelling * (up.x * ankleX + up.y * ankleY);
+    const [ahead, aside] = [x - place.ahead, y + mirror * place.aside];
+    const level = this.#pose(
+      tilted(
+        torso.x + lunge.ahead * ahead,
+        mirror * torso.y + lunge.aside * aside,
+        torso.z,
+        mirror * torso.roll,
+        torso.pitch,
+        mirror * torso.yaw,
+      ),
+      tilted(ankleX, ankleY, foot.z + sunk, 0, 0, mirror * foot.yaw),
+      (this.#splay ??= turnBetween(aim, support.heading)),
+    );
+    // Solved with the rest, toes that point far down would leave the leg's plane undetermined.
+    const [pitch, roll] = this.#kicking.joints.slice(-2) as [JointName, JointName];
+    this.#contact = {
+      ...level,
+      [pitch]: level[pitch]! + this.agent.robot.joints.get(pitch)!.axis[1] * foot.pitch,
+      [roll]: level[roll]! * Math.max(0, 1 - (foot.pitch / INSTEP) ** 2),
+    };
+  }
+
+  #pose(torso: Pose<never, never>, ankle: Pose<never, never>, supportHeading = 0): JointAngles {
+    const fromTorso = torso.inverse();
+    return {
+      ...("tj1" in this.#start && { tj1: 0 }),
+      ...anglesFor(this.#supporting, fromTorso.compose(Pose.fromHeading([0, 0, 0], supportHeading))),
+      ...anglesFor(this.#kicking, fromTorso.compose(ankle)),
+    };
+  }
+
+  /** Where a joint should be at that time, in degrees. */
+  #angle(joint: JointName, seconds: number): number {
+    const { windUp, strike, follow, recover } = this.parameters.seconds;
+    const { minAngle, maxAngle } = this.agent.robot.joints.get(joint)!;
+    const speed = this.strength * (this.#speeds.get(joint) ?? 0);
+    const swung = (since: number): number => clamp(this.#contact[joint]! + speed * since, minAngle, maxAngle);
+    const sinceContact = seconds - windUp - strike;
+    if (seconds < 0)
+      return between(this.#shifted[joint]!, this.#start[joint]!, -seconds / this.parameters.shift.seconds);
+    if (seconds < windUp) {
+      const share = seconds / windUp;
+      return between(this.#shifted[joint]!, swung(-strike), share) + arch(share) * (this.#windUp.get(joint) ?? 0);
+    }
+    if (sinceContact < follow) return swung(sinceContact);
+    const share = Math.min(1, (sinceContact - follow) / recover);
+    return between(swung(follow), this.#landing[joint]!, share) + arch(share) * (this.#recovery.get(joint) ?? 0);
+  }
+
+  #command(joint: JointName, from: number, to: number): void {
+    const { agent } = this;
+    if (agent.robot.motor.kind === "speed") return agent.setJointTargets({ [joint]: to });
+    const { axis, minAngle, maxAngle } = agent.robot.joints.get(joint)!;
+    const isAnkle = /lj[56]/.test(joint);
+    const { kp, kd } = isAnkle
+      ? LIGHT_GAINS.ankle
+      : axis[2] === 1
+        ? LIGHT_GAINS.yaw
+        : (this.parameters.gains ?? agent.robot.motor);
+    const angle = clamp((from + to) / 2, minAngle, maxAngle);
+    agent.setMotor(joint, { angle, speed: Math.round((to - from) / CYCLE_SECONDS), torque: 0, kp, kd });
+  }
+}
+
+const between = (from: number, to: number, share: number): number => from + share * (to - from);
+/** 0 at both ends and 1 in the middle. */
+const arch = (share: number): number => 4 * share * (1 - share);
+
+function armsOf(angles: JointAngles): JointAngles {
+  return Object.fromEntries(Object.entries(angles).filter(([joint]) => joint.includes("aj")));
+}
+
+/** From the landing of the supporting foot until the other one meets the ball. */
+export function secondsToContact({ shift, seconds }: StrikeParameters): number {
+  return shift.seconds + seconds.windUp + seconds.strike;
+}
