@@ -51,6 +51,12 @@ describe("from a tarball", () => {
     expect(run(folder, "npx", "--no", "pitchsight", "demo")).toMatch(/upright .* rolling/);
   });
 
+  test("match plays a team in TypeScript", () => {
+    const team = "node_modules/pitchsight/examples/soccer-team.ts";
+    const output = run(folder, cli, "match", team, "--size", "1", "--seconds", "1", "--halves", "1", "--json");
+    expect(JSON.parse(output).games).toMatchObject([{ goals: [0, 0] }]);
+  });
+
   test("publint finds nothing", () => {
     expect(() => run(ROOT, tool("publint"), "run", tarball, "--strict")).not.toThrow();
   });

@@ -1,12 +1,14 @@
 import { createHash } from "node:crypto";
 import { readdir, readFile, stat } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { type Fixture, START_SCRIPT } from "./settings.js";
 
 /** A team writes logs into its own folder, so only these files and the executable ones count as its code. */
-const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx|pkl)$/;
+const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx|pkl|ya?ml)$/;
+const DATA_FILE = /(?<=")[^"\s]{1,200}\.(json|onnx|bin)(?=")/g;
 const EXECUTABLE = 0o111;
 
 /** Tells a module from a folder, and hashes its code, so that a series is never resumed with a changed team. */
@@ -14,18 +16,27 @@ export async function identifyTeam(path: string): Promise<Omit<Fixture["teams"][
   const found = await stat(path).catch(() => undefined);
   if (!found) throw new PitchsightError("FILE_UNREADABLE", "There is no such file or folder.");
   const kind = found.isDirectory() ? "folder" : "module";
-  const hash = createHash("sha256");
+  const { version } = createRequire(import.meta.url)("pitchsight/package.json") as { version: string };
+  const hash = createHash("sha256").update(version);
   for await (const part of kind === "folder" ? codeOfFolder(path) : codeOfModule(resolve(path))) hash.update(part);
   return { path, kind, fingerprint: hash.digest("hex").slice(0, 16) };
 }
 
-/** With all the files that it imports, less packages. What does not compile fails when it is loaded, and says more there. */
+/** With the files that it imports, less packages, and the data files that they name. */
 async function* codeOfModule(path: string): AsyncGenerator<Uint8Array> {
+  const home = dirname(path);
   const bundled = await build({
-    ...{ entryPoints: [path], absWorkingDir: dirname(path), bundle: true, write: false, logLevel: "silent" },
+    ...{ entryPoints: [path], absWorkingDir: home, bundle: true, write: false, metafile: true, logLevel: "silent" },
     ...{ platform: "node", format: "esm", packages: "external", external: ["pitchsight"], minifyWhitespace: true },
-  }).catch(() => undefined);
-  yield bundled?.outputFiles?.[0]?.contents ?? (await readFile(path));
+  } as const).catch(() => undefined);
+  // What does not compile fails when it is loaded, and says more there.
+  if (!bundled) return yield await readFile(path);
+  const [code] = bundled.outputFiles;
+  yield code!.contents;
+  const folders = new Set(Object.keys(bundled.metafile.inputs).map((input) => dirname(resolve(home, input))));
+  for (const [name] of code!.text.matchAll(DATA_FILE)) {
+    for (const folder of [...folders, "."]) yield await readFile(resolve(folder, name)).catch(() => Buffer.of());
+  }
 }
 
 async function* codeOfFolder(folder: string): AsyncGenerator<Uint8Array> {

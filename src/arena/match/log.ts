@@ -7,6 +7,7 @@ import { validate } from "../../core/errors/validate.js";
 import type { ServerName } from "../../core/soccer/server.js";
 import type { MatchFrame } from "./frame.js";
 import { decodeBlock, encodeBlock } from "./log-block.js";
+import { fixtureSchema, pairOf } from "./settings.js";
 
 // The file: the line "pitchsight-match VERSION", gzipped blocks of frames, the gzipped index, and its size as a uint32.
 const VERSION = 1;
@@ -51,6 +52,8 @@ export interface MatchLog {
 type Summary = Pick<MatchLog, "server" | "seed" | "teams" | "recordings">;
 
 const indexSchema = z.looseObject({
+  server: fixtureSchema.shape.server,
+  teams: pairOf(z.string()),
   frameCount: z.int().min(0),
   framesPerBlock: z.int().min(1),
   /** Where each block starts, and the last one ends. */
@@ -81,7 +84,7 @@ export class MatchLogWriter {
   async add(next: MatchFrame): Promise<void> {
     const { half, gameTime, leftTeam, playMode, goals, fouls } = next;
     const last = this.#events.at(-1);
-    if (fouls.length > 0 || last?.half !== half || last.playMode !== playMode || `${last.goals.join()}` !== goals.join()) {
+    if (fouls.length > 0 || last?.half !== half || last.playMode !== playMode || last.goals.join() !== goals.join()) {
       this.#events.push({ frame: this.#frameCount, half, gameTime, leftTeam, playMode, goals, fouls });
     }
     this.#frameCount++;
