@@ -32,7 +32,8 @@ export class EmbeddedEngine implements Engine {
   }
 
   async agentPort(): Promise<number> {
-    return (this.#guests ??= await AgentPort.open(this.simulator, 0, { onChange: () => this.#onGuestsChange?.() })).port;
+    return (this.#guests ??= await AgentPort.open(this.simulator, 0, { onChange: () => this.#onGuestsChange?.() }))
+      .port;
   }
 
   async join(application: Application, parser: Parser, cycle: RunCycle): Promise<Seat> {

@@ -29,9 +29,10 @@ export async function serveSimulator(simulator: Simulator, settings: ServeSettin
   let pacer: Pacer | undefined = undefined;
   const onChange = (): void => pacer?.review();
   const agents = await AgentPort.open(simulator, settings.port, { onChange, onRefusal });
-  const monitors = await MonitorPort.open(simulator, settings.monitorPort, { onChange, onKill: () => void close() }).catch(
-    (error: Error) => agents.close().then(() => Promise.reject(error)),
-  );
+  const monitors = await MonitorPort.open(simulator, settings.monitorPort, {
+    onChange,
+    onKill: () => void close(),
+  }).catch((error: Error) => agents.close().then(() => Promise.reject(error)));
   let end: (failure: Error | undefined) => void;
   const ended = new Promise<Error | undefined>((resolve) => (end = resolve));
   let closing: Promise<void> | undefined;

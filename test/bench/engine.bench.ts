@@ -25,12 +25,23 @@ const TICKS_PER_SECOND = 100;
 function usage(pid = process.pid): { seconds: number; gigabytes: number } {
   const read = (file: string) => readFileSync(`/proc/${pid}/${file}`, "utf8");
   const [user, system] = read("stat").split(") ")[1]!.split(" ").slice(11, 13).map(Number);
-  const own = { seconds: (user! + system!) / TICKS_PER_SECOND, gigabytes: +/VmHWM:\s*(\d+)/.exec(read("status"))![1]! / 1e6 };
-  const children = readdirSync(`/proc/${pid}/task`).flatMap((task) => read(`task/${task}/children`).match(/\d+/g) ?? []);
-  return children.map(Number).map((child) => usage(child)).reduce(
-    (sum, { seconds, gigabytes }) => ({ seconds: sum.seconds + seconds, gigabytes: Math.max(sum.gigabytes, gigabytes) }),
-    own,
+  const own = {
+    seconds: (user! + system!) / TICKS_PER_SECOND,
+    gigabytes: +/VmHWM:\s*(\d+)/.exec(read("status"))![1]! / 1e6,
+  };
+  const children = readdirSync(`/proc/${pid}/task`).flatMap(
+    (task) => read(`task/${task}/children`).match(/\d+/g) ?? [],
   );
+  return children
+    .map(Number)
+    .map((child) => usage(child))
+    .reduce(
+      (sum, { seconds, gigabytes }) => ({
+        seconds: sum.seconds + seconds,
+        gigabytes: Math.max(sum.gigabytes, gigabytes),
+      }),
+      own,
+    );
 }
 
 async function embedded(team, places) {
@@ -53,7 +64,8 @@ async function installed(team, places) {
   const handlers = agents.map((agent) => team.player(agent));
   return {
     async step(cycles) {
-      for (let k = 0; k < cycles; k++) await Promise.all(agents.map(async (agent, n) => handlers[n](await agent.step())));
+      for (let k = 0; k < cycles; k++)
+        await Promise.all(agents.map(async (agent, n) => handlers[n](await agent.step())));
     },
     kickOff: () => monitor.trainer.kickOff("left"),
     close: () => Promise.all([monitor.close(), ...agents.map((agent) => agent.close())]).finally(close),

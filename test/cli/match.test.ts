@@ -31,7 +31,8 @@ it("plays a series that swaps sides, resumes, replays from a seed and merges", {
   const series = [team, "--games", "2", "--seed", "4", "--out", out, "--json"];
   const first = await match(...series);
   expect(first.status, first.stderr).toBe(0);
-  for (const line of ["left Blue", "right Red", "left Red", "right Blue"]) expect(first.stderr).toContain(`${line} true\n`);
+  for (const line of ["left Blue", "right Red", "left Red", "right Blue"])
+    expect(first.stderr).toContain(`${line} true\n`);
   expect(JSON.parse(first.stdout)).toMatchObject({
     games: [4, 5].map((seed) => ({ seed, goals: [0, 0] })),
     goalDifference: { mean: 0 },

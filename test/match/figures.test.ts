@@ -13,7 +13,12 @@ const summaryOf = (differences: number[], engine = "embedded") =>
   );
 
 // From scipy.stats.ttest_1samp(differences, 0).confidence_interval().
-it.each([[[2, -1], -18.5593, 19.5593, null], [[1, 0, 2, -1, 3], -0.9632, 2.9632, null], [[1, 2, 0, 3, 1, 2], 0.3993, 2.6007, "A"], [[-1, -2, 0, -3, -1, 1, -2, 0, -1, -4, -1, 0], -2.0584, -0.275, "B"]])("gives Student's interval for %j", (differences, low, high, better) => {
+it.each([
+  [[2, -1], -18.5593, 19.5593, null],
+  [[1, 0, 2, -1, 3], -0.9632, 2.9632, null],
+  [[1, 2, 0, 3, 1, 2], 0.3993, 2.6007, "A"],
+  [[-1, -2, 0, -3, -1, 1, -2, 0, -1, -4, -1, 0], -2.0584, -0.275, "B"],
+])("gives Student's interval for %j", (differences, low, high, better) => {
   expect(summaryOf(differences)).toMatchObject({
     goalDifference: { low: expect.closeTo(low, 3), high: expect.closeTo(high, 3) },
     better,

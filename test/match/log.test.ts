@@ -23,7 +23,10 @@ it("gives back any frame, to a millimetre, while players come and go", async () 
     if (k === 130) await arena.join({ teamName: "Red" });
     if (k === 150) await arena.reset({ ball: { at: [0, 0, 2], velocity: [3, 1, 0] }, playMode: "PlayOn" });
     await arena.step();
-    const players = arena.truth.players.map((one, n) => ({ ...one, joints: n ? undefined : agent.world.body.jointAngles }));
+    const players = arena.truth.players.map((one, n) => ({
+      ...one,
+      joints: n ? undefined : agent.world.body.jointAngles,
+    }));
     frames.push({ ...arena.truth, players, half: 1, gameTime: 0, leftTeam: 0, goals: [0, 0], fouls: [] });
     await writer.add(frames[k]);
   }
@@ -53,7 +56,11 @@ it("opens a log of version 1", async () => {
   const kickOff = log.events.find(({ half, playMode }) => half === 2 && playMode === "KickOff_Left");
   const { leftTeam, ball, players } = await log.frame(kickOff.frame);
   expect([leftTeam, ball.position.z, players.map(({ team }) => team)]).toEqual([1, 0.11, ["Red", "Blue"]]);
-  expect(players[0].torso.position.toArray()).toEqual([expect.closeTo(-26.4, 0), expect.closeTo(0, 0), expect.closeTo(0.6, 0)]);
+  expect(players[0].torso.position.toArray()).toEqual([
+    expect.closeTo(-26.4, 0),
+    expect.closeTo(0, 0),
+    expect.closeTo(0.6, 0),
+  ]);
   expect(Object.keys(players[0].joints)).toHaveLength(23);
   expect((await log.frame(log.frameCount - 1)).playMode).toBe("GameOver");
 });

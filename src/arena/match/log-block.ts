@@ -28,7 +28,8 @@ export function encodeBlock(frames: readonly MatchFrame[]): Block {
     const { team, side, unum, robotType, joints } = player;
     const key = `${team} ${side} ${unum} ${robotType} ${!joints}`;
     const last = latest.get(key);
-    const place = last?.place ?? roster.push({ team, side, unum, robotType, joints: joints && Object.keys(joints) }) - 1;
+    const place =
+      last?.place ?? roster.push({ team, side, unum, robotType, joints: joints && Object.keys(joints) }) - 1;
     const numbers = numbersOf(player, roster[place]!.joints ?? []);
     latest.set(key, { place, numbers });
     return [place, ...numbers.map((value, k) => value - (last?.numbers[k] ?? 0))];
@@ -36,7 +37,11 @@ export function encodeBlock(frames: readonly MatchFrame[]): Block {
   return {
     roster,
     frames: frames.map(({ ball, players, ...game }) => {
-      return { ...game, ball: [...millimetres(ball.position), ...millimetres(ball.velocity)], players: players.map(rowOf) };
+      return {
+        ...game,
+        ball: [...millimetres(ball.position), ...millimetres(ball.velocity)],
+        players: players.map(rowOf),
+      };
     }),
   };
 }

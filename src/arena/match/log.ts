@@ -24,7 +24,10 @@ export const LOG_NAME = "match.pslog";
  *
  * @category Matches
  */
-export interface MatchEvent extends Pick<MatchFrame, "half" | "gameTime" | "leftTeam" | "playMode" | "goals" | "fouls"> {
+export interface MatchEvent extends Pick<
+  MatchFrame,
+  "half" | "gameTime" | "leftTeam" | "playMode" | "goals" | "fouls"
+> {
   /** The frame's index. */
   readonly frame: number;
 }
@@ -159,7 +162,12 @@ export async function openMatchLog(path: string): Promise<MatchLog> {
       async frame(wanted) {
         const block = Math.floor(validate(indices, wanted, "index of a frame") / framesPerBlock);
         if (held?.block !== block) {
-          held = { block, frames: unpack(offsets[block]!, offsets[block + 1]!).then(decodeBlock).catch(invalid) };
+          held = {
+            block,
+            frames: unpack(offsets[block]!, offsets[block + 1]!)
+              .then(decodeBlock)
+              .catch(invalid),
+          };
         }
         return (await held.frames)[wanted % framesPerBlock] ?? invalid(undefined);
       },

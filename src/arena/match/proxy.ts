@@ -116,7 +116,10 @@ export class TeamProxy implements Line {
 
   #mayJoin(guest: Guest, frame: string): boolean {
     const { server, size } = this.#settings;
-    const introduction = { unum: Number(NUMBER_IN_INIT.exec(frame)?.[1] ?? 0), ...SIMULATED_DIALECTS[server].greeting.read(frame) };
+    const introduction = {
+      unum: Number(NUMBER_IN_INIT.exec(frame)?.[1] ?? 0),
+      ...SIMULATED_DIALECTS[server].greeting.read(frame),
+    };
     if (introduction.teamName === undefined) return true;
     if (this.players.length >= size || introduction.unum > size) return false;
     Object.assign(guest, { introduction, clearAt: guest.relay.percepts + ENTRANCE.afterInit });

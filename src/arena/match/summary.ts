@@ -56,7 +56,8 @@ export function describe({ teams, engine, games, wins, draws, goalDifference, be
     `Games: ${games.length}. A wins ${wins[0]}, B wins ${wins[1]}, draws ${draws}. Per game:`,
     lineOf(0),
     lineOf(1),
-    engine === "installed" && "The installed server hides some fouls: it does not report the removal of a misplaced player.",
+    engine === "installed" &&
+      "The installed server hides some fouls: it does not report the removal of a misplaced player.",
     troubled.length > 0 && `Players crashed, were missing or were late in the games with seed ${troubled.join(", ")}.`,
     `Mean goal difference, A less B: ${signed(goalDifference.mean)} (${interval}).`,
     better ? `Team ${better} is better.` : "These games cannot tell the teams apart.",

@@ -10,7 +10,11 @@ export class MujocoConnection implements Connection {
   #player: PlayerIdentity | undefined;
   #hasPerceived = false;
 
-  constructor(private readonly engine: Pick<Simulator, "percept" | "answer" | "leave"> & { join(who: Application): PlayerIdentity }) {}
+  constructor(
+    private readonly engine: Pick<Simulator, "percept" | "answer" | "leave"> & {
+      join(who: Application): PlayerIdentity;
+    },
+  ) {}
 
   takePercept(): string | undefined {
     const percept = this.#player && this.engine.percept(this.#player);
