@@ -1,5 +1,6 @@
 // The (μ/μ_w, λ) covariance matrix adaptation evolution strategy, with the textbook's default constants.
 // It samples through the Cholesky factor A of C, so A⁻¹ stands where the textbook has C^(-1/2).
+import { cholesky } from "../core/geometry/matrix.js";
 
 type Vector = readonly number[];
 
@@ -116,17 +117,4 @@ function constants(n: number, population: number): Constants {
 /** Over the length of `a`, which may be the shorter. */
 function dot(a: Vector, b: Vector): number {
   return a.reduce((sum, value, i) => sum + value * b[i]!, 0);
-}
-
-/** The rows of the lower triangle A with A · Aᵀ = `matrix`. */
-function cholesky(matrix: readonly Vector[]): Vector[] {
-  const factor: number[][] = [];
-  for (const [i, values] of matrix.entries()) {
-    const row: number[] = [];
-    for (const [j, earlier] of factor.entries()) row.push((values[j]! - dot(row, earlier)) / earlier[j]!);
-    // Rounding can take a converged direction's variance to 0 or below.
-    row.push(Math.sqrt(Math.max(values[i]! - dot(row, row), Number.EPSILON * values[i]!)));
-    factor.push(row);
-  }
-  return factor;
 }

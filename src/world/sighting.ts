@@ -107,6 +107,11 @@ export class Sighting {
   /** Sets the position and its noise. */
   place(seen: Vector3D): void {
     this.locate(seen);
+    this.aim(seen);
+  }
+
+  /** Sets only the noise that a point there would have. */
+  aim(seen: Vector3D): void {
     const { axes, variances } = this;
     const r = this.#rotation;
     // The tiny term keeps a point on the camera's vertical axis from dividing by 0.

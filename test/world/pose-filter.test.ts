@@ -6,7 +6,8 @@ import { fromRotationVector, multiply as compose, conjugate, rotate } from "../.
 import { BEAM } from "../../src/servers/simspark/beam.js";
 import { CAMERA } from "../../src/servers/simspark/camera.js";
 import { FieldMap } from "../../src/world/localization/field-map.js";
-import { PoseFilter } from "../../src/world/localization/pose-filter.js";
+import { NaoFilter } from "../../src/servers/simspark/localization/nao-filter.js";
+import * as nao from "../../src/servers/simspark/localization/tuning.js";
 import * as tuning from "../../src/world/localization/tuning.js";
 import { type FieldView, VisionFit } from "../../src/world/localization/vision-fit.js";
 
@@ -63,13 +64,13 @@ function cameraOf({ p, q, c, b }: State) {
 class DenseFilter {
   x = START;
   P = squares([
-    ...[BEAM.positionNoise / Math.sqrt(3), BEAM.positionNoise / Math.sqrt(3), tuning.BEAM_SIGMA.height],
+    ...[BEAM.positionNoise / Math.sqrt(3), BEAM.positionNoise / Math.sqrt(3), nao.BEAM_SIGMA.height],
     ...three(0),
-    ...[tuning.BEAM_SIGMA.tilt, tuning.BEAM_SIGMA.tilt, (BEAM.headingNoise * RAD) / Math.sqrt(3)],
+    ...[nao.BEAM_SIGMA.tilt, nao.BEAM_SIGMA.tilt, (BEAM.headingNoise * RAD) / Math.sqrt(3)],
     ...three(CAMERA.calibrationError / Math.sqrt(3)),
     ...three(0),
     ...three(0),
-    tuning.START_SIGMA.jointYield,
+    nao.JOINT_YIELD_SIGMA,
   ]);
 
   predict(turn: Vector3D<never>, turnSigma: number, guess: Vector3D<never>, guessSigma: number) {
@@ -106,13 +107,13 @@ const POINTS = [...LANDMARKS.map((name) => map.landmarks.get(name)!), ...CUT_END
 const polar = (x: State, points: Vector3D<"team">[]) =>
   points.map((point) => cameraOf(x).toLocal(point)).flatMap(({ r, phi, theta }) => [r, phi, theta]);
 
-function see(filter: PoseFilter, dense: DenseFilter, truth: State) {
+function see(filter: NaoFilter, dense: DenseFilter, truth: State) {
   const seen = POINTS.map((point) => cameraOf(truth).toLocal(point));
   const view = {
     fixedObjects: new Map(LANDMARKS.map((name, k) => [name, seen[k]])),
     lines: [{ position1: seen[2], position2: seen[3], isRealEnd1: false, isRealEnd2: false }],
   } as unknown as FieldView;
-  const fit = new VisionFit(map);
+  const fit = new VisionFit(map, CAMERA);
   fit.compare(view, filter.camera, tuning.ROUGH);
   expect(filter.measureView(fit.measurement, tuning.VIEW_GATE)).toBeDefined();
 
@@ -126,7 +127,7 @@ function see(filter: PoseFilter, dense: DenseFilter, truth: State) {
   dense.update((x) => polar(x, POINTS), polar(truth, POINTS), R);
 }
 
-function expectSame(filter: PoseFilter, { x, P }: DenseFilter) {
+function expectSame(filter: NaoFilter, { x, P }: DenseFilter) {
   // The views correct the pose by about 1 mm and 0.1°.
   expect(filter.torso.position.distanceTo(x.p)).toBeLessThan(2e-5);
   expect(filter.velocity.distanceTo(x.v)).toBeLessThan(3e-4);
@@ -151,7 +152,7 @@ function expectSame(filter: PoseFilter, { x, P }: DenseFilter) {
 }
 
 test("predictions, views, the accelerometer and the ground give the dense filter's state and covariance", () => {
-  const filter = new PoseFilter();
+  const filter = new NaoFilter();
   const dense = new DenseFilter();
   filter.beam(TARGET);
   const offset = [0.001, -0.0005, 0.0005, 0, 0, 0, 0.0015, -0.001, 0.001, ...new Array<number>(10).fill(0)];
@@ -174,8 +175,8 @@ test("predictions, views, the accelerometer and the ground give the dense filter
   filter.measureStandstill(0.1);
   dense.update(({ v }) => [...v.toArray()], three(0), squares(three(0.1)));
   const foot = vector(0.1, 0.05, -0.35);
-  filter.measureFootHeight(foot);
-  const { mean, sigma } = tuning.FOOT_HEIGHT;
+  filter.measureHeight(foot, nao.FOOT_HEIGHT);
+  const { mean, sigma } = nao.FOOT_HEIGHT;
   dense.update(({ p, q }) => [p.plus(rotate(q, foot)).z], [mean], [[sigma ** 2]]);
   expectSame(filter, dense);
 });

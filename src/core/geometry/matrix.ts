@@ -70,3 +70,20 @@ export function solveWhitened(system: Float64Array, size: number): number[] {
   }
   return solution;
 }
+
+/**
+ * L with L Lᵀ = A, as the rows of a lower triangle. Only that triangle of A is read. Rounding can take a direction's
+ * variance to 0 or below, so it keeps a trace of its own. One that has none at all gets a column of zeros.
+ */
+export function cholesky(matrix: readonly (readonly number[])[]): number[][] {
+  const factor: number[][] = [];
+  matrix.forEach((elements, i) => {
+    const row: number[] = (factor[i] = []);
+    for (let j = 0; j <= i; j++) {
+      const rest = elements[j]! - row.reduce((sum, value, k) => sum + value * factor[j]![k]!, 0);
+      if (j === i) row[j] = Math.sqrt(Math.max(rest, Number.EPSILON * elements[j]!, 0));
+      else row[j] = factor[j]![j]! > 0 ? rest / factor[j]![j]! : 0;
+    }
+  });
+  return factor;
+}

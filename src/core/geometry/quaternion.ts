@@ -71,3 +71,10 @@ export function rotate(q: Quaternion, v: Vector3D): Vector3D<never> {
     v.z + q[0] * tz + q[1] * ty - q[2] * tx,
   );
 }
+
+/** The inverse of {@link fromRotationVector}: the axis times the angle in radians, the shorter way round. */
+export function toRotationVector([w, x, y, z]: Quaternion): Vector3D<never> {
+  const sine = Math.sqrt(x * x + y * y + z * z);
+  const scale = sine > 0 ? (2 * Math.atan(sine / w)) / sine : 0;
+  return Vector3D.cartesian(scale * x, scale * y, scale * z);
+}

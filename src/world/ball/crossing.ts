@@ -1,3 +1,4 @@
+import { cholesky } from "../../core/geometry/matrix.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { type BallState, copyBall } from "../../core/soccer/ball-motion.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
@@ -97,17 +98,4 @@ function sigmaPoints(mean: BallState, filter: BallHypothesis): BallState[] {
       return point;
     }),
   );
-}
-
-/** L with L Lᵀ = A, both as the rows of a lower triangle. A direction with no variance gets a column of zeros. */
-function cholesky(matrix: readonly (readonly number[])[]): number[][] {
-  const factor: number[][] = [];
-  matrix.forEach((elements, i) => {
-    const row: number[] = (factor[i] = []);
-    elements.forEach((element, j) => {
-      const rest = element - row.reduce((sum, value, k) => sum + value * factor[j]![k]!, 0);
-      row[j] = i === j ? Math.sqrt(Math.max(0, rest)) : factor[j]![j]! > 0 ? rest / factor[j]![j]! : 0;
-    });
-  });
-  return factor;
 }

@@ -1,8 +1,9 @@
 import { solveWhitened, whitenNormalEquations } from "../../core/geometry/matrix.js";
 import { Pose } from "../../core/geometry/pose.js";
-import { conjugate, fromRotationVector, multiply } from "../../core/geometry/quaternion.js";
+import { conjugate, fromRotationVector, multiply, toRotationVector } from "../../core/geometry/quaternion.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { UNSET } from "../unset.js";
+import { RESIDUAL_GATE } from "./tuning.js";
 
 /** The unknowns: a shift of the camera (metres) and a small turn about it (radians), both in the team frame. */
 export const POSE_SIZE = 6;
@@ -60,6 +61,11 @@ export class PoseMeasurement {
     for (let i = 0; i < POSE_SIZE; i++) this.chiSquare -= this.#system[i * EQUATION_SIZE + POSE_SIZE]! ** 2;
   }
 
+  /** Whether chance explains {@link chiSquare}, at so many degrees of freedom. */
+  leavesOnlyNoise(freedom: number): boolean {
+    return this.chiSquare <= freedom + RESIDUAL_GATE.sigmas * Math.sqrt(2 * freedom) + RESIDUAL_GATE.tail;
+  }
+
   /** Row `k` of {@link POSE_SIZE}. */
   row(k: number): MeasurementRow {
     const system = this.#system;
@@ -73,9 +79,7 @@ export class PoseMeasurement {
 
   /** Restates rows that were made at the pose `from` in the shift and turn from the pose `to`. */
   rebase(from: Pose<"team">, to: Pose<"team">): void {
-    const [w, x, y, z] = multiply(from.orientation, conjugate(to.orientation));
-    const sine = Math.hypot(x, y, z);
-    const turn = Vector3D.cartesian<"team">(x, y, z).times(sine > 0 ? (2 * Math.atan(sine / w)) / sine : 0);
+    const turn = toRotationVector(multiply(from.orientation, conjugate(to.orientation)));
     const shift = from.position.minus(to.position);
     for (let k = 0; k < POSE_SIZE; k++) {
       const row = this.row(k);

@@ -1,7 +1,6 @@
 import type { Pose } from "../../core/geometry/pose.js";
 import type { Vector3D } from "../../core/geometry/vector.js";
 import { Sighting } from "../sighting.js";
-import { CAMERA } from "../../servers/simspark/camera.js";
 import type { FieldMap } from "./field-map.js";
 import { upDirections } from "./ground-plane.js";
 import { guessPoses } from "./pose-guesses.js";
@@ -61,7 +60,7 @@ export function relocalize(view: FieldView, fit: VisionFit, hint: UpHint | undef
   if (found.length === 0) for (const up of seen?.directions ?? []) tryUp(up);
   if (found.length === 0 && !prefersHint) tryHint();
   if (found.length === 0) return hasEnough || hasMisplacedLandmarks(view, fit.map) ? [] : undefined;
-  return found.length > 1 && view.fixedObjects.size > 0 ? withFewestUnseen(found, view, fit.map) : found;
+  return found.length > 1 && view.fixedObjects.size > 0 ? withFewestUnseen(found, view, fit) : found;
 }
 
 /** The pose near `guess` that explains the view, if there is one. `prior` damps each Gauss-Newton step. */
@@ -96,8 +95,9 @@ function hasMisplacedLandmarks({ fixedObjects }: FieldView, map: FieldMap): bool
 }
 
 /** A goal post and its line look alike from both sides. What else would then be in view tells the two apart. */
-function withFewestUnseen(candidates: PoseCandidate[], view: FieldView, map: FieldMap): PoseCandidate[] {
-  const camera = new Sighting(CAMERA);
+function withFewestUnseen(candidates: PoseCandidate[], view: FieldView, fit: VisionFit): PoseCandidate[] {
+  const { map } = fit;
+  const camera = new Sighting(fit.camera);
   const unseen = candidates.map((candidate) => {
     camera.lookFrom(candidate.camera);
     const landmarks = [...map.landmarks].filter(

@@ -2,11 +2,10 @@ import { Pose } from "../../core/geometry/pose.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import type { ParsedLineWithFlags } from "../../perception/parsed-line.js";
 import type { SeenPerceptorData } from "../../perception/seen-data.js";
-import { Sighting } from "../sighting.js";
-import { CAMERA } from "../../servers/simspark/camera.js";
+import { type CameraModel, Sighting } from "../sighting.js";
 import type { FieldMap, MapLine } from "./field-map.js";
 import { EQUATION_SIZE, PoseMeasurement, type PosePrior } from "./pose-measurement.js";
-import { CAMERA_NOISE, MATCHES_PER_OUTLIER, MATCH_GATE, type PoseTolerance, RESIDUAL_GATE } from "./tuning.js";
+import { CAMERA_NOISE, MATCHES_PER_OUTLIER, MATCH_GATE, type PoseTolerance } from "./tuning.js";
 
 const NO_PRIOR: PosePrior = {};
 
@@ -27,11 +26,13 @@ export class VisionFit {
   unmatched = 0;
   #constraints = 0;
   #tolerance: PoseTolerance = { metres: 0, radians: 0 };
-  readonly #sighting = new Sighting(CAMERA);
+  readonly #sighting: Sighting;
   readonly #row = new Float64Array(EQUATION_SIZE);
   readonly #slide = new Float64Array(EQUATION_SIZE);
 
-  constructor(readonly map: FieldMap) {}
+  constructor(readonly map: FieldMap, readonly camera: CameraModel) {
+this.#sighting = new Sighting(camera);
+}
 
   /** The degrees of freedom of the measurement's chi-square. */
   get freedom(): number {
@@ -40,10 +41,8 @@ export class VisionFit {
 
   /** Whether the map explains the view: nearly every item is on it, and the best pose leaves only noise. */
   get explainsView(): boolean {
-    const { freedom } = this;
     const mayBeUnmatched = Math.floor(this.matched / MATCHES_PER_OUTLIER);
-    const largest = freedom + RESIDUAL_GATE.sigmas * Math.sqrt(2 * freedom) + RESIDUAL_GATE.tail;
-    return this.unmatched <= mayBeUnmatched && this.measurement.chiSquare <= largest;
+    return this.unmatched <= mayBeUnmatched && this.measurement.leavesOnlyNoise(this.freedom);
   }
 
   /** Sums the problem at `camera`. An item is matched only within the noise plus `tolerance`. `prior` holds the camera near where it is. */

@@ -1,7 +1,7 @@
 import type { Pose } from "../../../core/geometry/pose.js";
 import { Vector3D, ZERO } from "../../../core/geometry/vector.js";
 import { GRAVITY_VECTOR } from "../../../core/soccer/physics.js";
-import { ACCELERATION_GUESS } from "../../../world/localization/tuning.js";
+import { ACCELERATION_GUESS } from "./tuning.js";
 
 /**
  * Guesses the torso's acceleration in the newest step, which the accelerometer reports one percept late. The feet's

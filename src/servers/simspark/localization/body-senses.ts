@@ -5,20 +5,12 @@ import type { ParsedData } from "../../../perception/parsed-data.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../../core/soccer/physics.js";
 import type { RobotModel } from "../../../core/soccer/robot.js";
 import { BODY_RADIUS, FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
-import type { Neck, PoseFilter } from "../../../world/localization/pose-filter.js";
+import type { Neck, NaoFilter } from "./nao-filter.js";
 import type { UpHint } from "../../../world/localization/relocalize.js";
 import { Skeleton } from "./skeleton.js";
-import {
-  GRAVITY_BLEND,
-  INERTIAL_NOISE,
-  INERTIAL_SIGMA,
-  NECK_SIGMA,
-  REST_TOLERANCE,
-  STANDSTILL,
-  STEADY,
-  UNSENSED_TURN_SIGMA,
-} from "../../../world/localization/tuning.js";
-import { stepRotation } from "./yielding-hinge.js";
+import { INERTIAL_NOISE, INERTIAL_SIGMA, UNSENSED_TURN_SIGMA } from "../../../world/localization/tuning.js";
+import { GRAVITY_BLEND, NECK_SIGMA, REST_TOLERANCE, STANDSTILL, STEADY } from "./tuning.js";
+import { stepRotation } from "../../../world/localization/pose-filter.js";
 
 const RADIANS_PER_CYCLE = RADIANS_PER_DEGREE * CYCLE_SECONDS;
 /** Readings outside these m/s² say nothing about gravity: a free fall, or a beam's spike. */
@@ -78,7 +70,7 @@ export class BodySenses {
   }
 
   /** Takes a percept that comes `cycles` after the one before. `filter` has what was learnt of this server. */
-  update(data: ParsedData, cycles: number, filter: PoseFilter | undefined): void {
+  update(data: ParsedData, cycles: number, filter: NaoFilter | undefined): void {
     const gyroscope = (this.gyroscope = within(data.gyroscope, LARGEST_READING.rate));
     const accelerometerNoise = filter ? filter.accelerometerNoise.sigma - INERTIAL_SIGMA : 0;
     this.#restTolerance = REST_TOLERANCE + INERTIAL_NOISE.restSigmas * accelerometerNoise;

@@ -11,8 +11,8 @@ import { type BodyEstimate, postureOf, type SelfEstimate } from "../../../world/
 import type { BodySenses } from "./body-senses.js";
 import { unit } from "../../../world/localization/ground-plane.js";
 import type { Localizer } from "./localizer.js";
-import type { PoseFilter } from "../../../world/localization/pose-filter.js";
-import { TELEPORT } from "../../../world/localization/tuning.js";
+import type { NaoFilter } from "./nao-filter.js";
+import { TELEPORT } from "./tuning.js";
 
 const BETWEEN_BEAMS = { position: (2 * BEAM.positionNoise ** 2) / 3, heading: (2 * BEAM.headingNoise ** 2) / 3 };
 const { ground, height, tilt, heading } = TELEPORT.sigma;
@@ -52,7 +52,7 @@ export function describeBody(
   });
 }
 
-function covariancesOf({ filter, possibleMove }: Localizer): ReturnType<PoseFilter["covariances"]> {
+function covariancesOf({ filter, possibleMove }: Localizer): ReturnType<NaoFilter["covariances"]> {
   const filtered = filter.covariances();
   if (!possibleMove) return filtered;
   const widened = (name: "position" | "orientation"): Matrix3 =>

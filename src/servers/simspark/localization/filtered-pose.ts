@@ -12,7 +12,7 @@ import type { VisionModel } from "../../../world/vision-model.js";
 import { BodySenses } from "./body-senses.js";
 import { describeBody, describeSelf } from "./describe.js";
 import { Localizer } from "./localizer.js";
-import { stepRotation } from "./yielding-hinge.js";
+import { stepRotation } from "../../../world/localization/pose-filter.js";
 
 /** Nothing hides anything on SimSpark, so one view without an object proves it gone. */
 const VISION: VisionModel = { camera: CAMERA, cyclesLate: 0, missesToLose: 1 };

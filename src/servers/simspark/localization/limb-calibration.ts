@@ -5,9 +5,9 @@ import type { PlayerData } from "../../../perception/seen-data.js";
 import { CAMERA } from "../camera.js";
 import { Sighting } from "../../../world/sighting.js";
 import { VISIBLE_LIMBS } from "./nao-body.js";
-import type { PoseFilter } from "../../../world/localization/pose-filter.js";
+import type { NaoFilter } from "./nao-filter.js";
 import type { Skeleton } from "./skeleton.js";
-import { LIMB_CALIBRATION } from "../../../world/localization/tuning.js";
+import { LIMB_CALIBRATION } from "./tuning.js";
 
 /** The offset itself and the rounding of the distance, in metres per axis. */
 const LARGEST_OFFSET = CAMERA.calibrationError + CAMERA.resolution / 2;
@@ -23,7 +23,7 @@ export class LimbCalibration {
   readonly #credit = { rlowerarm: 0, llowerarm: 0, rfoot: 0, lfoot: 0 };
   #readings = 0;
 
-  calibrate({ bodyParts }: PlayerData, skeleton: Skeleton, filter: PoseFilter, noiseScale: number): void {
+  calibrate({ bodyParts }: PlayerData, skeleton: Skeleton, filter: NaoFilter, noiseScale: number): void {
     const { sigma, mostUnknownBend, enoughReadings, credit } = LIMB_CALIBRATION;
     if (skeleton.unknownBend > mostUnknownBend || this.#readings > enoughReadings) return;
     this.#sighting.lookFrom(CAMERA_ITSELF, 0, 0, noiseScale);

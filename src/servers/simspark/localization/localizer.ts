@@ -7,6 +7,7 @@ import { UP, type Vector3D, ZERO } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
 import { allowsBeam } from "../beam.js";
+import { CAMERA } from "../camera.js";
 import type { Field } from "../../field.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../../core/soccer/physics.js";
 import type { Side } from "../../../core/soccer/side.js";
@@ -16,40 +17,18 @@ import type { BodySenses } from "./body-senses.js";
 import { FieldCheck } from "../../../world/localization/field-check.js";
 import { FieldMap } from "../../../world/localization/field-map.js";
 import { LimbCalibration } from "./limb-calibration.js";
-import { PoseFilter } from "../../../world/localization/pose-filter.js";
+import { NaoFilter } from "./nao-filter.js";
 import { type PoseCandidate, refine, relocalize, type UpHint } from "../../../world/localization/relocalize.js";
 import { CameraNoise } from "../../../world/localization/sensor-noise.js";
 import { SentBeams } from "./sent-beams.js";
 import { TeleportDetector } from "./teleport-detector.js";
-import {
-  ACCELERATION_GUESS,
-  BEAMING_CYCLES,
-  BEAM_SIGMA,
-  CAMERA_NOISE,
-  COLLISION,
-  CORRELATED_CYCLES,
-  FOOT_HEIGHT,
-  GROUND,
-  HINT_CYCLES,
-  LEAST_TILT_SIGMA,
-  LONGEST_GAP_CYCLES,
-  MATCH_SIGMAS,
-  NEAR_OLD_POSE,
-  type PoseTolerance,
-  ROUGH,
-  SENT_BEAM,
-  STANDSTILL,
-  START_SIGMA,
-  STATABLE,
-  TELEPORT,
-  TRACKABLE,
-  VIEW_GATE,
-} from "../../../world/localization/tuning.js";
+import { CAMERA_NOISE, CORRELATED_CYCLES, NEAR_OLD_POSE, type PoseTolerance, ROUGH, START_SIGMA, STATABLE, VIEW_GATE } from "../../../world/localization/tuning.js";
+import { ACCELERATION_GUESS, BEAMING_CYCLES, BEAM_SIGMA, COLLISION, FOOT_HEIGHT, GROUND, HINT_CYCLES, LEAST_TILT_SIGMA, LONGEST_GAP_CYCLES, MATCH_SIGMAS, SENT_BEAM, STANDSTILL, TELEPORT, TRACKABLE } from "./tuning.js";
 import { type FieldView, VisionFit } from "../../../world/localization/vision-fit.js";
 
 /** Keeps the robot's pose: follows it with the filter, detects when it is wrong, and finds it again. */
 export class Localizer {
-  readonly filter = new PoseFilter();
+  readonly filter = new NaoFilter();
   readonly cameraNoise = new CameraNoise();
   readonly beams: SentBeams;
   /** Cycles since vision last confirmed the pose. */
@@ -78,7 +57,7 @@ export class Localizer {
 
   constructor(field: Field, side: Side) {
     this.beams = new SentBeams(field);
-    this.#fit = new VisionFit(new FieldMap(field, side));
+    this.#fit = new VisionFit(new FieldMap(field, side), CAMERA);
     this.#teleports = new TeleportDetector(field, side);
   }
 
@@ -319,7 +298,7 @@ export class Localizer {
   #useGround({ standingFoot, standstillSpeed }: BodySenses): void {
     const { filter } = this;
     const { torso, worstVariance } = filter;
-    if (standingFoot && filter.heightVariance > FOOT_HEIGHT.sigma ** 2) filter.measureFootHeight(standingFoot);
+    if (standingFoot && filter.heightVariance > FOOT_HEIGHT.sigma ** 2) filter.measureHeight(standingFoot, FOOT_HEIGHT);
     if (this.cyclesSinceFix === 0) return;
     if (standstillSpeed !== undefined && !this.#isBeaming && worstVariance.position > STANDSTILL.fromPositionSigma ** 2)
       filter.measureStandstill(STANDSTILL.sigma + standstillSpeed);

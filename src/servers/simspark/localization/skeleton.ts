@@ -5,7 +5,7 @@ import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import type { BodyPartName, JointAngles, RobotModel } from "../../../core/soccer/robot.js";
 import { TORSO_ITSELF } from "../../../world/kinematics.js";
 import { LARGEST_READING, NECK_JOINTS } from "./nao-body.js";
-import { UNKNOWN_BEND } from "../../../world/localization/tuning.js";
+import { UNKNOWN_BEND } from "./tuning.js";
 import { ERROR_REDUCTION, YieldingHinge } from "./yielding-hinge.js";
 
 /** Every body part's pose in the torso frame, with joints that yield as the server's do. */

@@ -8,7 +8,7 @@ import type { PlayMode } from "../../../core/soccer/play-mode.js";
 import type { Side } from "../../../core/soccer/side.js";
 import type { BodySenses } from "./body-senses.js";
 import { BODY_RADIUS, HELD_HEIGHT } from "./nao-body.js";
-import { TELEPORT } from "../../../world/localization/tuning.js";
+import { TELEPORT } from "./tuning.js";
 
 /** The referee clears the pitch in the cycle after a new play mode, which shows one cycle later again. */
 const CLEARING_CYCLES = 2;

@@ -1,17 +1,11 @@
 import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
 import { Pose } from "../../../core/geometry/pose.js";
-import { normalize, type Quaternion } from "../../../core/geometry/quaternion.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import type { RobotLink } from "../../../core/soccer/robot.js";
 import { UNSET } from "../../../world/unset.js";
 
 /** The share of a joint's error that the physics engine takes back in each step: the world's ERP. */
 export const ERROR_REDUCTION = 0.2;
-
-/** How the server's physics turns a body in one step, given its angular velocity times the step, in radians. */
-export function stepRotation(turn: Vector3D): Quaternion {
-  return normalize([1, turn.x / 2, turn.y / 2, turn.z / 2]);
-}
 
 /** A vector that is changed in place. Two dozen hinges step in every cycle, and immutable ones cost five times more. */
 class Scratch {
