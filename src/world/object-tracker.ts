@@ -4,10 +4,11 @@ import type { PlayerData } from "../perception/seen-data.js";
 import type { Side } from "../core/soccer/side.js";
 import { BallGate } from "./ball/ball-gate.js";
 import { BallTracker } from "./ball/ball-tracker.js";
+import { MIRROR } from "./localization/tuning.js";
 import type { Observation } from "./observation.js";
 import type { Place } from "./play-rules.js";
 import { PlayerTracker } from "./players/player-tracker.js";
-import type { CameraEstimate } from "./pose-source.js";
+import type { CameraEstimate, PoseSource } from "./pose-source.js";
 import { Referee } from "./referee.js";
 import type { Call } from "./rules.js";
 import { isInRange, Sighting } from "./sighting.js";
@@ -93,12 +94,29 @@ export class ObjectTracker {
     if (isWhole) this.players.missOthers(sighting, vision);
 
     if (this.ball.history.isNewerThan(cyclesLate)) return undefined;
-    const seen = decoys ? this.#gate.pick(data.ballCandidates, sighting, decoys, this.ball, cyclesLate) : data.ball;
+    const seen = decoys
+      ? (this.#gate.pick(data.ballCandidates, sighting, decoys, this.ball, cyclesLate) ??
+        this.#gate.pickMisnamed(data.anonymousLandmarks, sighting, decoys, this.ball.expectedAt(cyclesLate)))
+      : data.ball;
     if (!seen && isWhole) this.ball.miss(sighting, vision.missesToLose);
     if (!isInRange(seen)) return undefined;
     sighting.place(seen);
     this.ball.observe(sighted(sighting.toMeasurement(), cyclesLate));
     return seen;
+  }
+
+  /** For a pose that may be mirrored: compares a view with what the referee, teammates or earlier views have told. */
+  testify(data: ParsedData, pose: PoseSource): void {
+    const compare = (seen: Vector3D<"camera"> | undefined, known: Place, sigma: number): void => {
+      if (isInRange(seen) && sigma < MIRROR.witness.sigma) pose.compareSighting?.(seen, known, sigma);
+    };
+    const ball = this.ball.estimate();
+    if (ball) compare(data.ball, ball.position, Math.sqrt(Math.max(ball.covariance[0][0], ball.covariance[1][1])));
+    const ourTeam = this.ourTeamIn(pose.vision);
+    for (const { teammate, unum, position, positionSigma } of this.players.estimates()) {
+      const seen = data.players.find((player) => player.unum === unum && (player.team === ourTeam) === teammate);
+      compare(seen?.bodyParts.head, position, positionSigma);
+    }
   }
 
   /** Takes an observation from outside of this ball or player, and says if it was used. */

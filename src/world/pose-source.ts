@@ -4,6 +4,9 @@ import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
 import type { Field } from "../servers/field.js";
 import type { Side } from "../core/soccer/side.js";
+import type { Vector3D } from "../core/geometry/vector.js";
+import type { MatchSettings } from "./match-settings.js";
+import type { Place } from "./play-rules.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
 import type { VisionModel } from "./vision-model.js";
 
@@ -18,17 +21,19 @@ export interface CameraEstimate {
   readonly noiseScale: number;
 }
 
-/** Where the world model gets the agent's own pose: from a filter, or from a server that sends it. */
+/** Where the world model gets the agent's own pose: the pose filter, with the measurements of its server. */
 export interface PoseSource {
   /** The pitch: the one that it was given, until the percepts show which other one it is. */
   readonly field: Field;
   /** Whether the server has obeyed a beam into the opponent's half. */
   readonly beamsAnywhere: boolean;
-  /** Why there is no pose, if there is none. {@link torso} and {@link camera} are `undefined` exactly then. */
+  /** Why there is no pose, if there is none. {@link torso} is `undefined` exactly then, and {@link camera} at least then. */
   readonly lostReason: LostReason | undefined;
   readonly torso: Pose<"team", "torso"> | undefined;
   /** When the newest image was taken, which is `vision.cyclesLate` ago. */
   readonly camera: CameraEstimate | undefined;
+  /** Whether the newest percept showed a teleport. `undefined` leaves that to be judged by the jumps of {@link torso}. */
+  readonly wasMoved?: boolean;
   /** The kind of vision that the percepts so far have shown. */
   readonly vision: VisionModel;
   /** The torso's turn in the newest cycle, about its own axes. It needs no pose. */
@@ -44,6 +49,12 @@ export interface PoseSource {
   expectBeam(x: number, y: number, heading: number, isShootOut: boolean): void;
   /** The referee may have moved the robot in the newest cycle. */
   expectMove(): void;
+  /** Takes the settings that are given. */
+  configure?(settings: MatchSettings): void;
+  /** For a pose that may be mirrored: the newest image shows something that is `known` to be there, to `sigma` metres. */
+  compareSighting?(seen: Vector3D<"camera">, known: Place, sigma: number): void;
+  /** Likewise: a teammate saw the agent itself there, so many cycles ago. */
+  compareSelf?(known: Place, sigma: number, cyclesLate: number): void;
   /** Forgets the pose. What was learnt about the sensors is kept. */
   reset(): void;
   /** Builds this cycle's estimate, if there is a pose. */

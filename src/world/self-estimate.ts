@@ -11,7 +11,7 @@ import type { BodyPoses } from "./kinematics.js";
  * | --- | --- |
  * | `side-unknown` | No percept has named the team's side, and no `side` option was given |
  * | `too-little-in-view` | No `See` so far has held enough to fix a pose |
- * | `ambiguous` | The view fits several poses, as lines without a landmark always do |
+ * | `ambiguous` | The view fits several poses: lines without a landmark, or nameless landmarks while nothing tells the two ends apart |
  * | `moved` | The view contradicts the last pose, as after a beam, and does not yet fix a new one |
  * | `drifted` | Vision or messages have been missing for too long |
  * | `field-mismatch` | Views fit the field from no pose, so the `field` option is probably wrong |

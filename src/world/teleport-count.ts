@@ -32,13 +32,13 @@ export class TeleportCount {
   }
 
   /** Takes each cycle's pose. One that is found again is compared with the last that was known. */
-  update(torso: Pose<"team", "torso"> | undefined, cycle: number): void {
-    const isBeamed = this.#beamsDue.length > 0 && this.#beamsDue[0]! <= cycle;
-    if (isBeamed) {
+  update(torso: Pose<"team", "torso"> | undefined, cycle: number, wasMoved?: boolean): void {
+    const isPut = wasMoved === true || (this.#beamsDue.length > 0 && this.#beamsDue[0]! <= cycle);
+    if (isPut) {
       this.#beamsDue = this.#beamsDue.filter((due) => due > cycle);
       this.#last = undefined;
     }
-    if (isBeamed || (torso && this.#hasJumped(torso, cycle))) this.count++;
+    if (isPut || (torso && wasMoved === undefined && this.#hasJumped(torso, cycle))) this.count++;
     if (!torso) return;
     this.#last = torso;
     this.#lastCycle = cycle;

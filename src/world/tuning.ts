@@ -43,6 +43,8 @@ export const BALL_TUNING = {
   groundHeightSigma: 0.002,
   /** A view must show the ball if it is inside by this many metres, and three sigmas. */
   viewMargin: 0.05,
+  /** While a camera that can overlook it has missed the ball, it may be gone. So many metres are then its sigma. */
+  missedSigma: 5,
   /** Below this many m/s the ball counts as resting. It then rolls less than 5 cm more. */
   restingSpeed: 0.05,
 } as const;
@@ -57,8 +59,11 @@ export const GATE_TUNING = {
   freshCycles: 6,
   /** An older track vouches for a sighting only while its variance is within this multiple of the sighting's. */
   worstVarianceRatio: 4,
-  /** The views that must show a ball which no track explains. */
-  confirmations: { elsewhere: 2, atDecoy: 4 },
+  /** The views that must show a ball which no track explains, unless it is below `lowBall` metres on open ground. */
+  confirmations: { aloft: 2, atDecoy: 4 },
+  lowBall: 0.6,
+  /** A landmark's sighting is tried as the ball within so many metres of the track. */
+  misnamedWithin: 2,
   mostTentatives: 16,
 } as const;
 

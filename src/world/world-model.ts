@@ -119,6 +119,7 @@ export class WorldModel {
     this.#objects = new ObjectTracker(this.#model, teamName);
     this.#game = new GameTracker(this.#model, side);
     this.#game.setSettings(settings);
+    this.#pose.configure?.(settings);
     this.#followSide();
   }
 
@@ -219,8 +220,9 @@ export class WorldModel {
     this.#pose.update(data, cycles, ownLimbs);
     if (this.field !== field) this.#followField();
     if (this.#game.sideDoubt) this.#settleSide(data, ownLimbs);
-    this.#teleports.update(this.#pose.torso, this.#cycle);
+    this.#teleports.update(this.#pose.torso, this.#cycle, this.#pose.wasMoved);
     this.#advanceObjects(cycles);
+    if (data.hasVision && this.lostReason === "ambiguous") this.#objects.testify(data, this.#pose);
     const camera = data.hasVision && this.#pose.camera;
     const { vision } = this.#pose;
     // Without a pose, nothing tells a false ball from the real one.
@@ -238,7 +240,7 @@ export class WorldModel {
   /**
    * Takes a ball or player from outside, such as from a teammate. It needs no pose, and the estimates show it at once.
    * Returns whether it was used: it is not if something newer or much surer is known, if it is over 5 s old, or if it
-   * is of the agent itself. Throws `INVALID_DATA`.
+   * is of the agent itself, which only helps to tell a pose from its mirror image. Throws `INVALID_DATA`.
    *
    * @example
    * ```ts
@@ -251,6 +253,11 @@ export class WorldModel {
     if (this.#inputListeners.size > 0)
       this.#announce({ kind: "observation", observation: asJson(observation, this.time) });
     const isSelf = observation.kind === "player" && observation.teammate && observation.unum === this.#unum;
+    if (isSelf) {
+      const { position, cyclesLate } = checked;
+      this.#pose.compareSelf?.(position, Math.sqrt(Math.max(position.xx, position.yy)), cyclesLate);
+      this.#estimates = {};
+    }
     if (isSelf || !this.#objects.observe(observation, checked)) return false;
     this.#estimates[observation.kind === "ball" ? "ball" : "players"] = this.#estimates.game = undefined;
     return true;
@@ -273,6 +280,7 @@ export class WorldModel {
     const checked = validate(settingsSchema, settings, "settings");
     this.#announce({ kind: "settings", ...checked });
     this.#game.setSettings(checked);
+    this.#pose.configure?.(checked);
     this.#estimates.game = undefined;
   }
 
@@ -292,7 +300,7 @@ export class WorldModel {
   apply(input: WorldInput): void {
     if (input.kind === "observation") this.observe(input.observation);
     else if (input.kind === "beam") this.expectBeam(input.x, input.y, input.heading);
-    else if (input.kind === "settings") this.configure({ halfSeconds: input.halfSeconds, shootOut: input.shootOut });
+    else if (input.kind === "settings") this.configure({ halfSeconds: input.halfSeconds, shootOut: input.shootOut, sentPose: input.sentPose });
     else this.reset();
   }
 

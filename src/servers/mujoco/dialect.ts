@@ -5,7 +5,7 @@ import { MUJOCO_PERCEPTORS } from "./perceptors.js";
 import { BOOSTER_MODELS } from "./robots.js";
 import { MUJOCO_SPEECH } from "./speech.js";
 import { pitchAtSpawn } from "./world/pitch-survey.js";
-import { SentPose } from "./world/sent-pose.js";
+import { BoosterPose } from "./world/booster-pose.js";
 import { mujocoTracking } from "./world/tracking-model.js";
 import { EXACT_VISION, noisyVision, recognizeVision } from "./world/vision.js";
 
@@ -30,6 +30,6 @@ export const MUJOCO: Dialect = {
   pitchAtSpawn,
   createHandshake: (application) => new MujocoHandshake(application),
   createEncoder: (robot) => new MujocoEncoder(robot),
-  createPoseSource: (robot, field) => new SentPose(robot, field),
+  createPoseSource: (robot, field) => new BoosterPose(robot, field),
   createTracking: mujocoTracking,
 };

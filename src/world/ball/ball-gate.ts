@@ -15,8 +15,8 @@ interface Tentative {
 }
 
 /**
- * Picks the ball from sightings that may be false. One that the track explains passes at once. Any other starts a
- * tentative track, and passes only when later views confirm it.
+ * Picks the ball from sightings that may be false. One that the track explains passes at once, and so does one on
+ * open ground. Any other starts a tentative track, and passes only when later views confirm it.
  */
 export class BallGate {
   #cycle = 0;
@@ -64,16 +64,41 @@ export class BallGate {
         const isSame = gap > 0 && distanceBetween(position, tentative.position, kickVariance(gap)) < gate;
         if (isSame) views = Math.max(views, tentative.views + 1);
       }
-      if (views >= (isAtDecoy ? confirmations.atDecoy : confirmations.elsewhere)) return this.#accept(seen);
+      const needed = isAtDecoy ? confirmations.atDecoy : isLow(position) ? 1 : confirmations.aloft;
+      if (views >= needed) return this.#accept(seen);
       this.#tentatives.push({ position, cycle: this.#cycle, views });
     }
     return undefined;
+  }
+
+  /** A ball that took a landmark's name: a mark where the track expects the ball, and where there is no landmark. */
+  pickMisnamed(
+    marks: readonly { readonly position: Vector3D<"camera"> }[],
+    camera: Sighting,
+    decoys: readonly Vector3D[],
+    expected: Measurement | undefined,
+  ): Vector3D<"camera"> | undefined {
+    if (!expected) return undefined;
+    const reach = kickVariance(2);
+    return marks.find(({ position: seen }) => {
+      if (!isInRange(seen)) return false;
+      camera.place(seen);
+      if ((camera.x - expected.x) ** 2 + (camera.y - expected.y) ** 2 > GATE_TUNING.misnamedWithin ** 2) return false;
+      const position = camera.toMeasurement();
+      return distanceBetween(position, expected, reach) < gate && !decoys.some((decoy) => isWithinGate(position, decoy));
+    })?.position;
   }
 
   #accept(seen: Vector3D<"camera">): Vector3D<"camera"> {
     this.#tentatives.length = 0;
     return seen;
   }
+}
+
+/** Phantoms are rare, and anywhere in the view, so hardly any lies where a ball does. */
+function isLow({ z, zz }: Measurement): boolean {
+  const margin = 3 * Math.sqrt(zz);
+  return z > -margin && z < GATE_TUNING.lowBall + margin;
 }
 
 /** The variance on each axis that puts the way of the fastest ball on the gate's edge. */

@@ -29,6 +29,8 @@ export class BallTracker {
   readonly #scratch: BallHypothesis;
   /** Since the newest observation, the cycles in which a robot could have touched the ball. */
   #cyclesInPlay = 0;
+  /** Whether a view has lacked the ball since, though every hypothesis was in it. */
+  #isMissing = false;
 
   /** @param isAttended - Says if a robot is within reach of a point of the ground. */
   constructor(
@@ -46,6 +48,7 @@ export class BallTracker {
   estimate(): BallEstimate | undefined {
     if (!this.isKnown) return undefined;
     const mixture = this.#withErrorFloor(new BallHypothesis(this.model.ball).mix(this.#hypotheses));
+    if (this.#isMissing) mixture.addProcessNoise(BALL_TUNING.missedSigma ** 2, 0, 0);
     return BallEstimate.of(mixture, this.#hypotheses[0]!.isOnGround, this.history, this.#cyclesInPlay * CYCLE_SECONDS);
   }
 
@@ -72,6 +75,7 @@ export class BallTracker {
     stepAll(this.#hypotheses, cyclesLate);
     this.history.record(observation);
     this.#cyclesInPlay = cyclesLate;
+    this.#isMissing = false;
     return true;
   }
 
@@ -98,6 +102,7 @@ export class BallTracker {
     const isPossible = ({ x, y, z, xx, yy }: BallHypothesis): boolean =>
       !camera.mustSee(x, y, z, BALL_TUNING.viewMargin + 3 * Math.sqrt(xx + yy + shared));
     const possible = this.#hypotheses.filter(isPossible);
+    this.#isMissing ||= possible.length === 0;
     if (possible.length === this.#hypotheses.length || ++this.history.misses < missesToLose) return;
     if (possible.length > 0) this.#hypotheses = possible;
     else this.lose();

@@ -84,6 +84,8 @@ export const MATCHES_PER_OUTLIER = 8;
 export const STATABLE: PoseTolerance = { metres: 0.5, radians: 0.25 };
 /** A pose found from lines alone is the old one only within this, plus `sigmas` of the old one's. */
 export const NEAR_OLD_POSE = { metres: 0.5, degrees: 15, sigmas: 3 };
+/** After more missed cycles than this, the old pose is not even a hint. */
+export const LONGEST_GAP_CYCLES = 100;
 /** Counts of views for `field-mismatch`. */
 export const MISMATCH = {
   misfitsToStart: 3,
@@ -98,3 +100,42 @@ export const MISMATCH = {
 export const GUESSED: PoseTolerance = { metres: 0.4, radians: 0.1 };
 export const ROUGH: PoseTolerance = { metres: 0.1, radians: 0.02 };
 export const FITTED: PoseTolerance = { metres: 0.02, radians: 0.003 };
+
+// Landmarks that may have no names
+
+/** On a mark's squared distance from a landmark, in variances of its worst axis, and what a wrong label adds to that. */
+export const LANDMARK_MATCH = { gate: 20, wrongLabel: 9 };
+/** Finding the pose from nothing. */
+export const SEARCH = {
+  /** Two nameless marks fit many places. More than the map has are junk, and would only make the search slow. */
+  leastMarks: 3,
+  mostMarks: 64,
+  /** How far a mark may be off along the ground, and how many radians a pair of them may swing the rest. */
+  error: { metres: 0.2, perMetre: 0.03 },
+  mostSwing: 0.06,
+  /** The pairs of marks that are tried, and the guesses that are refined. */
+  pairs: 3,
+  mostRefined: 12,
+  /** How far the pose may be off before each step. */
+  sigmas: [
+    { metres: 0.3, radians: 0.02 },
+    { metres: 0.15, radians: 0.008 },
+    { metres: 0.05, radians: 0.003 },
+    { metres: 0.05, radians: 0.003 },
+  ] satisfies PoseTolerance[],
+  /** Of a camera, with room for the fit's error. */
+  height: { least: -0.4, most: 3 },
+  /** A landmark that is this far inside the view and not seen costs so much of a match. Legs can hide it. */
+  viewMargin: 0.5,
+  unseenCost: 0.5,
+  /** Poses closer than this are the same answer. */
+  same: { metres: 1, degrees: 10 },
+};
+/** Choosing between a pose and its mirror image. */
+export const MIRROR = {
+  /** The lead in votes that decides, and the most that is kept, so that a wrong choice can be undone. */
+  decisive: 3,
+  most: 8,
+  /** A track is a witness while it is this sure. It agrees with a sighting within so much, plus three sigmas. */
+  witness: { sigma: 0.7, metres: 0.7, perMetre: 0.04 },
+};

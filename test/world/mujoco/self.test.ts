@@ -105,17 +105,10 @@ test("self.camera places a seen point, which the head does not", () => {
 });
 
 describe("percepts without the pose", () => {
-  test("leave the last one with a growing sigma, then none, until it is sent again", () => {
-    const { messages } = exactRun();
-    const world = newWorld().update(parser.parse(messages[0]!));
-    const feed = (from: number, to: number) => {
-      for (const message of messages.slice(from, to)) world.update(parser.parse(message.replace("(p ", "(p nan ")));
-    };
-    feed(1, 11);
-    expect(world.self).toMatchObject({ age: expect.closeTo(0.2), positionSigma: { x: expect.closeTo(0.2) } });
-    feed(11, 40);
-    expect([world.self, world.lostReason]).toEqual([undefined, "drifted"]);
-    expect(world.update(parser.parse(messages[40]!)).self!.age).toBe(0);
+  test.each(["(p ", "(q "])("go on from the other senses while %s is damaged", (item) => {
+    const run = exactRun();
+    const messages = run.messages.map((message, k) => (k > 0 ? message.replace(item, `${item}nan `) : message));
+    expect(scoreRuns([{ ...run, messages }]).mean("headPosition")).toBeLessThan(0.002);
   });
 });
 

@@ -1,5 +1,7 @@
-import type { Pose } from "../../../core/geometry/pose.js";
-import type { Vector3D } from "../../../core/geometry/vector.js";
+import { Pose } from "../../../core/geometry/pose.js";
+import { fromAxes, IDENTITY } from "../../../core/geometry/quaternion.js";
+import { best, unit } from "../../../world/localization/ground-plane.js";
+import { Vector3D, ZERO } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import { Field, type FieldDimensions, type FixedObject } from "../../field.js";
 import { FIFA_PITCH, MUJOCO_LAYOUT, sizesShownBy } from "../field.js";
@@ -15,12 +17,14 @@ const VIEWS_SKIPPED = 12;
 const DECISIVE_LEAD = 6;
 /** A pitch of unknown size needs a view with so many landmarks, which check each other. */
 const LEAST_TO_MEASURE = 3;
+/** Landmarks must spread over so many metres to show the ground's plane. */
+const LEAST_BASE = 2;
 /** In metres. A size is the roundest within its error, so that teammates arrive at the same. */
 const ROUNDINGS = [1, 0.1, 0.01];
 
 let serverPitches: readonly Field[] | undefined;
 /** Those that the released server has. */
-const knownPitches = (): readonly Field[] =>
+export const knownPitches = (): readonly Field[] =>
   (serverPitches ??= [Field.from(undefined, "mujoco"), Field.from(FIFA_PITCH, "mujoco")]);
 
 /** The pitch that a robot's first percept shows: the server builds it at a set distance from the touch line. */
@@ -30,6 +34,39 @@ export function pitchAtSpawn({ torsoPosition }: ParsedData, assumed: Field): Fie
   return [assumed, ...knownPitches()].find(isBeside) ?? assumed;
 }
 
+/**
+ * The camera's pose on a pitch of any size, if its symmetry tells: the named landmarks on the ground give the plane, a
+ * pair across the pitch gives the long axis, and one on the halfway line or a pair along the pitch gives the centre.
+ */
+export function cameraBySymmetry(seen: ParsedData["fixedObjects"]): Pose<"global", "camera"> | undefined {
+  const sighting = new Sighting(EXACT_VISION.camera);
+  sighting.lookFrom(new Pose(ZERO, IDENTITY));
+  const points = new Map<string, Vector3D>();
+  for (const [name, point] of seen) {
+    sighting.locate(point);
+    if (!name.startsWith("g")) points.set(name, Vector3D.cartesian(sighting.x, sighting.y, sighting.z));
+  }
+  const pairs = (at: number, from: string, to: string): [Vector3D, Vector3D][] =>
+    [...points].flatMap(([name, point]) => {
+      const other = name[at] === from && points.get(name.slice(0, at) + to + name.slice(at + 1));
+      return other ? [[point, other]] : [];
+    });
+  const middle = ([a, b]: [Vector3D, Vector3D]): Vector3D => a.plus(b).times(0.5);
+  const across = pairs(3, "l", "u");
+  const onHalfway = [...points].find(([name]) => name[2] === "c")?.[1] ?? pairs(2, "l", "r").map(middle)[0];
+  if (across.length === 0 || !onHalfway) return undefined;
+
+  const widest = best(across, ([a, b]) => a.distanceTo(b));
+  const [onAxis, y] = [middle(widest), unit(widest[1].minus(widest[0]))];
+  const normals = [...points.values()].map((point) => point.minus(onAxis).cross(y));
+  const normal = best(normals, ({ r }) => r);
+  if (!(normal.r > LEAST_BASE)) return undefined;
+  const z = unit(normal).times(-Math.sign(normal.dot(onAxis)));
+  const x = y.cross(z);
+  const centre = onAxis.plus(x.times(onHalfway.minus(onAxis).dot(x)));
+  return new Pose<"camera", "global">(centre as Vector3D<"camera">, fromAxes(x.toArray(), y.toArray(), z.toArray())).inverse();
+}
+
 /** A seen landmark in the global frame. `name` is only its kind, in lower case, if the vision gives no more. */
 interface Mark {
   readonly name: string;
@@ -37,7 +74,7 @@ interface Mark {
   readonly error: number;
 }
 
-/** Finds the pitch from the landmarks, as seen from the pose that the server sends. */
+/** Finds the pitch from the landmarks, as seen from a pose that does not depend on it. */
 export class PitchSurvey {
   readonly #sighting = new Sighting(EXACT_VISION.camera);
   #viewsToSkip = 0;

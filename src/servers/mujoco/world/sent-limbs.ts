@@ -73,7 +73,7 @@ export class SentLimbs implements Limbs {
   }
 
   /** Whether a foot is on the ground, if the torso has this pose. These robots have no force sensors. */
-  isOnGround(foot: "lfoot" | "rfoot", torso: Pose<"global", "torso">): boolean {
+  isOnGround(foot: "lfoot" | "rfoot", torso: Pose<"team", "torso">): boolean {
     const { centre, length, width } = this.model.sole;
     const pose = torso.compose(this.parts[foot]);
     const up = pose.directionToLocal(UP);
@@ -88,7 +88,7 @@ export class SentLimbState<F extends "torso" | "team"> extends LimbState<F> {
 
   readonly #limbs: SentLimbs;
   readonly #torso: Pose<F, "torso">;
-  readonly #onPitch: Pose<"global", "torso"> | undefined;
+  readonly #onPitch: Pose<"team", "torso"> | undefined;
   #footContact: BodyEstimate<F>["footContact"] | undefined;
 
   static readonly #CENTRE = lazyProperty((state: SentLimbState<"torso" | "team">) =>
@@ -99,7 +99,7 @@ export class SentLimbState<F extends "torso" | "team"> extends LimbState<F> {
       (state.#footContact ??= { left: state.#isDown("lfoot"), right: state.#isDown("rfoot") }),
   );
 
-  constructor(limbs: SentLimbs, torso: Pose<F, "torso">, head: Pose<F, "camera">, onPitch?: Pose<"global", "torso">) {
+  constructor(limbs: SentLimbs, torso: Pose<F, "torso">, head: Pose<F, "camera">, onPitch?: Pose<"team", "torso">) {
     super(limbs, torso, head);
     this.#limbs = limbs;
     this.#torso = torso;

@@ -11,10 +11,15 @@ export const SENT_VARIANCE = { position: STEP ** 2 / 12, angle: (2 * STEP) ** 2 
 
 const middle = (value: number): number => value + (signOf(value) * STEP) / 2;
 
+/** The middle of all the positions that are sent as these numbers. */
+export function untruncated({ x, y, z }: Vector3D<"global">): Vector3D<"global"> {
+  return Vector3D.cartesian(middle(x), middle(y), middle(z));
+}
+
 /** The middle of all the poses that are sent as these numbers. */
-export function untruncatedPose({ x, y, z }: Vector3D<"global">, q: Quaternion): Pose<"global", "torso"> {
+export function untruncatedPose(position: Vector3D<"global">, q: Quaternion): Pose<"global", "torso"> {
   return new Pose(
-    Vector3D.cartesian(middle(x), middle(y), middle(z)),
+untruncated(position),
     normalize([middle(q[0]), middle(q[1]), middle(q[2]), middle(q[3])]),
   );
 }

@@ -64,8 +64,6 @@ export const MATCH_SIGMAS = { pose: 4, collision: 3 };
 export const TRACKABLE: PoseTolerance = { metres: 0.1, radians: 0.02 };
 /** A contradicted pose may still be right if one view was damaged, so it stays a hint for this many cycles. */
 export const HINT_CYCLES = 15;
-/** After more missed cycles than this, the old pose is not even a hint. */
-export const LONGEST_GAP_CYCLES = 100;
 /** How far and how long a standing foot may seem off the ground. It can step on a ball or a robot. */
 export const GROUND = { metres: 0.15, sigmas: 3, cycles: 10 };
 /** Teleports that the agent did not ask for. */
