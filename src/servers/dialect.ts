@@ -40,7 +40,7 @@ export interface Dialect {
   pitchAtSpawn?(first: ParsedData, assumed: Field): Field;
   createHandshake(application: Application): Handshake;
   createEncoder(robot: RobotModel): CommandEncoder;
-  createPoseSource(robot: RobotModel, field: Field): PoseSource;
+  createPoseSource(robot: RobotModel, field: Field, usesSentPose: boolean): PoseSource;
   /** The ball, the robots and the referee, as the trackers need them. */
   createTracking(field: Field): TrackingModel;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 /**
- * Settings of a match that no percept tells. An agent with a monitor learns `halfSeconds` from that.
+ * Settings of the server that no percept tells. An agent with a monitor learns `halfSeconds` from that.
  *
  * @category World model
  */
@@ -10,13 +10,10 @@ export interface MatchSettings {
   halfSeconds?: number;
   /** Whether this is a penalty shot of a shoot-out. Default: from when the kicker is found in the keeper's half. */
   shootOut?: boolean;
-  /** `false` ignores the torso's pose that the MuJoCo server sends, to practise for a server without it. Default `true`. */
-  sentPose?: boolean;
 }
 
 /** {@link MatchSettings} inside a larger schema. */
 export const matchSettingsShape = {
   halfSeconds: z.number().positive().optional(),
   shootOut: z.boolean().optional(),
-  sentPose: z.boolean().optional(),
 };

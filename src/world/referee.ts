@@ -74,7 +74,7 @@ export class Referee {
       if (this.#cyclesSinceCall >= placement.cycles) {
         const spot = (this.#spot = placement.spot(this.#ballAtCall));
         if (spot) ball.place({ ...spot, x: flip * spot.x + 0, y: flip * spot.y + 0 });
-        else ball.lose();
+        else ball.remove();
         this.#isPlaced = true;
       }
     }
@@ -99,6 +99,7 @@ export class Referee {
     this.#isPlaced = this.#isCleared = this.#hasSeenBallSinceCall = false;
     this.#spot = undefined;
     this.#ballAtCall = this.#traceBack(ball, flip);
+    if (this.#ruling.followsKick) ball.noteKick();
     if (this.#ballAtCall && this.#ruling.refutes?.(this.#ballAtCall)) ball.lose();
   }
 

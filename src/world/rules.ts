@@ -59,6 +59,8 @@ export const BY_TRAINER: Ruling["placement"] = { cycles: 1, spot: () => undefine
 
 /** What follows from a call, in the global frame. */
 export interface Ruling {
+  /** Whether the call is made because a robot has just played the ball. */
+  readonly followsKick?: boolean;
   /** Whether the call proves a belief about the ball wrong. */
   readonly refutes?: (ball: BallAtCall) => boolean;
   /** Where the referee puts the ball, and how many cycles after the call a percept shows that. */

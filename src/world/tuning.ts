@@ -43,10 +43,22 @@ export const BALL_TUNING = {
   groundHeightSigma: 0.002,
   /** A view must show the ball if it is inside by this many metres, and three sigmas. */
   viewMargin: 0.05,
-  /** While a camera that can overlook it has missed the ball, it may be gone. So many metres are then its sigma. */
-  missedSigma: 5,
   /** Below this many m/s the ball counts as resting. It then rolls less than 5 cm more. */
   restingSpeed: 0.05,
+} as const;
+
+/** Of the doubts that widen the ball's stated covariance. */
+export const DOUBT_TUNING = {
+  /** While a camera that can overlook it has missed the ball, it may be gone. So many metres are then its sigma. */
+  missedSigma: 5,
+  /** A restart that was taken out of view sends the ball off at this many m/s on each axis, for about so long. */
+  kickSpeedSigma: 2,
+  kickSeconds: 3,
+  /**
+   * A trainer's move goes `leastMetres` farther than a kick could. Their rate is learnt, from none in `priorSeconds`.
+   * A ball that is at most `watchedCycles` old is still in view.
+   */
+  jump: { leastMetres: 1, priorSeconds: 5, rememberedSeconds: 60, watchedCycles: 5 },
 } as const;
 
 /** Of the gate that keeps false balls from the filter. */

@@ -40,6 +40,8 @@ export interface WorldModelOptions extends MatchSettings {
   robotType?: RobotType;
   /** Default: the server's standard field. On the MuJoCo server the landmarks correct it. */
   field?: FieldOption;
+  /** `false` ignores the torso's pose that the MuJoCo server sends, to practise for a server without it. Default `true`. */
+  sentPose?: boolean;
   /** The team's side, for messages that start after the one percept that names it. A side that the server names wins. */
   side?: Side;
   /** The agent's number, likewise. */
@@ -52,6 +54,7 @@ const checkOptions = checkByServer((dialect) => {
     teamName: z.string().min(1),
     ...setupShape(dialect),
     ...matchSettingsShape,
+    sentPose: z.boolean().default(true),
     side: sideSchema.optional(),
     unum: z.int().min(least).max(most).optional(),
   });
@@ -87,6 +90,8 @@ interface Estimates {
 export class WorldModel {
   /** The agent's team. */
   readonly teamName: string;
+  /** Whether it uses a pose that the server sends. */
+  readonly sentPose: boolean;
 
   #side: Side | undefined;
   #unum: number | undefined;
@@ -106,15 +111,16 @@ export class WorldModel {
 
   /** Throws `INVALID_OPTIONS`. */
   constructor(options: WorldModelOptions) {
-    const { server, teamName, robotType, field, side, unum, ...settings } = checkOptions(
+    const { server, teamName, robotType, field, side, unum, sentPose, ...settings } = checkOptions(
       options,
       "options for WorldModel",
     );
     const dialect = (this.#dialect = DIALECTS[server]);
     this.teamName = teamName;
+    this.sentPose = sentPose;
     this.#unum = unum;
     this.#otherDialects = Object.values(DIALECTS).filter((other) => other !== dialect);
-    this.#pose = dialect.createPoseSource(robotModel(robotType), field);
+    this.#pose = dialect.createPoseSource(robotModel(robotType), field, sentPose);
     this.#model = dialect.createTracking(field);
     this.#objects = new ObjectTracker(this.#model, teamName);
     this.#game = new GameTracker(this.#model, side);
@@ -300,7 +306,7 @@ export class WorldModel {
   apply(input: WorldInput): void {
     if (input.kind === "observation") this.observe(input.observation);
     else if (input.kind === "beam") this.expectBeam(input.x, input.y, input.heading);
-    else if (input.kind === "settings") this.configure({ halfSeconds: input.halfSeconds, shootOut: input.shootOut, sentPose: input.sentPose });
+    else if (input.kind === "settings") this.configure({ halfSeconds: input.halfSeconds, shootOut: input.shootOut });
     else this.reset();
   }
 

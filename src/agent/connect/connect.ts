@@ -57,11 +57,11 @@ export async function startAgent<Built extends BaseAgent>(
   drive: (runner: CycleRunner) => Driver,
   build: Build<Built>,
 ): Promise<Built> {
-  const { server, teamName, robotType, field, plugins, signal } = settings;
+  const { server, teamName, robotType, field, sentPose, plugins, signal } = settings;
   const [dialect, robot] = [DIALECTS[server], robotModel(robotType)];
-  const pitch = dialect.pitchAtSpawn?.(percepts[0]!.data, field) ?? field;
+  const pitch = (sentPose ? dialect.pitchAtSpawn?.(percepts[0]!.data, field) : undefined) ?? field;
   const driver = drive(
-    new CycleRunner(new Pipeline({ server, teamName, robotType, field: pitch, unum }), dialect, robot),
+    new CycleRunner(new Pipeline({ server, teamName, robotType, field: pitch, unum, sentPose }), dialect, robot),
   );
   const agent = build({ robot, side, unum, driver, builtIns });
   await driver.start(() => startPlugins(agent, builtIns, plugins), percepts, signal);

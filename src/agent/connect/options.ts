@@ -32,6 +32,8 @@ export interface AgentSettings<Custom extends object = object> extends MatchSett
   robotType?: RobotType;
   /** SimSpark does not tell agents the field's size. Default: 30 x 20 m. On the MuJoCo server the agent finds it out. */
   field?: FieldOption;
+  /** `false` ignores the pose that the MuJoCo server sends, to practise for a server without it. Default `true`. */
+  sentPose?: boolean;
   /** Default `127.0.0.1`. */
   host?: string;
   /** Default 3100 on SimSpark, 60000 on the MuJoCo server. */
@@ -88,6 +90,7 @@ export const checkAgentOptions = checkByServer((dialect) =>
       teamName: teamNameSchema,
       ...setupShape(dialect),
       ...matchSettingsShape,
+      sentPose: z.boolean().default(true),
       unum: z.int().min(0).max(TEAM_SIZE).default(0),
       host: z.string().min(1).default(LOOPBACK),
       port: portSchema.default(dialect.agentPort),

@@ -30,6 +30,6 @@ export const MUJOCO: Dialect = {
   pitchAtSpawn,
   createHandshake: (application) => new MujocoHandshake(application),
   createEncoder: (robot) => new MujocoEncoder(robot),
-  createPoseSource: (robot, field) => new BoosterPose(robot, field),
+  createPoseSource: (robot, field, usesSentPose) => new BoosterPose(robot, field, usesSentPose),
   createTracking: mujocoTracking,
 };

@@ -5,6 +5,7 @@ import type { Sighting } from "../sighting.js";
 import { isFromOutside, isInformative, TrackHistory, type TrackObservation } from "../track-history.js";
 import type { TrackingModel } from "../tracking-model.js";
 import { BALL_TUNING } from "../tuning.js";
+import { BallDoubts } from "./ball-doubts.js";
 import { BallEstimate, unseenTouchVariance } from "./ball-estimate.js";
 import { BallHypothesis, normalDensity } from "./ball-hypothesis.js";
 
@@ -29,8 +30,7 @@ export class BallTracker {
   readonly #scratch: BallHypothesis;
   /** Since the newest observation, the cycles in which a robot could have touched the ball. */
   #cyclesInPlay = 0;
-  /** Whether a view has lacked the ball since, though every hypothesis was in it. */
-  #isMissing = false;
+  readonly #doubts = new BallDoubts();
 
   /** @param isAttended - Says if a robot is within reach of a point of the ground. */
   constructor(
@@ -48,7 +48,7 @@ export class BallTracker {
   estimate(): BallEstimate | undefined {
     if (!this.isKnown) return undefined;
     const mixture = this.#withErrorFloor(new BallHypothesis(this.model.ball).mix(this.#hypotheses));
-    if (this.#isMissing) mixture.addProcessNoise(BALL_TUNING.missedSigma ** 2, 0, 0);
+    mixture.addProcessNoise(this.#doubts.variance(this.history.cyclesSinceUpdate), 0, 0);
     return BallEstimate.of(mixture, this.#hypotheses[0]!.isOnGround, this.history, this.#cyclesInPlay * CYCLE_SECONDS);
   }
 
@@ -56,6 +56,7 @@ export class BallTracker {
   advance(cycles: number, isHeld: boolean): void {
     stepAll(this.#hypotheses, Math.min(cycles, CYCLES_TO_STOP - this.history.cyclesSinceUpdate));
     this.history.advance(cycles);
+    this.#doubts.advance(cycles);
     if (!isHeld) this.#cyclesInPlay += cycles;
   }
 
@@ -68,6 +69,8 @@ export class BallTracker {
     if (floor && !isFromOutside(observation)) {
       for (const hypothesis of [...this.#hypotheses, ...this.#updated]) hypothesis.raiseTo(floor);
     }
+    const [last] = this.#updated;
+    if (last && observation.source === "vision" && !floor) this.#doubts.compare(last, position, this.history.cyclesSinceUpdate);
     if (velocity) this.#restart(position, velocity);
     else this.#update(position, cyclesLate);
     this.#discard(this.#updated, 0);
@@ -75,7 +78,7 @@ export class BallTracker {
     stepAll(this.#hypotheses, cyclesLate);
     this.history.record(observation);
     this.#cyclesInPlay = cyclesLate;
-    this.#isMissing = false;
+    this.#doubts.clear();
     return true;
   }
 
@@ -102,7 +105,7 @@ export class BallTracker {
     const isPossible = ({ x, y, z, xx, yy }: BallHypothesis): boolean =>
       !camera.mustSee(x, y, z, BALL_TUNING.viewMargin + 3 * Math.sqrt(xx + yy + shared));
     const possible = this.#hypotheses.filter(isPossible);
-    this.#isMissing ||= possible.length === 0;
+    this.#doubts.isMissing ||= possible.length === 0;
     if (possible.length === this.#hypotheses.length || ++this.history.misses < missesToLose) return;
     if (possible.length > 0) this.#hypotheses = possible;
     else this.lose();
@@ -112,6 +115,17 @@ export class BallTracker {
   lose(): void {
     this.#discard(this.#hypotheses, 0);
     this.history.recordLoss();
+  }
+
+  /** The referee's call shows that a robot has just played the ball. */
+  noteKick(): void {
+    this.#doubts.noteKick();
+  }
+
+  /** The referee has put the ball somewhere unknown. */
+  remove(): void {
+    this.lose();
+    this.#doubts.excuseJump();
   }
 
   /** An observation from outside, if it is worth taking. */

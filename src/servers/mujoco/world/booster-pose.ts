@@ -27,8 +27,9 @@ export class BoosterPose implements PoseSource {
   constructor(
     private readonly robot: RobotModel,
     field: Field,
+    usesSentPose: boolean,
   ) {
-    this.#localizer = new BoosterLocalizer(robot, field);
+    this.#localizer = new BoosterLocalizer(robot, field, usesSentPose);
   }
 
   get field(): Field {
@@ -71,10 +72,9 @@ export class BoosterPose implements PoseSource {
     this.#localizer.update(data, cycles);
   }
 
-  configure({ sentPose, shootOut }: MatchSettings): void {
-    const localizer = this.#localizer;
-    localizer.usesSentPose = sentPose ?? localizer.usesSentPose;
-    localizer.arrivals.isShootOut = shootOut ?? localizer.arrivals.isShootOut;
+  configure({ shootOut }: MatchSettings): void {
+    const { arrivals } = this.#localizer;
+    arrivals.isShootOut = shootOut ?? arrivals.isShootOut;
   }
 
   setSide(side: Side): void {

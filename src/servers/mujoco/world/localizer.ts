@@ -35,7 +35,6 @@ export class BoosterLocalizer {
   readonly arrivals = new Arrivals();
   readonly mirror = new Mirror();
   side: Side | undefined;
-  usesSentPose = true;
   /** Whether the newest percept showed a teleport. `undefined` with a sent pose, whose jumps tell that. */
   wasMoved: boolean | undefined;
   /** The camera of the cycle before, in the filter's frame, if that is known. */
@@ -57,6 +56,7 @@ export class BoosterLocalizer {
   constructor(
     private readonly robot: RobotModel,
     field: Field,
+    private readonly usesSentPose: boolean,
   ) {
     this.odometer = new Odometer(robot);
     this.views = new PitchViews(field);

@@ -12,7 +12,7 @@ import {
   type Spot,
 } from "../../../world/rules.js";
 import { RESTART_SECONDS } from "../../../world/play-rules.js";
-import { MujocoPlayRules } from "./play-rules.js";
+import { ENDED_BY_TOUCH, MujocoPlayRules } from "./play-rules.js";
 
 /** An offender is put this many metres outside the touch line, and this far or a multiple of it into its own half. */
 export const PENALTY_PLACE = { outside: 3, along: 2 } as const;
@@ -96,7 +96,7 @@ export class MujocoRules implements Rules {
       case "directFreeKick":
         return this.#setPiece(call, (ball) => ball);
       case "playOn":
-        return this.#afterUntakenGoalKick(call);
+        return this.#afterRestart(call);
       default:
         return {};
     }
@@ -123,8 +123,11 @@ export class MujocoRules implements Rules {
         : 0;
   }
 
-  #afterUntakenGoalKick({ gameTime = NaN, previous }: Call): Ruling {
-    if (previous?.phase !== "goalKick" || !(gameTime - (previous.gameTime ?? NaN) >= RESTART_SECONDS)) return {};
+  #afterRestart({ gameTime = NaN, previous }: Call): Ruling {
+    const isUntaken = gameTime - (previous?.gameTime ?? NaN) >= RESTART_SECONDS;
+    if (previous?.phase !== "goalKick") return { followsKick: previous && !isUntaken && ENDED_BY_TOUCH.includes(previous.phase) };
+    // It ends when the ball has left the goal area.
+    if (!isUntaken) return { refutes: ({ x, y }) => this.#isAtGoalArea(x * ownHalf(previous.side), y, -ZONE_MARGIN) };
     const corner = exactly(...goalAreaCorner(this.#size, previous.side));
     return { placement: placed(() => corner, false) };
   }
@@ -151,8 +154,8 @@ export class MujocoRules implements Rules {
   }
 
   /** Of the goal at +x. */
-  #isAtGoalArea(x: number, y: number): boolean {
+  #isAtGoalArea(x: number, y: number, margin = ZONE_MARGIN): boolean {
     const { length, goalAreaLength, goalAreaWidth } = this.#size;
-    return x > length / 2 - goalAreaLength - ZONE_MARGIN && Math.abs(y) < goalAreaWidth / 2 + ZONE_MARGIN;
+    return x > length / 2 - goalAreaLength - margin && Math.abs(y) < goalAreaWidth / 2 + margin;
   }
 }
