@@ -54,11 +54,15 @@ export const DOUBT_TUNING = {
   /** A restart that was taken out of view sends the ball off at this many m/s on each axis, for about so long. */
   kickSpeedSigma: 2,
   kickSeconds: 3,
+  /** How fast a robot that is at the ball makes its velocity uncertain, in m²/s² per second. It follows from `touches`. */
+  kickDiffusion: 6,
+  /** A ball that is at most so many cycles old is still in view. */
+  watchedCycles: 5,
   /**
-   * A trainer's move goes `leastMetres` farther than a kick could. Their rate is learnt, from none in `priorSeconds`.
-   * A ball that is at most `watchedCycles` old is still in view.
+   * A trainer's move has this sigma in metres. It shows as `leastMetres` more than a kick could do between two sightings
+   * at most `longestGap` seconds apart. Its rate is learnt, and starts from none in `priorSeconds`.
    */
-  jump: { leastMetres: 1, priorSeconds: 5, rememberedSeconds: 60, watchedCycles: 5 },
+  jump: { sigma: 12, leastMetres: 1, longestGap: 0.6, priorSeconds: 2, rememberedSeconds: 60 },
 } as const;
 
 /** Of the gate that keeps false balls from the filter. */

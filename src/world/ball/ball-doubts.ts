@@ -2,7 +2,7 @@ import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { Measurement } from "../planar-filter.js";
 import { DOUBT_TUNING, GATE_TUNING } from "../tuning.js";
 
-const { missedSigma, kickSpeedSigma, kickSeconds, jump } = DOUBT_TUNING;
+const { missedSigma, kickSpeedSigma, kickSeconds, kickDiffusion, watchedCycles, jump } = DOUBT_TUNING;
 
 /** Reasons to think that the ball is somewhere else altogether. They widen the stated covariance, and not the filter's. */
 export class BallDoubts {
@@ -10,15 +10,12 @@ export class BallDoubts {
   isMissing = false;
   #cyclesSinceKick: number | undefined;
   #isJumpExcused = false;
-  /** The squared ways that a trainer has lately moved the ball, on each axis, and the seconds that they took. Both fade. */
-  #jumped = 0;
+  /** A trainer's moves of the ball, and the seconds of watching in which they were found. Both fade. */
+  #jumps = 0;
   #seconds: number = jump.priorSeconds;
 
   advance(cycles: number): void {
     if (this.#cyclesSinceKick !== undefined) this.#cyclesSinceKick += cycles;
-    const kept = Math.max(0, 1 - (cycles * CYCLE_SECONDS) / jump.rememberedSeconds);
-    this.#jumped *= kept;
-    this.#seconds = kept * this.#seconds + (1 - kept) * jump.rememberedSeconds;
   }
 
   noteKick(): void {
@@ -31,10 +28,14 @@ export class BallDoubts {
 
   /** Takes two sightings so many cycles apart. If no kick could get from one to the other, a trainer is at work. */
   compare(before: Measurement, now: Measurement, cycles: number): void {
+    const seconds = cycles * CYCLE_SECONDS;
+    if (this.#isJumpExcused || seconds > jump.longestGap) return;
     const squared = (now.x - before.x) ** 2 + (now.y - before.y) ** 2;
-    const reach = jump.leastMetres + GATE_TUNING.fastestBall * cycles * CYCLE_SECONDS;
+    const reach = jump.leastMetres + GATE_TUNING.fastestBall * seconds;
     const noise = GATE_TUNING.gate * (now.xx + now.yy + before.xx + before.yy);
-    if (!this.#isJumpExcused && squared > reach ** 2 + noise) this.#jumped += squared / 2;
+    const kept = 1 - seconds / jump.rememberedSeconds;
+    this.#jumps = kept * this.#jumps + +(squared > reach ** 2 + noise);
+    this.#seconds = kept * this.#seconds + seconds;
   }
 
   /** The ball has been observed. */
@@ -43,10 +44,13 @@ export class BallDoubts {
     this.#cyclesSinceKick = undefined;
   }
 
-  /** On each axis, in m², for a ball that was observed so many cycles ago. */
-  variance(cyclesUnseen: number): number {
+  /** On each axis, in m², for a ball that was observed so many cycles ago, and has had a robot at it for so long since. */
+  variance(cyclesUnseen: number, secondsAttended: number): number {
     const kicked = kickSpeedSigma * Math.min(kickSeconds, (this.#cyclesSinceKick ?? 0) * CYCLE_SECONDS);
-    const unseen = cyclesUnseen > jump.watchedCycles ? Math.min(cyclesUnseen * CYCLE_SECONDS, jump.priorSeconds) : 0;
-    return (this.isMissing ? missedSigma ** 2 : 0) + kicked ** 2 + (unseen * this.#jumped) / this.#seconds;
+    const missed = this.isMissing ? missedSigma ** 2 : 0;
+    if (cyclesUnseen <= watchedCycles) return missed + kicked ** 2;
+    const played = (kickDiffusion * Math.min(kickSeconds, secondsAttended) ** 3) / 3;
+    const chanceOfJump = Math.min(1, (cyclesUnseen * CYCLE_SECONDS * this.#jumps) / this.#seconds);
+    return missed + Math.max(kicked ** 2, played) + chanceOfJump * jump.sigma ** 2;
   }
 }

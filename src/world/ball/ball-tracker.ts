@@ -48,8 +48,10 @@ export class BallTracker {
   estimate(): BallEstimate | undefined {
     if (!this.isKnown) return undefined;
     const mixture = this.#withErrorFloor(new BallHypothesis(this.model.ball).mix(this.#hypotheses));
-    mixture.addProcessNoise(this.#doubts.variance(this.history.cyclesSinceUpdate), 0, 0);
-    return BallEstimate.of(mixture, this.#hypotheses[0]!.isOnGround, this.history, this.#cyclesInPlay * CYCLE_SECONDS);
+    const secondsInPlay = this.#cyclesInPlay * CYCLE_SECONDS;
+    const secondsAttended = this.isAttended(mixture.x, mixture.y) ? secondsInPlay : 0;
+    mixture.addProcessNoise(this.#doubts.variance(this.history.cyclesSinceUpdate, secondsAttended), 0, 0);
+    return BallEstimate.of(mixture, this.#hypotheses[0]!.isOnGround, this.history, secondsInPlay);
   }
 
   /** Lets cycles pass. `isHeld` says that the rules kept robots off the ball. */
