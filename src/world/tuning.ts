@@ -49,7 +49,7 @@ export const BALL_TUNING = {
 
 /** Of the doubts that widen the ball's stated covariance. */
 export const DOUBT_TUNING = {
-  /** While a camera that can overlook it has missed the ball, it may be gone. So many metres are then its sigma. */
+  /** While a camera that can overlook it has missed the ball or shown another, it may be gone. So many metres are then its sigma. */
   missedSigma: 5,
   /** A restart that was taken out of view sends the ball off at this many m/s on each axis, for about so long. */
   kickSpeedSigma: 2,
@@ -75,9 +75,8 @@ export const GATE_TUNING = {
   freshCycles: 6,
   /** An older track vouches for a sighting only while its variance is within this multiple of the sighting's. */
   worstVarianceRatio: 4,
-  /** The views that must show a ball which no track explains, unless it is below `lowBall` metres on open ground. */
-  confirmations: { aloft: 2, atDecoy: 4 },
-  lowBall: 0.6,
+  /** The views that must show a ball which no track explains. */
+  confirmations: { elsewhere: 2, atDecoy: 4 },
   /** A landmark's sighting is tried as the ball within so many metres of the track. */
   misnamedWithin: 2,
   mostTentatives: 16,

@@ -6,7 +6,7 @@ const { missedSigma, kickSpeedSigma, kickSeconds, kickDiffusion, watchedCycles, 
 
 /** Reasons to think that the ball is somewhere else altogether. They widen the stated covariance, and not the filter's. */
 export class BallDoubts {
-  /** Whether a view has lacked the ball since it was observed, though every hypothesis was in it. */
+  /** Whether a view since it was observed should have shown it and did not, or showed another. */
   isMissing = false;
   #cyclesSinceKick: number | undefined;
   #isJumpExcused = false;

@@ -15,8 +15,8 @@ interface Tentative {
 }
 
 /**
- * Picks the ball from sightings that may be false. One that the track explains passes at once, and so does one on
- * open ground. Any other starts a tentative track, and passes only when later views confirm it.
+ * Picks the ball from sightings that may be false. One that the track explains passes at once. Any other starts a
+ * tentative track, and passes only when later views confirm it. Phantoms are rare, so it puts the track in doubt.
  */
 export class BallGate {
   #cycle = 0;
@@ -64,8 +64,8 @@ export class BallGate {
         const isSame = gap > 0 && distanceBetween(position, tentative.position, kickVariance(gap)) < gate;
         if (isSame) views = Math.max(views, tentative.views + 1);
       }
-      const needed = isAtDecoy ? confirmations.atDecoy : isLow(position) ? 1 : confirmations.aloft;
-      if (views >= needed) return this.#accept(seen);
+      if (views >= (isAtDecoy ? confirmations.atDecoy : confirmations.elsewhere)) return this.#accept(seen);
+      if (!isAtDecoy) track.doubt();
       this.#tentatives.push({ position, cycle: this.#cycle, views });
     }
     return undefined;
@@ -93,12 +93,6 @@ export class BallGate {
     this.#tentatives.length = 0;
     return seen;
   }
-}
-
-/** Phantoms are rare, and anywhere in the view, so hardly any lies where a ball does. */
-function isLow({ z, zz }: Measurement): boolean {
-  const margin = 3 * Math.sqrt(zz);
-  return z > -margin && z < GATE_TUNING.lowBall + margin;
 }
 
 /** The variance on each axis that puts the way of the fastest ball on the gate's edge. */

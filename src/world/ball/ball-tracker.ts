@@ -119,6 +119,11 @@ export class BallTracker {
     this.history.recordLoss();
   }
 
+  /** A view has shown what may be the ball, somewhere else. */
+  doubt(): void {
+    this.#doubts.isMissing = true;
+  }
+
   /** The referee's call shows that a robot has just played the ball. */
   noteKick(): void {
     this.#doubts.noteKick();
