@@ -85,7 +85,9 @@ export class BallGate {
       camera.place(seen);
       if ((camera.x - expected.x) ** 2 + (camera.y - expected.y) ** 2 > GATE_TUNING.misnamedWithin ** 2) return false;
       const position = camera.toMeasurement();
-      return distanceBetween(position, expected, reach) < gate && !decoys.some((decoy) => isWithinGate(position, decoy));
+      return (
+        distanceBetween(position, expected, reach) < gate && !decoys.some((decoy) => isWithinGate(position, decoy))
+      );
     })?.position;
   }
 

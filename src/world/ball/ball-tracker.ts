@@ -72,7 +72,8 @@ export class BallTracker {
       for (const hypothesis of [...this.#hypotheses, ...this.#updated]) hypothesis.raiseTo(floor);
     }
     const [last] = this.#updated;
-    if (last && observation.source === "vision" && !floor) this.#doubts.compare(last, position, this.history.cyclesSinceUpdate);
+    if (last && observation.source === "vision" && !floor)
+      this.#doubts.compare(last, position, this.history.cyclesSinceUpdate);
     if (velocity) this.#restart(position, velocity);
     else this.#update(position, cyclesLate);
     this.#discard(this.#updated, 0);

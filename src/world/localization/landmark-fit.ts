@@ -30,11 +30,15 @@ export class LandmarkFit {
   readonly #row = new Float64Array(EQUATION_SIZE);
   readonly #byLabel: ReadonlyMap<string, readonly Landmark[]>;
 
-  /** @param isNamed - Whether labels are unique and never wrong. */
+  /**
+   * @param isNamed - Whether labels tell the ends of the pitch apart, and are never wrong.
+   * @param mapSigma - How far the map may be off, in metres.
+   */
   constructor(
     readonly landmarks: readonly Landmark[],
     camera: CameraModel,
     readonly isNamed: boolean,
+    private readonly mapSigma = 0,
   ) {
     this.sighting = new Sighting(camera);
     this.#byLabel = new Map(landmarks.map(({ label }) => [label, landmarks.filter((other) => other.label === label)]));
@@ -54,7 +58,7 @@ export class LandmarkFit {
   compare(marks: readonly Mark[], camera: Pose, sigma: PoseTolerance, prior: PosePrior = {}): void {
     this.measurement.clear(prior);
     this.matched = this.mislabelled = 0;
-    this.sighting.lookFrom(camera);
+    this.sighting.lookFrom(camera, this.mapSigma ** 2);
     for (const mark of marks) {
       const landmark = this.#match(mark, sigma);
       if (!landmark) continue;

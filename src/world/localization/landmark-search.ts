@@ -30,7 +30,12 @@ export function halfTurn<P extends Pose>(pose: P): P {
  * `tiltSigma` radians. Pairs of marks are laid on every pair of the map that has their labels and their distance, and
  * the other marks vote. Where labels repeat, the pose's mirror image fits as well. `undefined` if no pose fits.
  */
-export function searchPose(marks: readonly Mark[], fit: LandmarkFit, rough: Pose, tiltSigma: number): Found | undefined {
+export function searchPose(
+  marks: readonly Mark[],
+  fit: LandmarkFit,
+  rough: Pose,
+  tiltSigma: number,
+): Found | undefined {
   if (marks.length < (fit.isNamed ? 2 : SEARCH.leastMarks) || marks.length > SEARCH.mostMarks) return undefined;
   const level = marks.map(({ label, seen }) => ({
     label,
@@ -40,13 +45,16 @@ export function searchPose(marks: readonly Mark[], fit: LandmarkFit, rough: Pose
   level.sort((a, b) => a.error - b.error);
   const guesses = guessPoses(level, fit, rough);
   const found: { camera: Pose<"team", "camera">; score: number }[] = [];
-  const isNew = (pose: Pose): boolean => !found.some(({ camera }) => isSame(camera, pose) || isSame(halfTurn(camera), pose));
+  const isNew = (pose: Pose): boolean =>
+    !found.some(({ camera }) => isSame(camera, pose) || isSame(halfTurn(camera), pose));
   for (const guess of guesses.slice(0, SEARCH.mostRefined)) {
     const camera = isNew(guess) ? refine(marks, fit, guess, tiltSigma) : undefined;
     if (camera && isNew(camera)) found.push({ camera, score: scoreOf(marks, fit) });
   }
   const [best, second] = found.sort((a, b) => b.score - a.score);
-  return best && best.score > 0 ? { camera: best.camera, lead: best.score - Math.max(0, second?.score ?? 0) } : undefined;
+  return best && best.score > 0
+    ? { camera: best.camera, lead: best.score - Math.max(0, second?.score ?? 0) }
+    : undefined;
 }
 
 /** Those that put most marks on a landmark, best first. */
@@ -80,7 +88,12 @@ function guessPoses(level: readonly LevelMark[], fit: LandmarkFit, rough: Pose):
 }
 
 /** Gauss-Newton steps with ever narrower gates. `fit` is left at the result. */
-function refine(marks: readonly Mark[], fit: LandmarkFit, guess: Pose, tilt: number): Pose<"team", "camera"> | undefined {
+function refine(
+  marks: readonly Mark[],
+  fit: LandmarkFit,
+  guess: Pose,
+  tilt: number,
+): Pose<"team", "camera"> | undefined {
   let camera = guess as Pose<"team", "camera">;
   for (const [k, sigma] of SEARCH.sigmas.entries()) {
     // Names need no gate, and so find the pose from any tilt.

@@ -16,7 +16,16 @@ import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../core/soccer/physics.js";
 import { ErrorState } from "./error-state.js";
 import { POSE_SIZE, type PoseMeasurement } from "./pose-measurement.js";
 import { InertialNoise } from "./sensor-noise.js";
-import { ACCELERATION_GATE, GROUND_GATE, INERTIAL_NOISE, KINEMATICS_SIGMA, POSITION_NOISE_SIGMA, SENT_GATE, SLIP_GATE, START_SIGMA } from "./tuning.js";
+import {
+  ACCELERATION_GATE,
+  GROUND_GATE,
+  INERTIAL_NOISE,
+  KINEMATICS_SIGMA,
+  POSITION_NOISE_SIGMA,
+  SENT_GATE,
+  SLIP_GATE,
+  START_SIGMA,
+} from "./tuning.js";
 
 // Where each vector of the error state starts. All are in the filter's frame.
 const POSITION = 0;
@@ -100,15 +109,18 @@ export class PoseFilter {
       position: matrixOf(
         (i, j) => error.at(POSITION + i, POSITION + j) + (i === j ? swing + KINEMATICS_SIGMA ** 2 : 0),
       ),
-      orientation: matrixOf(
-        (i, j) => this.headCovariance(i, j) / RADIANS_PER_DEGREE ** 2,
-      ),
+      orientation: matrixOf((i, j) => this.headCovariance(i, j) / RADIANS_PER_DEGREE ** 2),
       velocity: matrixOf((i, j) => error.at(VELOCITY + i, VELOCITY + j)),
     };
   }
 
   /** Starts anew at this pose and velocity. What is known of the sensors is kept. */
-  place(torso: Pose<"team", "torso">, sigmas: PoseSigmas, velocitySigma: number, velocity: Vector3D<"team"> = ZERO): void {
+  place(
+    torso: Pose<"team", "torso">,
+    sigmas: PoseSigmas,
+    velocitySigma: number,
+    velocity: Vector3D<"team"> = ZERO,
+  ): void {
     const [ground, height, tilt, heading] = sigmas;
     this.#position = torso.position;
     this.#orientation = torso.orientation;

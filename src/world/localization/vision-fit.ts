@@ -30,9 +30,12 @@ export class VisionFit {
   readonly #row = new Float64Array(EQUATION_SIZE);
   readonly #slide = new Float64Array(EQUATION_SIZE);
 
-  constructor(readonly map: FieldMap, readonly camera: CameraModel) {
-this.#sighting = new Sighting(camera);
-}
+  constructor(
+    readonly map: FieldMap,
+    readonly camera: CameraModel,
+  ) {
+    this.#sighting = new Sighting(camera);
+  }
 
   /** The degrees of freedom of the measurement's chi-square. */
   get freedom(): number {

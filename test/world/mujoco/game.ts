@@ -1,4 +1,4 @@
-import { type Agent, toTeamFrame } from "pitchsight";
+import { type Agent, type Side, toTeamFrame } from "pitchsight";
 import { Arena } from "pitchsight/arena";
 import team from "../../../examples/soccer-team.js";
 import { SeededRandom } from "../../../src/simulation/vision/seeded-random.js";
@@ -23,12 +23,23 @@ export interface GameResult {
 
 /**
  * The example team without the sent pose plays itself with it, under noisy vision. Odd seeds change the sides. Robots are
- * pushed over, and halfway through a second kick-off makes the referee remove those in the wrong half.
+ * pushed over, and each team gets a free kick so near an opponent that the referee removes it.
  */
 export async function playGame(seed: number, size: number, seconds: number): Promise<GameResult> {
   const arena = await Arena.start({ server: "mujoco", noise: true, seed });
   const random = new SeededRandom(seed);
-  const result = { lead: 0, territory: 0, cycles: 0, unknown: 0, mirrored: 0, within5cm: 0, falls: 0, teleports: 0, counted: 0, slowestReturn: 0 };
+  const result = {
+    lead: 0,
+    territory: 0,
+    cycles: 0,
+    unknown: 0,
+    mirrored: 0,
+    within5cm: 0,
+    falls: 0,
+    teleports: 0,
+    counted: 0,
+    slowestReturn: 0,
+  };
   const side = seed % 2 === 0 ? "left" : "right";
   const agents: Agent[] = [];
   for (const teamName of ["left", "right"]) {
@@ -37,17 +48,26 @@ export async function playGame(seed: number, size: number, seconds: number): Pro
       agents.push(await arena.join(options, team.player));
     }
   }
-  const truthOf = ({ side, unum }: Agent) => toTeamFrame(arena.truth.players.find((each) => each.side === side && each.unum === unum)!.torso, side);
+  const truthOf = ({ side, unum }: Agent) =>
+    toTeamFrame(arena.truth.players.find((each) => each.side === side && each.unum === unum)!.torso, side);
   await arena.step(50);
-  const watched = agents.filter((agent) => agent.side === side).map((agent) => ({ agent, last: truthOf(agent), lostFor: 0 }));
+  const watched = agents
+    .filter((agent) => agent.side === side)
+    .map((agent) => ({ agent, last: truthOf(agent), lostFor: 0 }));
   const counted = () => watched.reduce((sum, { agent }) => sum + agent.world.teleports, 0);
   const countedBefore = counted();
 
+  const freeKick = (owner: Side) => {
+    const { x, y } = arena.truth.players.findLast(({ side }) => side !== owner)!.torso.position;
+    return arena.reset({ playMode: `free_kick_${owner}`, ball: [x + random.within(3), 0.7 * y + 1] });
+  };
   const cycles = 50 * seconds;
   for (let cycle = 0; cycle < cycles; cycle++) {
     if (cycle % 200 === 100) arena.push(random.pick(agents), [random.pick([-45, 45]), random.within(30)]);
-    if (cycle % (cycles / 2) > 0) await arena.step();
-    else await arena.reset({ playMode: cycle > 0 ? "KickOff_Right" : "KickOff_Left" });
+    if (cycle === 0) await arena.reset({ playMode: "KickOff_Left" });
+    else if (cycle === Math.round(0.4 * cycles)) await freeKick("left");
+    else if (cycle === Math.round(0.7 * cycles)) await freeKick("right");
+    else await arena.step();
     result.territory += toTeamFrame(arena.truth.ball.position, side).x / cycles;
     for (const each of watched) {
       const truth = truthOf(each.agent);

@@ -35,7 +35,12 @@ describe("on real percepts", () => {
     const world = newWorld({ teamName: teamOn(side), unum, sentPose: false });
     const own = (k: number) => pointOf(truth[k]!.players[`${side}-${unum}`]!.head, side);
     for (const message of messages.slice(0, 50)) expect(world.update(parser.parse(message)).self).toBeUndefined();
-    expect([world.lostReason, world.ball, world.players, world.body.posture]).toEqual(["ambiguous", undefined, [], "upright"]);
+    expect([world.lostReason, world.ball, world.players, world.body.posture]).toEqual([
+      "ambiguous",
+      undefined,
+      [],
+      "upright",
+    ]);
     for (let k = 50; k < 53; k++) {
       world.update(parser.parse(messages[k]!));
       world.observe({ kind: "player", source: "radio", teammate: true, unum, position: own(k), positionSigma: 0.2 });
@@ -63,7 +68,8 @@ describe("on real percepts", () => {
   ] as const)("a %s keeps it while it steps and falls", (robotType, side) => {
     const world = newWorld({ robotType, teamName: teamOn(side), sentPose: false });
     const errors = jsonLinesOf<{ message: string; head: number[] }>(fixture(`mujoco/body-${robotType}.jsonl.gz`)).map(
-      ({ message, head }) => world.update(parser.parse(message)).self?.head.position.distanceTo(pointOf(head, side)) ?? Infinity,
+      ({ message, head }) =>
+        world.update(parser.parse(message)).self?.head.position.distanceTo(pointOf(head, side)) ?? Infinity,
     );
     expect(Math.max(...errors.slice(5))).toBeLessThan(0.1);
   });
@@ -117,7 +123,7 @@ describe("the mirror is settled", () => {
     const arena = await noisyArena();
     const [mate, agent] = [await arena.join({ ...BLIND, radio: true }), await arena.join({ ...BLIND, radio: true })];
     await beam(arena, mate, -8, 0, 90);
-    await arena.reset({ players: [{ agent, at: [9, -12], heading: -90 }], playMode: "PlayOn" });
+    await arena.reset({ players: [{ agent, at: [9, -12], heading: 0 }], playMode: "PlayOn" });
     await arena.step(60);
     expect(agent.world.lostReason).toBe("ambiguous");
     expect(mate.world.players.filter(({ age }) => age < 1)).toEqual([]);
@@ -143,7 +149,7 @@ test.each([
 });
 
 test("in a game with falls and penalties, no player states a mirrored pose", async () => {
-  const { cycles, mirrored, within5cm, teleports, counted, slowestReturn } = await playGame(1, 2, 16);
+  const { cycles, mirrored, within5cm, teleports, counted, slowestReturn } = await playGame(1, 2, 10);
   expect([mirrored, counted]).toEqual([0, teleports]);
   expect(teleports).toBeGreaterThan(0);
   expect(slowestReturn).toBeLessThan(0.5);

@@ -40,13 +40,16 @@ export class Arrivals {
       this.#mode = { name: playMode, ...splitPlayMode(playMode) };
       this.#cyclesInMode = 0;
     }
-    if (this.#beams.length > 0) this.#beams = this.#beams.filter((beam) => (beam.cycles += cycles) <= LATEST_BEAM_CYCLES);
+    if (this.#beams.length > 0)
+      this.#beams = this.#beams.filter((beam) => (beam.cycles += cycles) <= LATEST_BEAM_CYCLES);
   }
 
   /** The target of the beam that has just landed, if one has. A robot that is straight already does not feel it. */
   takeBeam(isFelt: boolean, isStraight: boolean): Pose<"team", "torso"> | undefined {
     if (this.#beams.length === 0 || !allowsBeam(this.#phaseBefore)) return undefined;
-    const due = this.#beams.findLast(({ cycles }) => (isFelt ? cycles >= BEAM_DELAY_CYCLES : isStraight && cycles === BEAM_DELAY_CYCLES));
+    const due = this.#beams.findLast(({ cycles }) =>
+      isFelt ? cycles >= BEAM_DELAY_CYCLES : isStraight && cycles === BEAM_DELAY_CYCLES,
+    );
     const beam = due ?? (isFelt ? this.#beams[0] : undefined);
     if (beam && isFelt) this.#beams = this.#beams.filter(({ cycles }) => cycles < beam.cycles);
     return beam?.target;

@@ -124,7 +124,11 @@ export class BoosterPose implements PoseSource {
       camera: this.#inTeamFrame(this.#imageCamera.pose),
       torso,
       velocity: toTeamFrame(velocity.value as Vector3D as Vector3D<"global">, this.#frameSide),
-      positionSigma: Vector3D.cartesian(Math.sqrt(covariance[0][0]), Math.sqrt(covariance[1][1]), Math.sqrt(covariance[2][2])),
+      positionSigma: Vector3D.cartesian(
+        Math.sqrt(covariance[0][0]),
+        Math.sqrt(covariance[1][1]),
+        Math.sqrt(covariance[2][2]),
+      ),
       covariance,
       orientationCovariance: turned(covariances.orientation),
       velocityCovariance: turned(covariances.velocity, velocity.variance),
@@ -164,7 +168,10 @@ export class BoosterPose implements PoseSource {
     const { camera } = this.#localizer;
     if (seconds === 0) return camera;
     const { position, orientation } = filter.torso;
-    const torso = new Pose<"team", "torso">(position.minus(filter.velocity.times(seconds)), multiply(orientation, this.#turnIn(-seconds)));
+    const torso = new Pose<"team", "torso">(
+      position.minus(filter.velocity.times(seconds)),
+      multiply(orientation, this.#turnIn(-seconds)),
+    );
     return {
       ...camera,
       pose: torso.compose(odometer.limbs.before(seconds).camera),
@@ -176,7 +183,12 @@ export class BoosterPose implements PoseSource {
   /** `seen` is in the filter's frame, and `known` in the team's. */
   #hear(seen: Place, { x, y }: Place, metres: number): void {
     const { side, mirror } = this.#localizer;
-    if (side) mirror.hear({ seen, known: toGlobalFrame(Vector3D.cartesian(x, y, 0), side), tolerance: MIRROR.witness.metres + metres });
+    if (side)
+      mirror.hear({
+        seen,
+        known: toGlobalFrame(Vector3D.cartesian(x, y, 0), side),
+        tolerance: MIRROR.witness.metres + metres,
+      });
   }
 
   #turnIn(seconds: number): Quaternion {

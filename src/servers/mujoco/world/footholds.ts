@@ -19,7 +19,9 @@ export class Footholds {
 
   constructor({ type, sole: { centre, length, width } }: RobotModel) {
     this.#sole = type === "T1" ? SOFT_SOLE : HARD_SOLE;
-    this.#corners = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => centre.plus(Vector3D.cartesian(x * length, y * width, 0))));
+    this.#corners = [-0.5, 0.5].flatMap((x) =>
+      [-0.5, 0.5].map((y) => centre.plus(Vector3D.cartesian(x * length, y * width, 0))),
+    );
   }
 
   /** The next cycle does not follow on the last. */
@@ -60,13 +62,21 @@ export class Footholds {
     const { creep, sink } = this.#sole;
     // The feet accelerate the centre of mass, which is the torso's acceleration plus this.
     const sway = before.step ? step.minus(rotate(back, before.step)).times(creep / CYCLE_SECONDS ** 2) : ZERO;
-    filter.measureFoothold(stride.plus(sway), creep, factor * Math.sqrt(FOOTHOLD.sigma ** 2 + FOOTHOLD.ofSpread ** 2 * spread + (FOOTHOLD.perJitter * jitter) ** 2));
+    filter.measureFoothold(
+      stride.plus(sway),
+      creep,
+      factor * Math.sqrt(FOOTHOLD.sigma ** 2 + FOOTHOLD.ofSpread ** 2 * spread + (FOOTHOLD.perJitter * jitter) ** 2),
+    );
     const sigma = factor * FOOTHOLD.heightSigma;
-    if (heightVariance > (sigma / 2) ** 2) filter.measureHeight(corners[heights.indexOf(lowest)]!, { mean: -sink, sigma });
+    if (heightVariance > (sigma / 2) ** 2)
+      filter.measureHeight(corners[heights.indexOf(lowest)]!, { mean: -sink, sigma });
     return true;
   }
 
   #cornersOf({ parts: { lfoot, rfoot } }: SentLimbs): Vector3D<"torso">[] {
-    return [...this.#corners.map((corner) => lfoot.toParent(corner)), ...this.#corners.map((corner) => rfoot.toParent(corner))];
+    return [
+      ...this.#corners.map((corner) => lfoot.toParent(corner)),
+      ...this.#corners.map((corner) => rfoot.toParent(corner)),
+    ];
   }
 }

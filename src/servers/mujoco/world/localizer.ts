@@ -79,7 +79,12 @@ export class BoosterLocalizer {
   /** The filter's camera as it is now. */
   get camera(): CameraEstimate {
     const { camera, worstVariance } = this.filter;
-    return { pose: camera, positionVariance: worstVariance.position, angleVariance: worstVariance.angle, noiseScale: 1 };
+    return {
+      pose: camera,
+      positionVariance: worstVariance.position,
+      angleVariance: worstVariance.angle,
+      noiseScale: 1,
+    };
   }
 
   /** Takes a percept that comes `cycles` after the one before. */
@@ -115,7 +120,8 @@ export class BoosterLocalizer {
     if (!this.#isWithin(STATABLE)) this.#lost ??= "drifted";
     if (!this.isTracking) return;
     const { torso } = filter;
-    if (this.arrivals.isKeptInOwnHalf(torso.position, this.side, views.field.dimensions)) this.mirror.vote(this.#ownness(torso));
+    if (this.arrivals.isKeptInOwnHalf(torso.position, this.side, views.field.dimensions))
+      this.mirror.vote(this.#ownness(torso));
     if (position) this.#followPosition(untruncated(position) as Vector3D as Vector3D<"team">);
     // Sent alone, an orientation may be the server's estimate. It still tells the ends of the pitch apart.
     if (orientation) this.mirror.vote(Math.sign(90 - torso.angleTo(new Pose(torso.position, orientation))));
@@ -179,7 +185,11 @@ export class BoosterLocalizer {
   #refineSent(): void {
     const { fit, marks } = this.views;
     const { perMisfit, tolerated, most } = VIEW.distrust;
-    fit.compare(marks, this.filter.camera, VIEW.slack, { position: SENT_METRES, tilt: SENT_RADIANS, heading: SENT_RADIANS });
+    fit.compare(marks, this.filter.camera, VIEW.slack, {
+      position: SENT_METRES,
+      tilt: SENT_RADIANS,
+      heading: SENT_RADIANS,
+    });
     const fits = fit.matched === marks.length && fit.measurement.chiSquare < VIEW.worstMisfit * (marks.length + 1);
     this.#distrust = fits ? Math.max(0, this.#distrust - 1) : Math.min(most, this.#distrust + perMisfit);
     if (!fits || this.#distrust > tolerated) return;
@@ -217,7 +227,8 @@ export class BoosterLocalizer {
       if (this.#track()) return this.#countFit();
       this.#strays += views.marks.length;
       if (this.#strays < VIEW.leastToContradict && !views.fit.isNamed) return;
-      if (!this.#lost) [this.#arrival, this.cyclesSinceArrival] = [{ isBeam: this.arrivals.isUntoldBeam, isFelt: false }, 0];
+      if (!this.#lost)
+        [this.#arrival, this.cyclesSinceArrival] = [{ isBeam: this.arrivals.isUntoldBeam, isFelt: false }, 0];
       this.#lost = "moved";
     }
 
@@ -228,7 +239,10 @@ export class BoosterLocalizer {
 
   #countFit(): void {
     this.#fieldCheck.countFit();
-    if (this.views.fit.isNamed) this.mirror.prove();
+    if (this.views.fit.isNamed) {
+      this.mirror.prove();
+      this.views.survey(this.filter.camera);
+    }
     this.#confirm();
   }
 
@@ -238,7 +252,11 @@ export class BoosterLocalizer {
     const { position, angle } = filter.worstVariance;
     const { slack, slip } = VIEW;
     const sigma = { metres: Math.sqrt(position) + slack.metres, radians: Math.sqrt(angle) + slack.radians };
-    if (this.#fit(sigma, angle > VIEW.linear ** 2) && filter.measureView(views.fit.measurement, VIEW_GATE, true) !== undefined) return true;
+    if (
+      this.#fit(sigma, angle > VIEW.linear ** 2) &&
+      filter.measureView(views.fit.measurement, VIEW_GATE, true) !== undefined
+    )
+      return true;
     if (!views.fit.isNamed && views.marks.length < VIEW.leastToContradict) return false;
     if (!this.#fit({ metres: sigma.metres + slip.metres, radians: sigma.radians + slip.radians }, true)) return false;
     filter.widen(slip.metres, slip.radians, slip.speed);
@@ -249,7 +267,12 @@ export class BoosterLocalizer {
   #fit(sigma: PoseTolerance, isFar: boolean): boolean {
     const { fit, marks } = this.views;
     const { camera } = this.filter;
-    fit.compare(marks, camera, sigma, isFar ? { position: sigma.metres, tilt: sigma.radians, heading: sigma.radians } : {});
+    fit.compare(
+      marks,
+      camera,
+      sigma,
+      isFar ? { position: sigma.metres, tilt: sigma.radians, heading: sigma.radians } : {},
+    );
     if (isFar) {
       const better = fit.measurement.improve(camera);
       fit.compare(marks, better, VIEW.slack);
@@ -273,7 +296,9 @@ export class BoosterLocalizer {
     const wasMoved = (this.wasMoved = this.#isPlaced && !near);
     const hasArrived = wasMoved ? this.#lost === "moved" : !this.#isPlaced;
     const landing = this.#isPlaced ? torso : origin;
-    const doubt = this.#isPlaced ? WALKING_SPEED * this.cyclesSinceArrival * CYCLE_SECONDS : 3 * Math.sqrt(filter.worstVariance.position);
+    const doubt = this.#isPlaced
+      ? WALKING_SPEED * this.cyclesSinceArrival * CYCLE_SECONDS
+      : 3 * Math.sqrt(filter.worstVariance.position);
     const isBeside = hasArrived && isOnSideline(landing, dimensions);
     this.mirror.forget();
     if (this.side && (isBeside || (hasArrived && isBeam && isClearOfHalfway(landing.position, doubt))))
@@ -300,7 +325,8 @@ export class BoosterLocalizer {
   #isBelieved(origin: Pose<"team">, lead: number): boolean {
     const last = this.#candidate;
     const { position } = this.filter.torso;
-    const agrees = (pose: Pose<"team">): boolean => pose.toParent(position).distanceTo(origin.toParent(position)) < VIEW.near.metres;
+    const agrees = (pose: Pose<"team">): boolean =>
+      pose.toParent(position).distanceTo(origin.toParent(position)) < VIEW.near.metres;
     const before = last && (agrees(last.origin) || agrees(halfTurn(last.origin))) ? last.lead : 0;
     this.#candidate = { origin, lead: before + (lead >= VIEW.leastLead / 2 ? lead : 0) };
     if (this.#lost === "too-little-in-view") this.#lost = "ambiguous";

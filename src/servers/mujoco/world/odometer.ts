@@ -79,7 +79,8 @@ export class Odometer {
   feelsTeleport(cycles: number): boolean {
     if (!this.isStraight) return false;
     const jump = (meanSize(jitterOf(this.#before.limbs, this.limbs)) * DEGREES_PER_RADIAN) / cycles ** 2;
-    const isDropped = this.#isAtRest(this.#before) && (this.#now.felt?.r ?? GRAVITY) < GRAVITY / 3;
+    const wasAtRest = this.#earlier !== undefined && this.#isAtRest(this.#earlier) && this.#isAtRest(this.#before);
+    const isDropped = wasAtRest && (this.#now.felt?.r ?? GRAVITY) < GRAVITY / 3;
     return jump > Math.max(JOINT_RESET.leastJump, 2 * this.#offStraight) || isDropped;
   }
 
@@ -153,7 +154,12 @@ export class Odometer {
   /** A teleport put the robot there, straight and at rest. In the air since, its limbs have pushed the torso back. */
   land(target: Pose<"team", "torso">): void {
     const { limbs } = this;
-    const turn = stepRotation(recoilOf(limbs, limbs.angles.map((angle) => angle * RADIANS_PER_DEGREE)));
+    const turn = stepRotation(
+      recoilOf(
+        limbs,
+        limbs.angles.map((angle) => angle * RADIANS_PER_DEGREE),
+      ),
+    );
     const centre = new SentLimbs(limbs.model).centreOfMass;
     const pushed = new Pose<"torso", "torso">(centre.minus(rotate(turn, limbs.centreOfMass)), turn);
     const { sigmas, speedSigma, speedPerRate } = LANDING;
@@ -187,7 +193,9 @@ export class Odometer {
   /** The joints' mean degrees from where they would be had they started from 0, at rest, in this cycle. */
   get #offStraight(): number {
     const { angles, speeds } = this.limbs;
-    return this.#hasJoints ? meanSize(angles.map((angle, k) => angle - (speeds[k]! * JOINT_RESET.seconds) / 2)) : Infinity;
+    return this.#hasJoints
+      ? meanSize(angles.map((angle, k) => angle - (speeds[k]! * JOINT_RESET.seconds) / 2))
+      : Infinity;
   }
 
   #isAtRest({ rate, felt }: Senses): boolean {

@@ -64,7 +64,10 @@ export function cameraBySymmetry(seen: ParsedData["fixedObjects"]): Pose<"global
   const z = unit(normal).times(-Math.sign(normal.dot(onAxis)));
   const x = y.cross(z);
   const centre = onAxis.plus(x.times(onHalfway.minus(onAxis).dot(x)));
-  return new Pose<"camera", "global">(centre as Vector3D<"camera">, fromAxes(x.toArray(), y.toArray(), z.toArray())).inverse();
+  return new Pose<"camera", "global">(
+    centre as Vector3D<"camera">,
+    fromAxes(x.toArray(), y.toArray(), z.toArray()),
+  ).inverse();
 }
 
 /** A seen landmark in the global frame. `name` is only its kind, in lower case, if the vision gives no more. */
@@ -74,7 +77,7 @@ interface Mark {
   readonly error: number;
 }
 
-/** Finds the pitch from the landmarks, as seen from a pose that does not depend on it. */
+/** Finds the pitch from the landmarks, as seen from a known pose. */
 export class PitchSurvey {
   readonly #sighting = new Sighting(EXACT_VISION.camera);
   #viewsToSkip = 0;

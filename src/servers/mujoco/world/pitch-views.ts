@@ -1,4 +1,5 @@
 import type { Pose } from "../../../core/geometry/pose.js";
+import { Vector3D } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import { LandmarkFit, type Mark } from "../../../world/localization/landmark-fit.js";
 import { type Found, searchPose } from "../../../world/localization/landmark-search.js";
@@ -9,6 +10,8 @@ import { cameraBySymmetry, knownPitches, PitchSurvey } from "./pitch-survey.js";
 import { VIEW } from "./tuning.js";
 import { EXACT_VISION, noisyVision, recognizeVision } from "./vision.js";
 
+type Maps = Record<"named" | "rough" | "nameless", LandmarkFit> & { noisy: VisionModel };
+
 /** The kind of vision and the pitch that the percepts have shown, and the map that follows from them. */
 export class PitchViews {
   vision: VisionModel = EXACT_VISION;
@@ -16,7 +19,9 @@ export class PitchViews {
   marks: Mark[] = [];
   #data!: ParsedData;
   readonly #survey: PitchSurvey;
-  readonly #maps = new Map<Field, { named: LandmarkFit; nameless: LandmarkFit; noisy: VisionModel }>();
+  readonly #maps = new Map<Field, Maps>();
+  /** A pitch whose named landmarks fit only to centimetres, as those of a measured one do. */
+  #roughField: Field | undefined;
 
   constructor(field: Field) {
     this.#survey = new PitchSurvey(field);
@@ -41,7 +46,7 @@ export class PitchViews {
     else for (const { kind, position } of data.anonymousLandmarks) add(kind, position);
   }
 
-  /** Checks the pitch against the view, from a camera pose that does not depend on the map. */
+  /** Checks the pitch against the view, from a known camera pose. */
   survey(camera: Pose): void {
     if (this.#survey.isDue(this.#data)) this.#survey.see(this.#data, camera as Pose<"global", "camera">);
   }
@@ -54,7 +59,13 @@ export class PitchViews {
     const camera = cameraBySymmetry(this.#data.fixedObjects);
     if (camera) {
       this.#survey.see(this.#data, camera);
-      return searchOn(this.field);
+      const exact = searchOn(this.field);
+      if (exact && 2 * exact.lead > this.marks.length) return exact;
+      const before = this.#roughField;
+      this.#roughField = this.field;
+      const found = searchOn(this.field);
+      if (!found) this.#roughField = before;
+      return found;
     }
     for (const field of knownPitches()) {
       const found = field === this.field ? undefined : searchOn(field);
@@ -66,18 +77,30 @@ export class PitchViews {
   }
 
   #fitOn(field: Field): LandmarkFit {
-    return this.#mapsOf(field)[this.vision === EXACT_VISION ? "named" : "nameless"];
+    return this.#mapsOf(field)[
+      this.vision !== EXACT_VISION ? "nameless" : field === this.#roughField ? "rough" : "named"
+    ];
   }
 
-  #mapsOf(field: Field): { named: LandmarkFit; nameless: LandmarkFit; noisy: VisionModel } {
+  #mapsOf(field: Field): Maps {
     let maps = this.#maps.get(field);
-    if (!maps) {
-      const noisy = noisyVision(field);
-      const named = field.landmarkNames.map((label) => ({ label, at: field.landmarks[label] }));
-      const nameless = named.map(({ label, at }) => ({ label: label[0]!.toUpperCase(), at }));
-      maps = { named: new LandmarkFit(named, EXACT_VISION.camera, true), nameless: new LandmarkFit(nameless, noisy.camera, false), noisy };
-      this.#maps.set(field, maps);
-    }
+    if (!maps) this.#maps.set(field, (maps = mapsOf(field)));
     return maps;
   }
+}
+
+function mapsOf(field: Field): Maps {
+  const noisy = noisyVision(field);
+  const named = field.landmarkNames.map((label) => ({ label, at: field.landmarks[label] }));
+  const nameless = named.map(({ label, at }) => ({ label: label[0]!.toUpperCase(), at }));
+  // A fork puts the areas' markers at the areas' true corners.
+  const moved = named.flatMap(({ label, at: { x, y, z } }) =>
+    label.endsWith("a") ? { label, at: Vector3D.cartesian(x, y / 2, z) } : [],
+  );
+  return {
+    named: new LandmarkFit(named, EXACT_VISION.camera, true),
+    rough: new LandmarkFit([...named, ...moved], EXACT_VISION.camera, true, VIEW.roughMapSigma),
+    nameless: new LandmarkFit(nameless, noisy.camera, false),
+    noisy,
+  };
 }

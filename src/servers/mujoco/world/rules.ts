@@ -125,7 +125,8 @@ export class MujocoRules implements Rules {
 
   #afterRestart({ gameTime = NaN, previous }: Call): Ruling {
     const isUntaken = gameTime - (previous?.gameTime ?? NaN) >= RESTART_SECONDS;
-    if (previous?.phase !== "goalKick") return { followsKick: previous && !isUntaken && ENDED_BY_TOUCH.includes(previous.phase) };
+    if (previous?.phase !== "goalKick")
+      return { followsKick: previous && !isUntaken && ENDED_BY_TOUCH.includes(previous.phase) };
     // It ends when the ball has left the goal area.
     if (!isUntaken) return { refutes: ({ x, y }) => this.#isAtGoalArea(x * ownHalf(previous.side), y, -ZONE_MARGIN) };
     const corner = exactly(...goalAreaCorner(this.#size, previous.side));

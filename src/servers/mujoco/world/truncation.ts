@@ -18,8 +18,5 @@ export function untruncated({ x, y, z }: Vector3D<"global">): Vector3D<"global">
 
 /** The middle of all the poses that are sent as these numbers. */
 export function untruncatedPose(position: Vector3D<"global">, q: Quaternion): Pose<"global", "torso"> {
-  return new Pose(
-untruncated(position),
-    normalize([middle(q[0]), middle(q[1]), middle(q[2]), middle(q[3])]),
-  );
+  return new Pose(untruncated(position), normalize([middle(q[0]), middle(q[1]), middle(q[2]), middle(q[3])]));
 }

@@ -66,6 +66,8 @@ export const VIEW = {
   /** What is assumed around a pose that a search found, and the least doubt of the tilt that it starts from. */
   found: { metres: 1, radians: 0.1 },
   leastTiltSigma: 0.02,
+  /** Of the landmarks of a pitch whose sizes were measured. */
+  roughMapSigma: 0.04,
   /** The most squared sigmas that a view may leave per landmark against a sent pose. Cutting alone leaves 3 on average. */
   worstMisfit: 12,
   /** The lead in landmarks, summed over views, on which a found pose is believed. */

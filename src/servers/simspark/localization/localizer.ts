@@ -22,8 +22,32 @@ import { type PoseCandidate, refine, relocalize, type UpHint } from "../../../wo
 import { CameraNoise } from "../../../world/localization/sensor-noise.js";
 import { SentBeams } from "./sent-beams.js";
 import { TeleportDetector } from "./teleport-detector.js";
-import { CAMERA_NOISE, CORRELATED_CYCLES, LONGEST_GAP_CYCLES, NEAR_OLD_POSE, type PoseTolerance, ROUGH, START_SIGMA, STATABLE, VIEW_GATE } from "../../../world/localization/tuning.js";
-import { ACCELERATION_GUESS, BEAMING_CYCLES, BEAM_SIGMA, COLLISION, FOOT_HEIGHT, GROUND, HINT_CYCLES, LEAST_TILT_SIGMA, MATCH_SIGMAS, SENT_BEAM, STANDSTILL, TELEPORT, TRACKABLE } from "./tuning.js";
+import {
+  CAMERA_NOISE,
+  CORRELATED_CYCLES,
+  LONGEST_GAP_CYCLES,
+  NEAR_OLD_POSE,
+  type PoseTolerance,
+  ROUGH,
+  START_SIGMA,
+  STATABLE,
+  VIEW_GATE,
+} from "../../../world/localization/tuning.js";
+import {
+  ACCELERATION_GUESS,
+  BEAMING_CYCLES,
+  BEAM_SIGMA,
+  COLLISION,
+  FOOT_HEIGHT,
+  GROUND,
+  HINT_CYCLES,
+  LEAST_TILT_SIGMA,
+  MATCH_SIGMAS,
+  SENT_BEAM,
+  STANDSTILL,
+  TELEPORT,
+  TRACKABLE,
+} from "./tuning.js";
 import { type FieldView, VisionFit } from "../../../world/localization/vision-fit.js";
 
 /** Keeps the robot's pose: follows it with the filter, detects when it is wrong, and finds it again. */

@@ -2,7 +2,14 @@ import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
 import { Pose } from "../../../core/geometry/pose.js";
 import { IDENTITY, multiply } from "../../../core/geometry/quaternion.js";
 import { type Vector3D, ZERO } from "../../../core/geometry/vector.js";
-import { PoseFilter, type PoseSigmas, ROTATION, stepRotation, TORSO_STATES, write } from "../../../world/localization/pose-filter.js";
+import {
+  PoseFilter,
+  type PoseSigmas,
+  ROTATION,
+  stepRotation,
+  TORSO_STATES,
+  write,
+} from "../../../world/localization/pose-filter.js";
 import { START_SIGMA } from "../../../world/localization/tuning.js";
 import { BEAM } from "../beam.js";
 import { CAMERA } from "../camera.js";
@@ -99,7 +106,11 @@ export class NaoFilter extends PoseFilter {
     this.applyCorrection();
   }
 
-  protected override writeCameraStates(shift: Vector3D<"team">, turn: Vector3D<"team">, camera: Pose<"team", "camera">): void {
+  protected override writeCameraStates(
+    shift: Vector3D<"team">,
+    turn: Vector3D<"team">,
+    camera: Pose<"team", "camera">,
+  ): void {
     const { row } = this.error;
     write(row, CALIBRATION, camera.directionToLocal(shift).times(-1));
     write(row, NECK_BEND, turn);
