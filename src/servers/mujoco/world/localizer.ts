@@ -239,10 +239,8 @@ export class BoosterLocalizer {
 
   #countFit(): void {
     this.#fieldCheck.countFit();
-    if (this.views.fit.isNamed) {
-      this.mirror.prove();
-      this.views.survey(this.filter.camera);
-    }
+    if (this.views.fit.isNamed) this.mirror.prove();
+    if (this.views.isMapRough) this.views.survey(this.filter.camera);
     this.#confirm();
   }
 

@@ -20,8 +20,8 @@ export class PitchViews {
   #data!: ParsedData;
   readonly #survey: PitchSurvey;
   readonly #maps = new Map<Field, Maps>();
-  /** A pitch whose named landmarks fit only to centimetres, as those of a measured one do. */
-  #roughField: Field | undefined;
+  /** Whether named landmarks fit only to centimetres, as those of a measured pitch do. */
+  isMapRough = false;
 
   constructor(field: Field) {
     this.#survey = new PitchSurvey(field);
@@ -59,12 +59,13 @@ export class PitchViews {
     const camera = cameraBySymmetry(this.#data.fixedObjects);
     if (camera) {
       this.#survey.see(this.#data, camera);
+      const wasRough = this.isMapRough;
+      this.isMapRough = false;
       const exact = searchOn(this.field);
       if (exact && 2 * exact.lead > this.marks.length) return exact;
-      const before = this.#roughField;
-      this.#roughField = this.field;
+      this.isMapRough = true;
       const found = searchOn(this.field);
-      if (!found) this.#roughField = before;
+      if (!found) this.isMapRough = wasRough;
       return found;
     }
     for (const field of knownPitches()) {
@@ -78,7 +79,7 @@ export class PitchViews {
 
   #fitOn(field: Field): LandmarkFit {
     return this.#mapsOf(field)[
-      this.vision !== EXACT_VISION ? "nameless" : field === this.#roughField ? "rough" : "named"
+      this.vision !== EXACT_VISION ? "nameless" : this.isMapRough ? "rough" : "named"
     ];
   }
 
