@@ -44,9 +44,9 @@ export class Mirror {
   }
 
   /** One that fits neither pose has no vote, nor has one so near the centre that it could fit both. */
-  hear({ seen, known, tolerance }: Witness): void {
+  hear({ seen, known, tolerance }: Witness, votes = 1): void {
     if (Math.hypot(known.x, known.y) < 2 * tolerance) return;
     const fits = (sign: number): number => +(Math.hypot(sign * seen.x - known.x, sign * seen.y - known.y) < tolerance);
-    this.vote(fits(1) - fits(-1));
+    this.vote(votes * (fits(1) - fits(-1)));
   }
 }

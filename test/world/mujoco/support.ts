@@ -82,11 +82,16 @@ export function scoreRuns(runs: Run[], options: Partial<WorldModelOptions> = {},
       const { [`${side}-${unum}`]: own, ...others } = truth[index]!.players;
 
       const head = poseOf(own!.head, side);
-      const error = self!.head.position.distanceTo(head.position);
+      const error = self?.head.position.distanceTo(head.position) ?? 10;
       const between = data.hasVision ? "" : "BetweenImages";
       add(`headPosition${between}`, error);
-      add(`headOrientation${between}`, self!.head.angleTo(head));
-      add("selfFalse", error > Math.max(0.1, 4 * Math.SQRT2 * self!.positionSigma.x));
+      add(`headOrientation${between}`, self?.head.angleTo(head) ?? 180);
+      const alongGround = groundDistance(self?.head.position, head.position);
+      add("selfAlongGround", alongGround);
+      add("selfWithin2cm", alongGround <= 0.02);
+      add("selfWithin5cm", alongGround <= 0.05);
+      if (self)
+        add("selfFalse", alongGround > Math.max(0.1, 4 * Math.hypot(self.positionSigma.x, self.positionSigma.y)));
 
       const ballError = groundDistance(ball?.position, pointOf(truth[index]!.ball, side));
       add("ballWithin10cm", ballError <= 0.1);

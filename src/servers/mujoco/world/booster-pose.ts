@@ -100,7 +100,7 @@ export class BoosterPose implements PoseSource {
   compareSelf(known: Place, sigma: number, cyclesLate: number): void {
     const { isTracking, cyclesSinceArrival, filter } = this.#localizer;
     if (!isTracking || cyclesLate >= cyclesSinceArrival) return;
-    this.#hear(filter.camera.position, known, 3 * sigma + WALKING_SPEED * cyclesLate * CYCLE_SECONDS);
+    this.#hear(filter.camera.position, known, 3 * sigma + WALKING_SPEED * cyclesLate * CYCLE_SECONDS, MIRROR.decisive);
   }
 
   reset(): void {
@@ -181,14 +181,17 @@ export class BoosterPose implements PoseSource {
   }
 
   /** `seen` is in the filter's frame, and `known` in the team's. */
-  #hear(seen: Place, { x, y }: Place, metres: number): void {
+  #hear(seen: Place, { x, y }: Place, metres: number, votes = 1): void {
     const { side, mirror } = this.#localizer;
     if (side)
-      mirror.hear({
-        seen,
-        known: toGlobalFrame(Vector3D.cartesian(x, y, 0), side),
-        tolerance: MIRROR.witness.metres + metres,
-      });
+      mirror.hear(
+        {
+          seen,
+          known: toGlobalFrame(Vector3D.cartesian(x, y, 0), side),
+          tolerance: MIRROR.witness.metres + metres,
+        },
+        votes,
+      );
   }
 
   #turnIn(seconds: number): Quaternion {

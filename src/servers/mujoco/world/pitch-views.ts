@@ -78,9 +78,7 @@ export class PitchViews {
   }
 
   #fitOn(field: Field): LandmarkFit {
-    return this.#mapsOf(field)[
-      this.vision !== EXACT_VISION ? "nameless" : this.isMapRough ? "rough" : "named"
-    ];
+    return this.#mapsOf(field)[this.vision !== EXACT_VISION ? "nameless" : this.isMapRough ? "rough" : "named"];
   }
 
   #mapsOf(field: Field): Maps {
