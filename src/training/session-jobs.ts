@@ -4,8 +4,12 @@ import type { TrainingSession } from "./session.js";
 
 /** How many may run at once. */
 export const MOST_SERVERS = 64;
-/** A server that has died or frozen. */
 const LOST_SERVER: readonly ErrorCode[] = ["CONNECTION_CLOSED", "MONITOR_CLOSED", "WAIT_TIMEOUT"];
+
+/** Whether an installed server has died or frozen. */
+export function isLostServer(error: unknown): boolean {
+  return error instanceof PitchsightError && LOST_SERVER.includes(error.code);
+}
 
 /** Plays jobs on one server. If that fails under a job it is replaced once, so that a crash does not end hours of work. */
 export function sessionWorker<Job, Result>(
@@ -23,7 +27,7 @@ export function sessionWorker<Job, Result>(
     try {
       return await play(session, job);
     } catch (error) {
-      if (!(mayRetry && error instanceof PitchsightError && LOST_SERVER.includes(error.code))) throw error;
+      if (!(mayRetry && isLostServer(error))) throw error;
       await close();
       return run(job, false);
     }

@@ -11,6 +11,7 @@ import { Controller } from "../../motion/control.js";
 import { Motion } from "../../motion/motion.js";
 import type { WalkVelocity } from "../../motion/walker.js";
 import { uniformRandom } from "../random.js";
+import { isLostServer } from "../session-jobs.js";
 import { fastestEngine, type SessionOptions, sessionShape, startTraining, type TrainingSession } from "../session.js";
 import { disturber, type Disturbances, disturbancesShape, scattered } from "./disturbances.js";
 import { rewardsOf } from "./rewards.js";
@@ -36,8 +37,11 @@ export interface StepResult {
   readonly terminated: boolean;
   /** Its time is up, and it could have gone on. */
   readonly truncated: boolean;
-  /** `rewards` has each term by its name. If the physics has `diverged`, they are 0 and the episode is terminated. */
-  readonly info: { readonly rewards: Readonly<Record<string, number>>; readonly diverged: boolean };
+  /**
+   * `rewards` has each term by its name. They are 0 in a step that is `lost`: physics that diverges terminates the
+   * episode, and an installed server that dies or freezes truncates it.
+   */
+  readonly info: { readonly rewards: Readonly<Record<string, number>>; readonly lost: boolean };
 }
 
 interface Episode<Goal> {
@@ -137,14 +141,17 @@ export class Environment<Goal = void> {
       validate(seedSchema, seed, "seed for reset");
       this.#nextSeed = Math.floor(2 ** 32 * uniformRandom(seed, 2)());
       this.#episode = undefined;
-      this.#episode = await this.#begin(seed);
+      // A server that fails under a reset is replaced by the next.
+      this.#episode = await this.#begin(seed).catch((error: Error) =>
+        isLostServer(error) ? this.#begin(seed) : Promise.reject(error),
+      );
       return { observation: this.#episode.observation };
     });
   }
 
   /**
    * Acts, and runs a cycle. An action that does not fit or is not finite rejects with `INVALID_DATA` and moves nothing.
-   * So does a bad observation or reward, or whatever stops `arena.step()`; after those, call {@link reset}.
+   * A bad observation or reward rejects so too, and ends the episode.
    */
   step(action: ArrayLike<number>): Promise<StepResult> {
     return this.#alone(async () => {
@@ -158,10 +165,11 @@ export class Environment<Goal = void> {
       try {
         await this.agent.step();
       } catch (error) {
-        if (!(error instanceof PitchsightError && error.code === "PHYSICS_DIVERGED")) throw error;
+        const terminated = error instanceof PitchsightError && error.code === "PHYSICS_DIVERGED";
+        if (!terminated && !isLostServer(error)) throw error;
         const rewards = Object.fromEntries(Object.keys(this.#task.rewards).map((name) => [name, 0]));
         const { observation } = episode;
-        return { observation, reward: 0, terminated: true, truncated: false, info: { rewards, diverged: true } };
+        return { observation, reward: 0, terminated, truncated: !terminated, info: { rewards, lost: true } };
       }
       const result = this.#judge(episode, checked);
       if (!result.terminated && !result.truncated) this.#episode = episode;
@@ -238,7 +246,7 @@ export class Environment<Goal = void> {
       reward: Object.values(rewards).reduce((sum, term) => sum + term),
       terminated,
       truncated: !terminated && hasLasted(cycles, task.seconds),
-      info: { rewards, diverged: false },
+      info: { rewards, lost: false },
     };
   }
 
