@@ -35,7 +35,8 @@ export async function readCheckpoint(path: string, { setup, episode }: Digests):
   await assertReplaceable(path);
   if (!existsSync(path)) return undefined;
   const checkpoint = validate(checkpointSchema, await readJson(path), `checkpoint ${printable(path)}`, "INVALID_DATA");
-  if (checkpoint.setup !== setup) throw staleCheckpoint(path, "robot, start, seed, population or number of episodes");
+  if (checkpoint.setup !== setup)
+    throw staleCheckpoint(path, "robot, start, tuned numbers, seed, population or number of episodes");
   if ((checkpoint.episode ?? episode) !== episode) throw staleCheckpoint(path, "episode, engine or other skills");
   return checkpoint;
 }
