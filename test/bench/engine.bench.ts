@@ -23,25 +23,26 @@ const TICKS_PER_SECOND = 100;
 
 /** Of this process and all below it: CPU seconds, and the peak memory of the largest in GB. */
 function usage(pid = process.pid): { seconds: number; gigabytes: number } {
-  const read = (file: string) => readFileSync(`/proc/${pid}/${file}`, "utf8");
-  const [user, system] = read("stat").split(") ")[1]!.split(" ").slice(11, 13).map(Number);
-  const own = {
-    seconds: (user! + system!) / TICKS_PER_SECOND,
-    gigabytes: +/VmHWM:\s*(\d+)/.exec(read("status"))![1]! / 1e6,
-  };
-  const children = readdirSync(`/proc/${pid}/task`).flatMap(
-    (task) => read(`task/${task}/children`).match(/\d+/g) ?? [],
-  );
-  return children
-    .map(Number)
-    .map((child) => usage(child))
-    .reduce(
-      (sum, { seconds, gigabytes }) => ({
-        seconds: sum.seconds + seconds,
-        gigabytes: Math.max(sum.gigabytes, gigabytes),
-      }),
-      own,
-    );
+  // A process or thread may end while it is read.
+  const read = (file: string) => spare(() => readFileSync(`/proc/${pid}/${file}`, "utf8")) ?? "";
+  const [user = 0, system = 0] = read("stat").split(") ")[1]?.split(" ").slice(11, 13).map(Number) ?? [];
+  let seconds = (user + system) / TICKS_PER_SECOND;
+  let gigabytes = (1024 * Number(/VmHWM:\s*(\d+)/.exec(read("status"))?.[1] ?? 0)) / 1e9;
+  for (const task of spare(() => readdirSync(`/proc/${pid}/task`)) ?? []) {
+    for (const child of read(`task/${task}/children`).match(/\d+/g) ?? []) {
+      const below = usage(Number(child));
+      [seconds, gigabytes] = [seconds + below.seconds, Math.max(gigabytes, below.gigabytes)];
+    }
+  }
+  return { seconds, gigabytes };
+}
+
+function spare<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
 }
 
 async function embedded(team, places) {
@@ -94,11 +95,11 @@ if (process.platform !== "linux" || spawnSync("rcssservermj", ["--help"]).error)
 } else {
   const both = async (...match) => [await measure(embedded, ...match), await measure(installed, ...match)] as const;
   const [ours, theirs] = await both(exampleTeam, 7, ["Blue", "Red"], 6);
-  const [oneOurs, oneTheirs] = await both(walker, 1, ["Blue"], 30);
   const speeds = (a, b) => `${a.speed.toFixed(2)} and ${b.speed.toFixed(2)} times real time`;
   const pair = (key, unit) => `${ours[key].toFixed(2)} and ${theirs[key].toFixed(2)} ${unit}`;
-  report("one walking T1, embedded / installed", oneTheirs.speed / oneOurs.speed, 0.25, speeds(oneOurs, oneTheirs));
   report("the example team at 7 v 7, embedded / installed", theirs.speed / ours.speed, 0.167, speeds(ours, theirs));
   report("its memory, embedded / installed", ours.gigabytes / theirs.gigabytes, 0.179, pair("gigabytes", "GB"));
   report("its start, embedded / installed", ours.startSeconds / theirs.startSeconds, 0.111, pair("startSeconds", "s"));
+  const [oneOurs, oneTheirs] = await both(walker, 1, ["Blue"], 30);
+  report("one walking T1, embedded / installed", oneTheirs.speed / oneOurs.speed, 0.25, speeds(oneOurs, oneTheirs));
 }

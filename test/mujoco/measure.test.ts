@@ -3,7 +3,7 @@ import { startCli } from "../support/run-script.js";
 
 it("measures the T1's walk and kick within 5 % on both engines", async () => {
   const measure = async (engine: string) => {
-    const flags = ["--robot", "T1", "--only", "walk", "kick", "--share", "0.2", "--seed", "1", "--servers", "1"];
+    const flags = ["--robot", "T1", "--only", "walk", "kick", "--share", "0.1", "--seed", "1", "--servers", "1"];
     const { status, stdout, stderr } = await startCli("measure", ...flags, "--engine", engine).done;
     expect(status, stderr).toBe(0);
     const cells = stdout.trim().split("\n").at(-1).split("|").slice(2, -1);

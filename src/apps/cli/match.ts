@@ -1,7 +1,7 @@
 import { availableParallelism, totalmem } from "node:os";
 import { Command, Option } from "commander";
 import { z } from "zod";
-import { identifyTeam } from "../../arena/match/fingerprint.js";
+import { identifyTeam, type TeamIdentity } from "../../arena/match/fingerprint.js";
 import { type Failure, failureOf } from "../../arena/match/job.js";
 import { type GameResult, readResults } from "../../arena/match/result.js";
 import { playSeries } from "../../arena/match/series.js";
@@ -39,7 +39,7 @@ const LEAGUES: Record<ServerName, { size: number; engine: Fixture["engine"] }> =
 };
 /** The most that one game takes, in bytes. */
 const MEMORY = { embedded: 0.5e9, installed: 3.5e9 };
-const between = (least: number, most: number) => numberFlag(z.int().min(least).max(most));
+const between = (least: number, most: number): ((text: string) => number) => numberFlag(z.int().min(least).max(most));
 
 export const command = new Command("match")
   .description("play games between two teams, and say which is better")
@@ -93,7 +93,7 @@ async function play(paths: Pair<string>, flags: Flags): Promise<void> {
     process.exitCode = 1;
   };
 
-  const identify = (team: TeamIndex) =>
+  const identify = (team: TeamIndex): Promise<TeamIdentity | void> =>
     identifyTeam(paths[team]).catch((error: unknown) => onFailure({ ...failureOf(error), team }, flags.seed));
   const a = await identify(0);
   const b = a && (await identify(1));

@@ -11,8 +11,10 @@ const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx|pkl|ya?ml)$/;
 const DATA_FILE = /(?<=")[^"\s]{1,200}\.(json|onnx|bin)(?=")/g;
 const EXECUTABLE = 0o111;
 
+export type TeamIdentity = Omit<Fixture["teams"][0], "size">;
+
 /** Tells a module from a folder, and hashes its code, so that a series is never resumed with a changed team. */
-export async function identifyTeam(path: string): Promise<Omit<Fixture["teams"][0], "size">> {
+export async function identifyTeam(path: string): Promise<TeamIdentity> {
   const found = await stat(path).catch(() => undefined);
   if (!found) throw new PitchsightError("FILE_UNREADABLE", "There is no such file or folder.");
   const kind = found.isDirectory() ? "folder" : "module";
@@ -23,7 +25,7 @@ export async function identifyTeam(path: string): Promise<Omit<Fixture["teams"][
 }
 
 /** With the files that it imports, less packages, and the data files that they name. */
-async function* codeOfModule(path: string): AsyncGenerator<Uint8Array> {
+async function* codeOfModule(path: string): AsyncGenerator<Uint8Array, void, void> {
   const home = dirname(path);
   const bundled = await build({
     ...{ entryPoints: [path], absWorkingDir: home, bundle: true, write: false, metafile: true, logLevel: "silent" },

@@ -5,7 +5,8 @@ import { DIALECTS } from "../../servers/index.js";
 
 /** Team A's, and then team B's. */
 export type Pair<Value> = [a: Value, b: Value];
-export const pairOf = <Schema extends z.ZodType>(schema: Schema) => z.tuple([schema, schema]);
+export const pairOf = <Schema extends z.ZodType>(schema: Schema): z.ZodTuple<[Schema, Schema], null> =>
+  z.tuple([schema, schema]);
 
 /** 0 is team A, and 1 is team B. */
 export type TeamIndex = 0 | 1;
