@@ -71,6 +71,7 @@ const MOST_WAKING_CYCLES = 100;
  *
  * @example
  * ```ts
+ * import { Environment } from "pitchsight/training";
  * const environment = await Environment.start(walkLearningTask("T1"), { pushes: 10 });
  * await environment.reset(1);
  * const { reward, terminated } = await environment.step(new Float32Array(environment.actionSize));
@@ -142,10 +143,11 @@ export class Environment<Goal = void> {
       this.#nextSeed = Math.floor(2 ** 32 * uniformRandom(seed, 2)());
       this.#episode = undefined;
       // A server that fails under a reset is replaced by the next.
-      this.#episode = await this.#begin(seed).catch((error: Error) =>
+      const episode = await this.#begin(seed).catch((error: Error) =>
         isLostServer(error) ? this.#begin(seed) : Promise.reject(error),
       );
-      return { observation: this.#episode.observation };
+      this.#episode = episode;
+      return { observation: episode.observation };
     });
   }
 
