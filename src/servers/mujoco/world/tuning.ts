@@ -8,7 +8,7 @@ export const LARGEST_READING = { rate: 1e4, acceleration: 1e4 };
 // The sensors are exact, but sample four physics steps once. So their errors grow with how rough the motion is.
 
 /** Of a cycle's turn: at least, and as shares of the rate's second difference and of the joints' jitter. */
-export const TURN_SIGMA = { least: 0.00005, ofBend: 0.015, ofJitter: 0.008, withoutRecoil: 6 };
+export const TURN_SIGMA = { least: 0.00005, ofBend: 0.04, ofJitter: 0.02, withoutRecoil: 2.5 };
 /** Of the acceleration, in m/s²: at least, as a share of its second difference, and per radian of jitter. */
 export const ACCELERATION_SIGMA = { least: 0.1, ofBend: 0.15, perJitter: 250, unfelt: 10 };
 /** The mean over two cycles lies this share of the second difference from the reading between them. */
