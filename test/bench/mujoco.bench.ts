@@ -21,16 +21,19 @@ for (const { vision, folder, file, teamName } of RUNS) {
   const texts = messagesOf(hasRecordings ? join(RECORDINGS, folder, file) : fixture(`mujoco/${vision}-${file}`));
   const messages = texts.map((text) => Buffer.from(text));
   const json = texts.map(asJson);
+  const play = (sentPose: boolean) => {
+    const world = new WorldModel({ server: "mujoco", teamName, sentPose });
+    for (const message of messages) cycle(world, message);
+  };
   const ms = timeSideBySide({
     json: () => json.forEach((text) => JSON.parse(text)),
     parse: () => messages.forEach((message) => parser.parse(message)),
-    world: () => {
-      const world = new WorldModel({ server: "mujoco", teamName });
-      for (const message of messages) cycle(world, message);
-    },
+    world: () => play(true),
+    withoutPose: () => play(false),
   });
   const detail = (total: number) =>
     [total, ms.json].map((each) => `${((1000 * each) / messages.length).toFixed(1)} µs`).join(" against ");
   report(`parse / JSON.parse, ${vision} vision`, ms.parse / ms.json, 0.6, detail(ms.parse));
   report(`parse and update / JSON.parse, ${vision} vision`, ms.world / ms.json, 2.5, detail(ms.world));
+  report(`the same without the sent pose, ${vision} vision`, ms.withoutPose / ms.json, 3, detail(ms.withoutPose));
 }

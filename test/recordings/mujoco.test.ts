@@ -55,7 +55,7 @@ const WITHOUT_POSE: Record<string, Bound[]> = {
 /** The points by which a share may lie below that with the pose. Under noise, the heading's error moves a far ball. */
 const SHORTFALLS: Record<string, Record<string, number>> = {
   mujoco: { ballWithin10cm: 2, ballWithin50cm: 2, opponentsWithin25cm: 2 },
-  "mujoco-noisy": { ballWithin10cm: 5, ballWithin50cm: 2, opponentsWithin25cm: 2 },
+  "mujoco-noisy": { ballWithin10cm: 4.5, ballWithin50cm: 2, opponentsWithin25cm: 2 },
 };
 
 function expectBounds(scores: ReturnType<typeof scoreRuns>, bounds: Bound[]) {

@@ -95,8 +95,12 @@ export class LandmarkFit {
     const { sighting } = this;
     const { axes, variances, origin } = sighting;
     const row = this.#row;
-    const [seenX, seenY, seenZ] = [sighting.x - origin[0]!, sighting.y - origin[1]!, sighting.z - origin[2]!];
-    const [armX, armY, armZ] = [at.x - origin[0]!, at.y - origin[1]!, at.z - origin[2]!];
+    const seenX = sighting.x - origin[0]!;
+    const seenY = sighting.y - origin[1]!;
+    const seenZ = sighting.z - origin[2]!;
+    const armX = at.x - origin[0]!;
+    const armY = at.y - origin[1]!;
+    const armZ = at.z - origin[2]!;
     const farther = Math.sqrt(armX ** 2 + armY ** 2 + armZ ** 2) - Math.sqrt(seenX ** 2 + seenY ** 2 + seenZ ** 2);
     sighting.aim(camera.directionToLocal(Vector3D.cartesian(armX, armY, armZ)));
     for (let k = 0; k < 3; k++) {

@@ -22,7 +22,9 @@ export class FilteredPose implements PoseSource {
   readonly vision = VISION;
   #data = new ParsedData();
   #localizer: Localizer | undefined;
-  readonly #body: BodySenses;
+  #body: BodySenses;
+  /** After a reset, the next percept starts the body's senses afresh. */
+  #isReset = false;
 
   constructor(
     model: RobotModel,
@@ -64,6 +66,8 @@ export class FilteredPose implements PoseSource {
 
   update(data: ParsedData, cycles: number, ownLimbs: PlayerData | undefined): void {
     this.#data = data;
+    if (this.#isReset) this.#body = new BodySenses(this.#body.skeleton.model);
+    this.#isReset = false;
     this.#body.update(data, cycles, this.#localizer?.filter);
     this.#localizer?.update(this.#body, cycles, data, ownLimbs);
   }
@@ -81,6 +85,7 @@ export class FilteredPose implements PoseSource {
   }
 
   reset(): void {
+    this.#isReset = true;
     this.#localizer?.reset();
   }
 

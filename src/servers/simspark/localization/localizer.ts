@@ -77,7 +77,7 @@ export class Localizer {
   readonly #fit: VisionFit;
   readonly #teleports: TeleportDetector;
   readonly #limbs = new LimbCalibration();
-  readonly #acceleration = new AccelerationGuess();
+  #acceleration = new AccelerationGuess();
 
   constructor(field: Field, side: Side) {
     this.beams = new SentBeams(field);
@@ -123,6 +123,7 @@ export class Localizer {
   reset(): void {
     this.#lost = "too-little-in-view";
     this.#hintCycles = 0;
+    this.#acceleration = new AccelerationGuess();
     this.#fieldCheck = new FieldCheck();
   }
 
