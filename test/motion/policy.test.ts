@@ -78,6 +78,19 @@ describe("a Policy", () => {
     expect(actions.flat()).toEqual([0, 1, 3, 0, 8, 0]);
   });
 
+  it("starts its control's clock when it knows which way is up, as an Environment does", async () => {
+    let first;
+    const control = {
+      actionSize: 1,
+      start: () => (first = agent.world.cycle),
+      observe: () => [agent.world.cycle - first],
+    };
+    const { agent, actions, play } = await load(echo(1), control);
+    agent.world.body.up = undefined;
+    await play(0, 0, 0);
+    expect(actions.flat()).toEqual([0, 1]);
+  });
+
   it("takes inputs and outputs by name", async () => {
     const shuffled = {
       ...SUMMING,

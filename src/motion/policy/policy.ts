@@ -111,6 +111,8 @@ export class Policy<Goal = Required<WalkVelocity>> implements Skill<Goal> {
     if (this.#closing) throw new PitchsightError("INVALID_COMMAND", "This policy is closed. Load it again.");
     const { cycle, teleports, body } = this.#agent.world;
     if (teleports !== this.#teleports) this.start();
+    // As in training, the attempt begins with the first cycle that knows which way is up.
+    if (!body.up) this.stop();
     if (cycle === this.#latest?.cycle || !body.up) return "running";
     const status = this.#controller.status(goal, body);
     if (status !== "running") {
