@@ -126,6 +126,28 @@ describe("the shipped tasks", () => {
     expect((await play(rolled, 1, ZEROS, 1))[0].info.rewards.shot).toBeGreaterThan(2);
   });
 
+  it("let a learned kick finish its swing, whatever is asked of Motion meanwhile", async () => {
+    const kick = kickLearningTask("T1");
+    const environment = await start(kick);
+    const { agent } = environment;
+    const weights = { w: { shape: [48, 12], values: Array(48 * 12).fill(0) } };
+    const network = onnx({
+      inputs: { x: [1, 48] },
+      outputs: { y: [1, 12] },
+      weights,
+      nodes: [["y", "MatMul", "x", "w"]],
+    });
+    const control = kick.control(agent);
+    const act = vi.spyOn(control, "act");
+    const motion = new Motion(agent);
+    motion.run(await Policy.load(agent, network, control), [10, 0]);
+    for (let cycle = 0; cycle < 110; cycle++) {
+      await agent.step();
+      motion.stand();
+    }
+    expect(act).toHaveBeenCalledTimes(100);
+  });
+
   it("show a Policy, number for number, what they show a learner", async () => {
     const goal = { forward: 0.3, left: 0.1, turn: 10 };
     const environment = await start({ ...walk, goal: () => goal });

@@ -37,6 +37,7 @@ export function kickLearningTask(robotType: RobotType): LearningTask<PointInput<
       return {
         actionSize: LEG_JOINTS.length,
         freeLimbs: [],
+        isInterruptible: false,
         start() {
           firstCycle = world.cycle;
           legs.start();
