@@ -46,6 +46,9 @@ export function writeCheckpoint(path: string, checkpoint: Checkpoint): Promise<v
 }
 
 export function staleCheckpoint(path: string, difference: string): PitchsightError {
-  const message = `The checkpoint ${printable(path)} is from another task: it differs in its ${difference}. Undo that, or name another file. A new run can start from this one's "parameters": for a built-in task, give it as --motion.`;
-  return new PitchsightError("INVALID_OPTIONS", message);
+  const message =
+    `The checkpoint ${path} is from another task or release: it differs in its ${difference}. It is left as it is. ` +
+    `To go on from its centre, give a built-in task --motion ${path} --checkpoint NEW.json. ` +
+    `Start a task of your own from the file's "parameters", with a new checkpoint.`;
+  return new PitchsightError("INVALID_OPTIONS", printable(message));
 }

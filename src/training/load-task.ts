@@ -1,5 +1,5 @@
-import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { identifyTeam } from "../arena/match/fingerprint.js";
 import { chosenRobot, importTask } from "./import-task.js";
 import { type Recipe, withRecipe } from "./recipe.js";
 import { checkTask, type TuningTask } from "./task.js";
@@ -16,7 +16,7 @@ export async function loadTask(recipe: Recipe): Promise<TuningTask> {
   checkTask(task);
   const { robotType, parameters, steps, bounds, monitor } = task;
   return withRecipe(
-    { ...recipe, name: resolve(name), text: await readFile(name, "utf8") },
+    { ...recipe, name: resolve(name), fingerprint: (await identifyTeam(name)).fingerprint },
     { robotType, parameters, steps, bounds, monitor, episode: task.episode.bind(task) },
   );
 }

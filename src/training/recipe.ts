@@ -8,8 +8,8 @@ export interface Recipe {
   readonly name: string;
   readonly robotType?: RobotType;
   readonly motion: MotionOptions;
-  /** The module's text. */
-  readonly text?: string;
+  /** A digest of the module, with the files that it imports or names. */
+  readonly fingerprint?: string;
 }
 
 /** By episode, so that a copy with other steps keeps its recipe and one with another episode has none. */

@@ -127,38 +127,45 @@ export async function tune<Parameters extends object>(
   const recipe = recipeOf(task);
   const digests: Digests = {
     setup: digest([task.robotType, task.parameters, space.axes, seed, population, episodes]),
-    episode: digest([engine, checked.noise, recipe ? [recipe.text, recipe.motion] : task.episode.toString()]),
+    episode: digest([engine, checked.noise, recipe ? [recipe.fingerprint, recipe.motion] : task.episode.toString()]),
   };
   const saved = checkpoint === undefined ? undefined : await readCheckpoint(checkpoint, digests);
   const pool = poolFor(task, { ...options, engine });
 
-  /** Each candidate's mean score on the same episodes. One that broke the physics scores as the worst that did not. */
-  async function scoresOf(candidates: readonly Parameters[], first: number, count: number): Promise<number[]> {
+  /** Each candidate's mean on the same episodes. One that broke the physics scores as the worst that did not, or `floor`. */
+  async function scoresOf(
+    candidates: readonly Parameters[],
+    first: number,
+    count: number,
+    floor?: number,
+  ): Promise<number[]> {
     const streams = Array.from({ length: count }, (_, k) => first + k);
     const played = await pool.run(
       candidates.flatMap((parameters) => streams.map((stream) => ({ parameters, seed, stream }))),
     );
-    const worst = played.reduce((least: number, score) => Math.min(least, score ?? least), Infinity);
-    if (worst === Infinity) throw new PitchsightError("PHYSICS_DIVERGED", "The physics diverged in every episode.");
+    const sound = played.filter((score) => score !== undefined);
+    const worst = sound.length > 0 ? sound.reduce((least, score) => Math.min(least, score)) : floor;
+    if (worst === undefined) throw new PitchsightError("PHYSICS_DIVERGED", "The physics diverged in every episode.");
     return candidates.map((_, k) => mean(played.slice(k * count, (k + 1) * count).map((score) => score ?? worst)));
   }
 
   let search = saved?.search ?? initialState(space.axes.length);
   const centre = (): Parameters => space.parametersAt(search.mean);
-  const scoreOfCentre = async (): Promise<number> =>
-    (await scoresOf([centre()], search.generation * episodes, episodes))[0]!;
+  const scoreOfCentre = async (floor: number): Promise<number> =>
+    (await scoresOf([centre()], search.generation * episodes, episodes, floor))[0]!;
   try {
     // No digest sees what an episode imports or closes over. But an engine that repeats itself must repeat the score.
     if (saved?.episode && engine === "embedded") {
-      const score = await scoreOfCentre();
-      if (score !== saved.score && score === (await scoreOfCentre())) throw staleCheckpoint(checkpoint!, "scores");
+      const score = await scoreOfCentre(saved.score);
+      if (score !== saved.score && score === (await scoreOfCentre(saved.score)))
+        throw staleCheckpoint(checkpoint!, "scores");
     }
     while (search.generation < generations) {
       const samples = sample(search, population, gaussianRandom(seed, -1 - search.generation));
       const candidates = samples.map(({ x }) => space.parametersAt(x));
       const scores = await scoresOf(candidates, search.generation * episodes, episodes);
       search = update(search, ranked(samples, scores, space));
-      const [parameters, score, { generation, sigma }] = [centre(), await scoreOfCentre(), search];
+      const [parameters, score, { generation, sigma }] = [centre(), await scoreOfCentre(Math.min(...scores)), search];
       if (checkpoint !== undefined) await writeCheckpoint(checkpoint, { parameters, score, ...digests, search });
       options.onProgress?.({ parameters, score, generation, best: Math.max(...scores), median: median(scores), sigma });
     }

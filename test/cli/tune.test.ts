@@ -49,6 +49,46 @@ test("tunes a TypeScript task in several processes, to the same result as in one
   expect([alone, shared].map(({ stderr }) => new Set(stderr.match(/pid \d+/g)).size)).toEqual([1, 2]);
 }, 120_000);
 
+test("refuses a checkpoint after a file that its task imports has changed, but not after a comment has", async () => {
+  const [file, skill] = [join(folder, "importing.ts"), join(folder, "skill.ts")];
+  writeFileSync(
+    file,
+    `import { score } from "./skill.js";
+    export default { robotType: "T1", parameters: { x: 0 }, steps: { x: 1 }, monitor: false, episode: async () => score };`,
+  );
+  const run = (text) => {
+    writeFileSync(skill, text);
+    return startCli("tune", file, ...SHORT, "--servers", "1", "--checkpoint", `${file}.json`).done;
+  };
+  expect(await run("export const score = 1;")).toMatchObject({ status: 0 });
+  expect(await run("// A remark.\nexport const score = 1;")).toMatchObject({ status: 0 });
+  // Not "scores": an installed server repeats none, so only the files can tell there.
+  expect((await run("export const score = 2;")).stderr).toMatch(/differs in its episode/);
+}, 120_000);
+
+test("leaves a walk checkpoint of release 0.2.1 whole, and goes on from it as its refusal says", async () => {
+  const file = join(folder, "old.json");
+  copyFileSync(fixture("tuner/0.2.1-walk-T1.checkpoint.json"), file);
+  const before = readFileSync(file, "utf8");
+  const walk = ["tune", "walk", "--robot", "T1", "--servers", "1", ...SHORT];
+  const refused = await startCli(...walk, "--checkpoint", file).done;
+  expect(refused.stderr).toContain(`--motion ${file} --checkpoint NEW.json`);
+
+  // So narrow a search stays where it starts.
+  const { stdout, stderr } = await startCli(
+    ...walk,
+    "--step-scale",
+    "1e-6",
+    "--motion",
+    file,
+    "--checkpoint",
+    `${file}.new`,
+  ).done;
+  const stored = Object.entries(JSON.parse(before).parameters).map(([name, x]) => [name, expect.closeTo(x, 2)]);
+  expect(JSON.parse(stdout || "{}").gait, stderr).toMatchObject(Object.fromEntries(stored));
+  expect(readFileSync(file, "utf8")).toBe(before);
+}, 120_000);
+
 test("writes over a parameter file of release 0.2.1 that it started from, and keeps its other skills", async () => {
   const file = join(folder, "motion.json");
   copyFileSync(fixture("tuner/0.2.1-T1.motion.json"), file);

@@ -1,9 +1,8 @@
-// What users stored with release 0.2.1. It made these files.
+// What users stored with release 0.2.1. It made this file.
 import { Motion } from "pitchsight/motion";
 import { startTraining } from "pitchsight/training";
 import { expect, onTestFinished, test } from "vitest";
 import { readMotion } from "../../src/apps/cli/training-flags.js";
-import { readJson } from "../../src/training/json-file.js";
 import { fixture } from "../support/files.js";
 
 test("a parameter file still gets a T1 up, and walks it to a kick", async () => {
@@ -17,9 +16,4 @@ test("a parameter file still gets a T1 up, and walks it to a kick", async () => 
     await agent.step();
   }
   expect(arena.truth.ball.position.x).toBeGreaterThan(3);
-});
-
-test("a checkpoint is the start of a new search, whatever has changed since", async () => {
-  const file = fixture("tuner/0.2.1-walk-T1.checkpoint.json");
-  expect(await readMotion(file, "gait")).toEqual({ gait: (await readJson(file)).parameters });
 });

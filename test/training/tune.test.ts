@@ -140,6 +140,28 @@ describe("tune", () => {
     expect(parameters.lean).toBeCloseTo(2, 1);
   });
 
+  test("goes on, and resumes, when the centre breaks the physics in its one episode", async () => {
+    let broken;
+    let calls = 0;
+    const episode = async (_, { lean }, random) => {
+      const trial = `${lean} ${random()}`;
+      if (++calls === 5) broken = trial;
+      if (trial === broken) throw new PitchsightError("PHYSICS_DIVERGED", "flailing");
+      return lean;
+    };
+    const seen = [];
+    const onProgress = (progress) => seen.push(progress);
+    const options = {
+      population: 4,
+      connect: servers().connect,
+      checkpoint: join(folder, "diverged.json"),
+      onProgress,
+    };
+    for (const generations of [1, 2]) await tune({ ...task, robotType: "T1", episode }, { ...options, generations });
+    expect(seen.map(({ generation }) => generation)).toEqual([1, 2]);
+    expect(seen[0].score).toBeLessThan(seen[0].median);
+  });
+
   test("replaces a server that dies or freezes", async () => {
     const { count, connect } = servers();
     let calls = 0;
