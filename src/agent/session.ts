@@ -137,7 +137,7 @@ export class Session extends Driver {
       const fail = (error: Error): void => {
         if (error !== this.#queue.end || this.#taken.length === 0) reject(error);
       };
-      stepTogether(this.joined.serverKey, {
+      stepTogether(this.joined.server.key, {
         time: () => this.#time,
         catchUp: (newest) => this.#catchUp(newest).catch(fail),
         advance: () => (this.#hasHandedOver ? this.#advance() : this.#advanceFirst()).catch(fail),
@@ -156,7 +156,7 @@ export class Session extends Driver {
    */
   async #advanceFirst(): Promise<void> {
     while (await Promise.race([this.#answerAndWait(), sleep(STALL_MS, true, { ref: false })])) {
-      if (this.#queue.waiting === 0 && isCycleHeld(this.joined.serverKey, this.#time)) return;
+      if (this.#queue.waiting === 0 && isCycleHeld(this.joined.server.key, this.#time)) return;
     }
     await this.#advance();
   }
@@ -171,7 +171,7 @@ export class Session extends Driver {
   #handOver(): Cycle {
     const cycle = this.handOver(this.#taken.splice(0).slice(0, -1));
     this.#hasHandedOver = true;
-    setHeldCycle(this, { server: this.joined.serverKey, time: this.#time });
+    setHeldCycle(this, { server: this.joined.server, time: this.#time });
     return cycle;
   }
 

@@ -2,11 +2,20 @@
 // that would hang there are refused in both.
 import { AsyncLocalStorage } from "node:async_hooks";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
+import type { ServerName } from "../core/soccer/server.js";
+
+/** What an agent knows of its server. Nothing on the wire tells which monitor port belongs to it. */
+export interface KnownServer {
+  /** The same for every agent of this server. */
+  readonly key: string;
+  readonly name: ServerName;
+  readonly monitorPort: number | undefined;
+}
 
 const handlerScope = new AsyncLocalStorage<{ isRunning: boolean }>();
-/** A cycle by its server's key and its time in seconds. */
+/** A cycle by its server and its time in seconds. */
 interface HeldCycle {
-  readonly server: string;
+  readonly server: KnownServer;
   readonly time: number | undefined;
 }
 const heldCycles = new Map<object, HeldCycle>();
@@ -40,7 +49,12 @@ export function setHeldCycle(agent: object, cycle: HeldCycle | undefined): void 
 
 /** Whether an agent of this process has yet to answer this cycle. */
 export function isCycleHeld(server: string, time: number | undefined): boolean {
-  return [...heldCycles.values()].some((held) => held.server === server && held.time === time);
+  return [...heldCycles.values()].some((held) => held.server.key === server && held.time === time);
+}
+
+/** Whether an agent of this process owes an answer to what may be the server of this monitor port. */
+export function mayHoldUpServer(name: ServerName, port: number): boolean {
+  return [...heldCycles.values()].some(({ server }) => server.name === name && (server.monitorPort ?? port) === port);
 }
 
 /** A sentence to append to a timeout's message if an agent of this process may be the cause; else empty. */

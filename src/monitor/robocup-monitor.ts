@@ -73,7 +73,7 @@ export class RobocupMonitor {
    * Each call is one user and needs one {@link close}.
    *
    * Resolves with the first frame in. A sync-mode server that stands still sends none, so then it resolves with a
-   * stale state: at once if an agent of this process owes an answer, else after 1.5 s.
+   * stale state: after 0.25 s if an agent of this process may owe it an answer, else after 1.5 s.
    * Rejects with `MONITOR_UNREACHABLE`, `INVALID_OPTIONS` or `ABORTED`.
    */
   static async getMonitorInstance(options: MonitorOptions = {}): Promise<RobocupMonitor> {

@@ -1,4 +1,6 @@
+import { Agent } from "pitchsight";
 import { RobocupMonitor } from "pitchsight/monitor";
+import { startPracticeServer } from "pitchsight/testing";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { framed, startTcpServer } from "../support/mock-server.js";
 import { coded } from "../support/thrown.js";
@@ -95,6 +97,17 @@ describe("connecting", () => {
     await expect(monitor.waitFor(() => true, { timeoutMs: 5 })).rejects.toEqual(coded("WAIT_TIMEOUT", "No frame came"));
     server.send(fullFrame());
     expect((await monitor.waitFor(() => true)).isStale).toBe(false);
+  });
+
+  it("waits for the first frame while an agent holds up another server", async () => {
+    const held = await startPracticeServer({ mode: "sync" });
+    onTestFinished(() => held.close());
+    const agent = await Agent.connect({ teamName: "Blue", port: held.port, monitor: { port: held.monitorPort } });
+    onTestFinished(() => agent.close());
+    await agent.step();
+    const server = await startMockMonitor(null);
+    setTimeout(() => server.send(fullFrame()), 400);
+    expect((await open(server.port)).getSimulationState().isStale).toBe(false);
   });
 
   it("ends on the time limit and on the signal, and leaves no socket", async () => {

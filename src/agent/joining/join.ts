@@ -5,7 +5,7 @@ import { printable } from "../../core/errors/printable.js";
 import type { Parser } from "../../perception/parser.js";
 import type { Percept } from "../communication.js";
 import { PerceptQueue } from "../percept-queue.js";
-import { stallHint } from "../stall-guard.js";
+import { type KnownServer, stallHint } from "../stall-guard.js";
 import { aborted, onAbort } from "../../core/wait-limits.js";
 import { blameClosing, endedInJoin } from "./blame-closing.js";
 import { EntranceTicket } from "./entrance.js";
@@ -20,8 +20,7 @@ export interface Joined extends Identity {
   readonly queue: PerceptQueue;
   /** Those taken so far, oldest first. */
   readonly percepts: readonly Percept[];
-  /** The same for every agent of this server. */
-  readonly serverKey: string;
+  readonly server: KnownServer;
 }
 
 /** Waits for its turn, connects and goes through the handshake. If that fails, the connection is closed. */
@@ -70,7 +69,8 @@ export async function join(settings: JoinSettings, parser: Parser): Promise<Join
       if (commands || !handshake.identity) queue.answer(commands);
       if (handshake.hasLeftEntrance) ticket.leave(true);
     }
-    return { ...handshake.identity, queue, percepts, serverKey: ticket.server };
+    const server = { key: ticket.server, name: dialect.name, monitorPort: settings.monitor?.port };
+    return { ...handshake.identity, queue, percepts, server };
   } catch (error) {
     await queue.close(error as Error);
     throw error;

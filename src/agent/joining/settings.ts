@@ -6,6 +6,7 @@ export interface JoinSettings extends Application {
   readonly dialect: Dialect;
   readonly host: string;
   readonly port: number;
+  readonly monitor?: { readonly port: number } | undefined;
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
 }

@@ -1,4 +1,4 @@
-import { stallHint } from "../../agent/stall-guard.js";
+import { mayHoldUpServer } from "../../agent/stall-guard.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import { DEFAULT_SERVER } from "../../core/soccer/server.js";
@@ -12,6 +12,8 @@ import type { Channel } from "./channel.js";
 
 /** A running server sends a frame within this time. One in sync mode may stand still for any time. */
 const FRAME_PATIENCE_MS = 1500;
+/** The same if an agent of this process may be why it stands still. */
+const HELD_PATIENCE_MS = 250;
 /** No first frame will come after this many percepts of an agent and that time, or after this time alone. */
 const SILENCE = { percepts: 50, aloneMs: 20_000 };
 
@@ -70,7 +72,8 @@ export class MonitorConnection {
   /** Resolves once connected and, if the server is running, the first frame is in. */
   async ready(): Promise<void> {
     await this.#reached;
-    if (!mayHoldUpServer()) await this.#framesUntil(() => this.#frames > 0);
+    const isHeld = mayHoldUpServer(this.dialect.server, this.port);
+    await this.#framesUntil(() => this.#frames > 0, isHeld ? HELD_PATIENCE_MS : FRAME_PATIENCE_MS);
     const { endReason } = this.interpreter.feed;
     if (endReason && this.#frames === 0) throw endReason;
   }
@@ -90,7 +93,7 @@ export class MonitorConnection {
     const closing = this.outbox.isEmpty
       ? this.#closeIfUnused()
       : this.#framesUntil(() => this.outbox.isEmpty).then(() => this.#closeIfUnused());
-    if (!mayHoldUpServer()) await closing;
+    if (!mayHoldUpServer(this.dialect.server, this.port)) await closing;
   }
 
   /** The error of a connection that never came about. */
@@ -128,9 +131,8 @@ export class MonitorConnection {
   }
 
   /** Resolves with the frame that meets `condition`, or when the connection ends or the server seems to stand still. */
-  async #framesUntil(condition: () => boolean): Promise<void> {
-    const limits = { timeoutMs: FRAME_PATIENCE_MS };
-    await Promise.allSettled([this.interpreter.feed.until(condition, limits)]);
+  async #framesUntil(condition: () => boolean, timeoutMs = FRAME_PATIENCE_MS): Promise<void> {
+    await Promise.allSettled([this.interpreter.feed.until(condition, { timeoutMs })]);
   }
 
   async #closeIfUnused(): Promise<void> {
@@ -160,11 +162,6 @@ function adviceFor({ program, server }: MonitorDialect): string {
 /** The error for a monitor that is used after `close()`. */
 function closedByUser(): PitchsightError {
   return new PitchsightError("MONITOR_CLOSED", "This monitor is closed. Call getMonitorInstance() for a new one.");
-}
-
-/** Whether an agent of this process owes an answer, so that waiting for a frame could freeze a sync-mode server. */
-function mayHoldUpServer(): boolean {
-  return stallHint() !== "";
 }
 
 function reasonOf(error: Error): string {
