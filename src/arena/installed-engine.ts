@@ -42,6 +42,9 @@ export class InstalledEngine implements Engine {
   #failure: Error | undefined;
   /** Ends the wait for the next cycle. */
   #fail: ((error: Error) => void) | undefined;
+  /** The start of the server that replaces another. */
+  #restart: Promise<unknown> | undefined;
+  #isClosed = false;
 
   static async start(installation: Installation): Promise<InstalledEngine> {
     return new InstalledEngine(installation, await startRun(installation));
@@ -94,11 +97,15 @@ export class InstalledEngine implements Engine {
   async renew(): Promise<boolean> {
     if (!this.#failure && this.truth.time < this.installation.lifetimeSeconds) return false;
     const seats = this.#seats.splice(0).filter(({ hasLeft }) => !hasLeft);
-    await this.close();
+    // The first team to join plays on the left.
+    seats.sort((a, b) => a.side.localeCompare(b.side));
     try {
-      this.#run = this.#watch(await startRun(this.installation));
-      this.#failure = undefined;
-      for (const seat of seats) await this.#connect(seat, () => this.advance());
+      await (this.#restart = this.#stop().then(
+        async () => (this.#run = this.#watch(await startRun(this.installation))),
+      ));
+      if (this.#isClosed) throw this.#failure!;
+      this.#failure = this.#answered = undefined;
+      for (const seat of seats) if (!seat.hasLeft) await this.#connect(seat, () => this.advance());
     } catch (error) {
       this.#failure = error as Error;
       this.#seats = seats;
@@ -112,6 +119,12 @@ export class InstalledEngine implements Engine {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.allSettled([this.#restart]);
+    await this.#stop();
+  }
+
+  async #stop(): Promise<void> {
     this.#giveUp(new PitchsightError("AGENT_CLOSED", "This arena is closed. Start a new one."));
     await this.#run.process.close();
     await this.#run.monitor.release();
@@ -136,7 +149,7 @@ export class InstalledEngine implements Engine {
       const isShown = (): boolean =>
         this.truth.players.some(({ side, unum }) => side === seat.side && unum === seat.unum);
       do await cycle();
-      while (!isShown());
+      while (!isShown() && !seat.hasLeft);
       await this.#run.truths.settle();
     } catch (error) {
       void joining.then(() => seat.leave(error as Error)).catch(() => {});

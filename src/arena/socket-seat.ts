@@ -1,4 +1,5 @@
 import type { Percept } from "../agent/communication.js";
+import { closedByUser } from "../agent/driver.js";
 import type { Joined } from "../agent/joining/join.js";
 import type { JoinSettings } from "../agent/joining/settings.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
@@ -40,6 +41,7 @@ export class SocketSeat implements Seat {
     this.#percepts = [...joined.percepts];
     this.#passing = undefined;
     this.latest = joined.percepts.at(-1)!.data;
+    if (this.hasLeft) void joined.queue.close(closedByUser());
   }
 
   /** Resolves when it holds a percept later than `time`, or has left. What it still owes is answered with nothing. */

@@ -22,19 +22,38 @@ export function itOutlastsItsServer(options: ArenaOptions, program: string) {
     expect(agent!.player!.torso!.position.x).toBeCloseTo(2, 1);
   });
 
+  const [command, pidFile] = [join(folder, "server"), join(folder, "pid")];
+  const pid = () => Number(readFileSync(pidFile, "utf8"));
+  function startWatched() {
+    writeFileSync(command, `#!/bin/sh\necho $$ > "${pidFile}"\nexec ${program} "$@"\n`);
+    chmodSync(command, 0o755);
+    return startArena({ ...options, command, timeoutMs: 8000 });
+  }
+
+  it("leaves no server behind when it is closed during a renewal", async () => {
+    const arena = await startWatched();
+    const first = pid();
+    process.kill(first, "SIGKILL");
+    await expect(arena.step(5)).rejects.toEqual(coded("CONNECTION_CLOSED"));
+    const resetting = expect(arena.reset()).rejects.toEqual(coded("AGENT_CLOSED"));
+    while ([0, first].includes(pid())) await sleep(5);
+    await Promise.all([arena.close(), resetting]);
+    expect(() => process.kill(pid(), 0)).toThrow("ESRCH");
+  });
+
   it.each([
     ["SIGKILL", "CONNECTION_CLOSED"],
     ["SIGSTOP", "WAIT_TIMEOUT"],
   ])("reports a server that got %s, and replaces it at the next reset", async (signal, code) => {
-    const [command, pidFile] = [join(folder, "server"), join(folder, "pid")];
-    writeFileSync(command, `#!/bin/sh\necho $$ > "${pidFile}"\nexec ${program} "$@"\n`);
-    chmodSync(command, 0o755);
-    const arena = await startArena({ ...options, command, timeoutMs: 8000 });
+    const arena = await startWatched();
     const agent = await arena.join({ teamName: "Blue", unum: 5, monitor: true });
-    process.kill(Number(readFileSync(pidFile, "utf8")), signal);
+    await arena.step(100);
+    const { time } = arena.truth;
+    process.kill(pid(), signal);
     await expect(arena.step(5)).rejects.toEqual(coded(code, "reset()"));
     await agent.reset({ at: [1, -2], playMode: "PlayOn" });
     expect(agent.world.self!.torso.position.y).toBeCloseTo(-2, 1);
     expect(agent.player!.unum).toBe(5);
+    expect(arena.truth.time).toBeLessThan(time - 1);
   });
 }
