@@ -71,8 +71,10 @@ export class BaseAgent<Custom extends object = object> {
   readonly driver: Driver;
 
   readonly #parts: AgentParts;
-  /** The plan of {@link lookAround}, and the image and time that it was made for. */
-  #gaze: { planner: GazePlanner; field: Field; image: JointAngles; time: number; targets: JointAngles } | undefined;
+  /** The plan of {@link lookAround}, and what it was made for. */
+  #gaze:
+    | { planner: GazePlanner; field: Field; episode: number; image: JointAngles; time: number; targets: JointAngles }
+    | undefined;
 
   /** @internal */
   constructor(parts: AgentParts) {
@@ -232,10 +234,11 @@ export class BaseAgent<Custom extends object = object> {
     if (image !== this.#gaze?.image) {
       const time = this.world.time ?? 0;
       const { field } = this;
-      // A server whose clock restarts makes the planner's memory void, and so does another pitch.
-      const kept = this.#gaze?.field === field && time >= this.#gaze.time ? this.#gaze.planner : undefined;
-      const planner = kept ?? new GazePlanner(this.robot, field.dimensions);
-      this.#gaze = { planner, field, image, time, targets: planner.plan(this.world, image, time, options) };
+      const [last, { episode }] = [this.#gaze, this.driver.runner];
+      // A server whose clock restarts makes the planner's memory void, and so does another pitch or episode.
+      const isKept = last?.field === field && last.episode === episode && time >= last.time;
+      const planner = isKept ? last.planner : new GazePlanner(this.robot, field.dimensions);
+      this.#gaze = { planner, field, episode, image, time, targets: planner.plan(this.world, image, time, options) };
     }
     this.setJointTarget("hj1", this.#gaze.targets.hj1!);
     this.setJointTarget("hj2", this.#gaze.targets.hj2!);

@@ -6,7 +6,7 @@ import type { ParsedData } from "../perception/parsed-data.js";
 import type { Pipeline } from "../world/pipeline.js";
 import type { JointAngles, RobotModel } from "../core/soccer/robot.js";
 import type { Percept } from "./communication.js";
-import type { Answer, Cycle } from "./cycle.js";
+import type { Answer, Cycle, Hold } from "./cycle.js";
 import type { PluginHooks } from "./plugin.js";
 import { PluginHost } from "./plugin-host.js";
 
@@ -19,6 +19,10 @@ export class CycleRunner {
   /** The joint angles that came with the latest image. */
   anglesAtLastSee: JointAngles = {};
   lastAnswer: Answer | undefined;
+  /** Of the reset that gives the coming answer. */
+  hold: Hold | undefined;
+  /** How often an engine has placed the robot. What was learnt under another count is of an earlier episode. */
+  episode = 0;
 
   #newest: Cycle | undefined;
   #percepts = 0;
@@ -35,6 +39,11 @@ export class CycleRunner {
     this.encoder = dialect.createEncoder(robot);
     this.frame = new CommandFrame(robot, this.encoder);
     this.plugins = new PluginHost(this.frame);
+  }
+
+  /** Whether the user's code holds a cycle. */
+  get isHanded(): boolean {
+    return this.#handed !== undefined;
   }
 
   use(hooks: PluginHooks, defaultName: string): void {
@@ -84,10 +93,23 @@ export class CycleRunner {
     const cycle = this.#handed ?? this.#newest!;
     this.plugins.call("beforeAnswer", cycle);
     const { text, commands, overridden, beam } = this.frame.take(cycle.data, percepts);
-    if (beam) cycle.world.expectBeam(...beam);
-    const [time, index, wasHandled] = [cycle.data.time, this.#percepts - 1, this.#handed !== undefined];
-    const [followsLateStep, debug] = [this.#followsLateStep, this.debugLog.take()];
-    this.lastAnswer = { time, index, wasHandled, followsLateStep, isResetting, text, commands, overridden, debug };
+    const hold = isResetting ? this.hold : undefined;
+    if (hold?.isPlaced) {
+      this.episode++;
+      this.encoder.restart();
+    } else if (beam) cycle.world.expectBeam(...beam);
+    this.lastAnswer = {
+      time: cycle.data.time,
+      index: this.#percepts - 1,
+      wasHandled: this.isHanded,
+      followsLateStep: this.#followsLateStep,
+      isResetting,
+      hold,
+      text,
+      commands,
+      overridden,
+      debug: this.debugLog.take(),
+    };
     this.#followsLateStep = false;
     this.#handed = undefined;
     this.plugins.call("onAnswer", this.lastAnswer);

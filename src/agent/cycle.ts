@@ -1,5 +1,6 @@
 import type { DebugData } from "./debug/debug-log.js";
 import type { Command } from "./commands/command-frame.js";
+import type { JointAngles } from "../core/soccer/robot.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { WorldModel } from "../world/world-model.js";
 
@@ -26,6 +27,14 @@ export interface Cycle<Custom extends object = object> {
  */
 export type CycleHandler<Custom extends object = object> = (cycle: Cycle<Custom>) => unknown;
 
+/** @internal What a reset does with a robot in one cycle. */
+export interface Hold {
+  /** Degrees. One that is left out goes to 0. */
+  readonly joints: JointAngles;
+  /** Whether an engine puts the robot there at once, and drops the answer. */
+  readonly isPlaced: boolean;
+}
+
 /**
  * What the agent sent in answer to one cycle.
  *
@@ -42,6 +51,8 @@ export interface Answer {
   readonly followsLateStep: boolean;
   /** Whether `reset()` sent it. The cycles that it steps through are not handed to the user's code. */
   readonly isResetting: boolean;
+  /** @internal For one of `reset()`. */
+  readonly hold?: Hold | undefined;
   /** The commands as they went out, without the closing `(syn)`. */
   readonly text: string;
   /** The same one by one, each with its owner. */

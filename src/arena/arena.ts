@@ -97,6 +97,7 @@ export class Arena {
     [this.server, this.#settings, this.#engine] = [server, settings, engine];
     this.#stopListening = onAbort(signal, () => {
       this.#endReason ??= aborted(signal!);
+      for (const member of this.#playing()) member.endOwnCall(this.#endReason);
       // The user's own close() reports a failure.
       this.close().catch(() => {});
     });
@@ -165,12 +166,13 @@ export class Arena {
       if (checked.players.some(({ pitch, roll }) => pitch || roll)) this.#physics("A pitch or roll");
       if (await this.#engine.renew?.()) {
         const port = await this.#engine.monitorPort();
-        for (const { link } of this.#members.values()) await link?.moveTo({ server: this.server, port });
+        for (const { member, link } of this.#members.values())
+          if (!member.isClosed) await link?.moveTo({ server: this.server, port });
       }
       await this.#takeAwaited();
       const staged = checked.players.map(({ player }) => this.#memberOf(player));
-      for (const member of staged) Object.assign(member, { isStaged: true, lateCycles: 0 });
       try {
+        for (const member of staged) member.stage();
         await this.#engine.reset(checked, (advance) => this.#cycle(advance));
       } finally {
         for (const member of staged) member.isStaged = false;
@@ -219,10 +221,17 @@ export class Arena {
     assertOutsideHandler(`arena.${call}`);
     const done = this.#idle.then(() => (this.#endReason ? Promise.reject(this.#endReason) : work()));
     this.#idle = done.catch(() => {});
+    let stopListening!: () => void;
     try {
-      return await done;
+      return await new Promise((resolve, reject) => {
+        // The signal does not wait for a handler.
+        stopListening = onAbort(this.#settings.signal, () => reject(this.#endReason!));
+        done.then(resolve, reject);
+      });
     } catch (error) {
       throw this.#endReason ?? error;
+    } finally {
+      stopListening();
     }
   }
 
@@ -233,6 +242,7 @@ export class Arena {
     if (checked.server !== server || "host" in options || "port" in options) {
       throw new PitchsightError("INVALID_OPTIONS", `An arena's member plays on "${server}", and needs no address.`);
     }
+    if (checked.signal?.aborted) throw aborted(checked.signal);
     if (checked.monitor) checked.monitor = { port: await this.#engine.monitorPort() };
     // Nothing leaves the process, and the seed is to fix the speech too.
     if (checked.radio && this.#engine.simulator) checked.radio.secret ??= `arena ${seed}`;
@@ -248,8 +258,9 @@ export class Arena {
       (parts) => new Agent({ ...parts, coach: this.#coachOf(() => agent) }),
     );
     this.#members.set(agent, { member, link: builtIns.link });
-    if (this.#endReason) await agent.close();
-    return { agent, member };
+    if (!this.#endReason) return { agent, member };
+    await agent.close();
+    throw this.#endReason;
   }
 
   #coachOf(agentOf: () => Agent): Coach {
@@ -274,42 +285,54 @@ export class Arena {
     }
     const awaited = this.#takeAwaited();
     if (awaited) await awaited;
+    if (this.#endReason) throw this.#endReason;
+    this.#dropLeavers();
     for (const member of this.#playing()) member.answer();
     await advance();
     const due = this.#playing().filter((member) => member.takeCycle() && member.handler && !member.isStaged);
-    if (due.length === 0) return;
-    await runAsHandler(async () => {
-      for (const { handler, cycle, isClosed } of due) {
-        const result = isClosed ? undefined : handler!(cycle!);
+    if (due.length > 0) await runAsHandler(() => this.#handle(due));
+    this.#dropLeavers();
+  }
+
+  /** A handler that throws costs the others no cycle. */
+  async #handle(due: readonly Member[]): Promise<void> {
+    const errors: unknown[] = [];
+    for (const member of due) {
+      try {
+        const result = member.isClosed ? undefined : member.handler!(member.cycle!);
         if (result !== undefined) await result;
+      } catch (error) {
+        if (!member.endOwnCall(error)) errors.push(error);
       }
-      await this.#takeAwaited();
-    });
+    }
+    await this.#takeAwaited();
+    if (errors.length > 0) throw errors[0];
   }
 
   /** What the members' answers wait for, if anything. */
   #takeAwaited(): Promise<unknown> | undefined {
     let all: Promise<unknown> | undefined;
     for (const { member } of this.#members.values()) {
-      const awaited = member.runner.takeAwaited();
+      const awaited = member.runner.takeAwaited()?.catch((error: Error) => {
+        if (!member.endOwnCall(error)) throw error;
+      });
       if (awaited) all = Promise.all([all, awaited]);
     }
     return all;
   }
 
-  /** The members that have not left. Throws the reason of one that failed, once. */
   #playing(): Member[] {
-    if (this.#endReason) throw this.#endReason;
-    const playing: Member[] = [];
+    return [...this.#members.values()].map(({ member }) => member).filter(({ isClosed }) => !isClosed);
+  }
+
+  /** Throws the reason of a member that failed, once. */
+  #dropLeavers(): void {
     for (const [agent, { member }] of this.#members) {
-      if (!member.isClosed) playing.push(member);
-      else {
-        this.#members.delete(agent);
-        const failure = member.takeFailure();
-        if (failure) throw failure;
-      }
+      if (!member.isClosed) continue;
+      this.#members.delete(agent);
+      const failure = member.takeFailure();
+      if (failure) throw failure;
     }
-    return playing;
   }
 
   #memberOf(agent: Agent): Member {

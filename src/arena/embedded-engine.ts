@@ -64,7 +64,7 @@ export class EmbeddedEngine implements Engine {
   reset(scene: StartingScene<BaseAgent>, cycle: RunCycle): Promise<void> {
     for (const { player, joints } of scene.players) {
       player.world.reset();
-      holdJoints(player, joints);
+      holdJoints(player, joints, true);
     }
     return cycle(() => this.#run(() => this.simulator.reset(scene)));
   }

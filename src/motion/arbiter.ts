@@ -12,6 +12,7 @@ export class Arbiter {
   /** The skill that was still running after its last step, and its goal. */
   #running: Skill<unknown> | undefined;
   #goal: unknown;
+  #teleports = 0;
   /** Whether a skill's step is under way, and whether the latest one used the legs. */
   #isInSkill = false;
   #hasWalked = false;
@@ -63,10 +64,11 @@ export class Arbiter {
   #release(): boolean {
     const skill = this.#running;
     if (!skill) return true;
-    const isHeld = skill.isInterruptible === false;
-    const haltGoal = this.#hasWalked
-      ? undefined
-      : (skill.haltGoal ?? (isVelocity(this.#goal) ? NO_VELOCITY : undefined));
+    // A robot that was put somewhere has no move left to finish.
+    const wasMoved = this.agent.world.teleports !== this.#teleports;
+    const isHeld = skill.isInterruptible === false && !wasMoved;
+    const haltGoal =
+      this.#hasWalked || wasMoved ? undefined : (skill.haltGoal ?? (isVelocity(this.#goal) ? NO_VELOCITY : undefined));
     if (isHeld || (haltGoal !== undefined && !this.#halt.isOver())) {
       this.#step(skill, isHeld ? this.#goal : haltGoal, false);
       return false;
@@ -82,6 +84,7 @@ export class Arbiter {
     const isUpperBody = leavesLegs(skill);
     if (isUpperBody && this.#walkedAt !== this.agent.world.cycle) this.legs.step("stand");
     this.#goal = goal;
+    this.#teleports = this.agent.world.teleports;
     this.#running = this.#walkedAt = undefined;
     this.#hasWalked = isUpperBody;
     this.#isInSkill = true;

@@ -79,7 +79,10 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
 
   /** Steps that must be precise are the gait's. */
   step(goal: WalkVelocity | "stand", isPrecise = false): MotionStatus {
-    if (this.#wasMoved) this.stop();
+    if (this.#wasMoved) {
+      this.stop();
+      this.#settlesUntil = 0;
+    }
     this.#teleports = this.#agent.world.teleports;
     if (!this.#wantsGait(isPrecise || goal === "stand")) return this.#stepWalk(goal);
     if (this.#active === "walk") {

@@ -41,7 +41,10 @@ export type Limb = "head" | "arms" | "legs";
  * @category Motion
  */
 export interface Skill<Goal = void> {
-  /** While this is false, `Motion` goes on with the skill and its last goal, whatever it is asked for. Default true. */
+  /**
+   * While this is false, `Motion` goes on with the skill and its last goal, whatever it is asked for, until a
+   * teleport. Default true.
+   */
   readonly isInterruptible?: boolean;
   /**
    * The goal with which it comes to rest. `Motion` runs it so until the body is calm, and only then hands over. For a

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { DEBUG_LIMITS, type DebugData } from "../agent/debug/debug-log.js";
 import { type Command, USER } from "../agent/commands/command-frame.js";
+import type { Hold } from "../agent/cycle.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { validate } from "../core/errors/validate.js";
 import { matchSettingsShape } from "../world/match-settings.js";
@@ -23,6 +24,8 @@ export interface RecordedAnswer {
   readonly wasHandled: boolean;
   /** Whether `agent.reset()` sent it. */
   readonly isResetting: boolean;
+  /** @internal Left out if the reset drives every joint to 0. */
+  readonly hold?: Hold | undefined;
   /** The owner of each slot that was not the user's, such as `{ speech: "radio" }`. */
   readonly owners: Readonly<Record<string, string>>;
   /** What lost its slot to another command, and was not sent. */
@@ -30,6 +33,8 @@ export interface RecordedAnswer {
   readonly debug: DebugData;
   /** What the world model was told since the answer before. */
   readonly inputs: readonly WorldInput[];
+  /** @internal The place in `inputs` from which on any settings came while the user's code held the cycle. */
+  readonly ownSettingsAt?: number | undefined;
   /** @internal What the radio sealed and opened since the answer before, so that a replay needs no key. */
   readonly radio: readonly RadioNote[];
   /** @internal Whether the user's code was handed the cycle before, after the agent had answered that by itself. */
@@ -67,7 +72,9 @@ const lineSchema = z.object({
   behind: z.int().min(0).default(0),
   idle: z.boolean().default(false),
   resetting: z.boolean().default(false),
+  hold: z.object({ joints: z.record(z.string(), number), isPlaced: z.boolean() }).optional(),
   fieldsSet: z.boolean().default(false),
+  ownSettingsAt: z.int().min(0).optional(),
   late: z.boolean().default(false),
   owners: z
     .custom<RecordedAnswer["owners"]>(
@@ -107,7 +114,7 @@ export function ownersOf(commands: readonly Command[]): RecordedAnswer["owners"]
 
 /** The line for the answer to a message after which `behind` more have been written. */
 export function formatAnswer(answer: RecordedAnswer, behind: number): string {
-  const { text, wasHandled, isResetting, owners, overridden, debug, inputs, radio } = answer;
+  const { text, wasHandled, isResetting, hold, owners, overridden, debug, inputs, radio } = answer;
   const parts = { owners, overridden, debug: debug.values, shapes: debug.shapes, issues: debug.issues, inputs, radio };
   const filled = Object.entries(parts).filter(([, part]) => Object.keys(part).length > 0);
   return JSON.stringify({
@@ -115,7 +122,9 @@ export function formatAnswer(answer: RecordedAnswer, behind: number): string {
     behind: behind || undefined,
     idle: !wasHandled || undefined,
     resetting: isResetting || undefined,
+    hold: hold && (hold.isPlaced || Object.keys(hold.joints).length > 0) ? hold : undefined,
     fieldsSet: (!wasHandled && answer.hasRadioFields) || undefined,
+    ownSettingsAt: answer.ownSettingsAt,
     late: answer.followsLateStep || undefined,
     ...Object.fromEntries(filled),
   });
@@ -152,10 +161,12 @@ export function parseAnswer(
     behind: line.behind,
     wasHandled: !line.idle,
     isResetting: line.resetting,
+    hold: line.hold,
     owners: line.owners,
     overridden: line.overridden as Command[],
     debug: { values: line.debug, shapes: line.shapes, issues: line.issues },
     inputs: line.inputs as WorldInput[],
+    ownSettingsAt: line.ownSettingsAt,
     radio: line.radio,
     hasRadioFields: line.fieldsSet,
     followsLateStep: line.late,

@@ -7,11 +7,15 @@ import { LogWriter } from "./log-writer.js";
 /** Creates the file, and gives the plugin that writes every message and answer to it. `discard` deletes it again. */
 export async function openRecorder(path: string): Promise<{ plugin: BasePlugin; discard(): Promise<void> }> {
   const writer = await LogWriter.create(path);
-  const plugin: BasePlugin = ({ server, teamName, robotType, unum, field, world, radio }) => {
+  const plugin: BasePlugin = ({ server, teamName, robotType, unum, field, world, radio, driver }) => {
     const hasGivenSecret = radio?.hasGivenSecret || undefined;
     writer.writeLine(formatHeader({ server, teamName, robotType, unum, field: field.dimensions, hasGivenSecret }));
     const inputs: WorldInput[] = [];
-    world.onInput((input) => inputs.push(input));
+    let ownSettingsAt: number | undefined;
+    world.onInput((input) => {
+      if (input.kind === "settings" && driver.runner.isHanded) ownSettingsAt ??= inputs.length;
+      inputs.push(input);
+    });
     const notes: RadioNote[] = [];
     if (radio) radio.onNote = (note) => notes.push(note);
     let hasRadioFields: boolean | undefined;
@@ -31,7 +35,9 @@ export async function openRecorder(path: string): Promise<{ plugin: BasePlugin; 
           inputs: inputs.splice(0),
           radio: notes.splice(0),
           hasRadioFields,
+          ownSettingsAt,
         };
+        ownSettingsAt = undefined;
         writer.writeLine(formatAnswer(recorded, messages - 1 - answer.index));
       },
       close: () => writer.close(),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it, vi } from "vitest";
 import { Arena, type ArenaOptions } from "../../src/arena/index.js";
 import type { Agent } from "../../src/index.js";
 import { Motion } from "../../src/motion/index.js";
@@ -82,7 +82,116 @@ describe.each<ArenaOptions>([{}, { ...MUJOCO, noise: true }])("a seed on %j", (o
   });
 });
 
+describe.each<ArenaOptions>([{}, MUJOCO])("an episode on %j", (options) => {
+  const play = (agent: Agent) => {
+    const motion = new Motion(agent);
+    return () => void (motion.walk({ forward: 0.3 }), agent.lookAround());
+  };
+  async function playAfter(cycles: number, record?: string) {
+    const arena = await startArena({ ...options, noise: false });
+    const agent = await arena.join({ teamName: "Blue", record }, play);
+    await arena.reset({ players: [{ agent, at: [4, 1], heading: cycles }], ball: [6, 2], playMode: "PlayOn" });
+    arena.delay(agent, 2);
+    await arena.step(cycles);
+    arena.delay(agent, cycles % 2 === 0 ? 0 : 9);
+    await arena.step(6);
+    await arena.reset({ players: [{ agent, at: [-3, 0], joints: { hj1: 20 } }], ball: [-9, 0], playMode: "PlayOn" });
+    const { ball } = agent.world;
+    await arena.step(40);
+    const { head } = arena.truth.players[0]!;
+    await arena.close();
+    return { ball, numbers: [...head.position.toArray(), head.heading].map((value) => value.toFixed(5)) };
+  }
+
+  it("does not depend on the one before, and replays", async () => {
+    const path = join(folder, `episodes-${options.server}.msgs`);
+    const [first, second] = [await playAfter(10), await playAfter(61, path)];
+    expect(second).toEqual(first);
+    expect((await replay(path, play)).differences).toEqual([]);
+  });
+});
+
+it("replays a handler's own settings in the place where it gave them", async () => {
+  const [arena, record] = [await startArena({}), join(folder, "settings.msgs")];
+  const said = new Set<string>();
+  const setup = (agent: Agent) => () => {
+    const speech = `t${agent.world.game.timeLeftInHalf}`;
+    said.add(speech);
+    agent.say(speech);
+    agent.world.configure({ halfSeconds: 77 });
+  };
+  await arena.join({ teamName: "Blue", record }, setup);
+  await arena.step(4);
+  await arena.close();
+  expect(said.size).toBe(2);
+  expect((await replay(record, setup)).differences).toEqual([]);
+});
+
+describe("after a reset", () => {
+  it("nobody tells of where a player was in the episode before", async () => {
+    const arena = await startArena({});
+    const agents = [];
+    for (const teamName of ["Blue", "Blue", "Red"]) agents.push(await arena.join({ teamName, radio: true }));
+    const [watcher, listener, red] = agents as [Agent, Agent, Agent];
+    const place = (agent: Agent, x: number, heading = 0) => ({ agent, at: [x, 0] as const, heading });
+    await arena.reset({ players: [place(watcher, -5), place(listener, -8, 180), place(red, -6)], playMode: "PlayOn" });
+    await arena.step(60);
+    await arena.reset({ players: [place(red, -2)] });
+    await arena.step(3);
+    await arena.reset({ players: [place(watcher, -5, 180), place(listener, -8, 180), place(red, 9)] });
+    await arena.step(60);
+    expect(listener.world.players.map(({ teammate }) => teammate)).toEqual([true]);
+  });
+
+  it("a skill that could not be interrupted gives the body up", async () => {
+    const arena = await startArena({});
+    const agent = await arena.join({ teamName: "Blue" });
+    const motion = new Motion(agent);
+    const skill = { isInterruptible: false, step: vi.fn(() => "running" as const) };
+    motion.run(skill);
+    await arena.reset({ players: [{ agent, at: [-3, 0] }] });
+    motion.stand();
+    expect(skill.step).toHaveBeenCalledOnce();
+  });
+});
+
 describe("errors", () => {
+  it("end only the member whose own run() threw", async () => {
+    const arena = await startArena({});
+    const [failing, other] = [await arena.join({ teamName: "Blue" }), await arena.join({ teamName: "Red" })];
+    let cycles = 0;
+    const failed = expect(failing.run(() => Promise.reject(new Error("handler")))).rejects.toThrow("handler");
+    await Promise.all([failed, other.run(() => ++cycles === 5 && other.close())]);
+    expect(cycles).toBe(5);
+  });
+
+  it("cost the other members no cycle", async () => {
+    const arena = await startArena({});
+    let isBroken = false;
+    const fail = (who: string) => () => {
+      if (isBroken) throw new Error(who);
+    };
+    const failing = await arena.join({ teamName: "Blue", plugins: [() => ({ onPercept: fail("plugin") })] });
+    await arena.join({ teamName: "Blue" }, () => fail("handler"));
+    const handler = vi.fn();
+    await arena.join({ teamName: "Red" }, () => handler);
+    isBroken = true;
+    await expect(arena.step()).rejects.toThrow("handler");
+    isBroken = false;
+    await expect(arena.step()).rejects.toThrow("plugin");
+    expect(handler).toHaveBeenCalledOnce();
+    expect(failing.isClosed).toBe(true);
+  });
+
+  it("end a step, a run and a join on the signal, although a handler never returns", async () => {
+    const abort = new AbortController();
+    const arena = await startArena({ signal: abort.signal });
+    const runner = await arena.join({ teamName: "Red" });
+    await arena.join({ teamName: "Blue" }, () => () => new Promise(() => setImmediate(() => abort.abort())));
+    const calls = [arena.step(), runner.run(() => {}), arena.join({ teamName: "Blue" })];
+    await Promise.all(calls.map((call) => expect(call).rejects.toEqual(coded("ABORTED", ""))));
+  });
+
   it("passes on a handler's and a plugin's, once", async () => {
     const arena = await startArena({});
     let isBroken = true;

@@ -56,6 +56,8 @@ export interface CommandEncoder {
   startAnswer(readings: JointReadings, percepts: number): void;
   /** A joint's command in that answer, or the empty string. */
   joint(link: RobotLink, goal: JointGoal | undefined): string;
+  /** Forgets the earlier answers, as the robot has been placed at rest. */
+  restart(): void;
   /** The command that must replace a joint's in that answer, to spare the server. It is asked before {@link joint}. */
   guard?(link: RobotLink): string | undefined;
 }

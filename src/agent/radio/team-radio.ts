@@ -55,10 +55,13 @@ export class TeamRadio implements Radio {
     /** `undefined` in a cycle whose percept lacks the time, without which nothing can be dated. */
     let onAir: Station | undefined;
     let hasSpoken = false;
+    const { runner } = agent.driver;
+    let { episode } = runner;
     return {
       name: RADIO_OWNER,
       onPercept: ({ data }) => {
         onAir = undefined;
+        if (episode !== runner.episode) [this.#station, episode] = [undefined, runner.episode];
         if (data.time === undefined) return;
         const [now, side] = [cycleAt(data.time), agent.side];
         if (this.#station?.side !== side || this.#station.field !== agent.field || now < this.#station.now) {

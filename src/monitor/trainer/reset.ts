@@ -27,7 +27,8 @@ type Scene = Omit<StartingScene<BaseAgent>, "players"> & {
 };
 
 /** What a reset commands in each of its cycles, so that no plugin takes a joint. A joint that is left out goes to 0. */
-export function holdJoints(agent: BaseAgent, joints: JointAngles = {}): void {
+export function holdJoints(agent: BaseAgent, joints: JointAngles = {}, isPlaced = false): void {
+  agent.driver.runner.hold = { joints, isPlaced };
   for (const { joint } of agent.robot.links) {
     const angle = joints[joint] ?? 0;
     if (agent.robot.motor.kind === "servo") agent.setMotor(joint, { angle });

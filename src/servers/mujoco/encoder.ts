@@ -140,6 +140,10 @@ export class MujocoEncoder implements CommandEncoder {
     );
   }
 
+  restart(): void {
+    for (const servo of this.#servos.values()) [servo.damped, servo.wasText] = [0, true];
+  }
+
   startAnswer(readings: JointReadings, percepts: number): void {
     this.#readings = readings;
     this.#seconds = percepts * CYCLE_SECONDS;

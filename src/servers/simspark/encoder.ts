@@ -23,7 +23,7 @@ const beamSchema = z.object({ x: commandNumber, y: commandNumber, heading: comma
 
 /** SimSpark's commands. */
 export class SimsparkEncoder implements CommandEncoder {
-  readonly #speeds = new SpeedController();
+  #speeds = new SpeedController();
   readonly #sentTexts = new WeakSet<JointGoal>();
   /** By joint: how its command starts, and the whole one that holds it still. */
   readonly #texts: ReadonlyMap<RobotLink, { readonly opening: string; readonly still: string }>;
@@ -63,6 +63,10 @@ export class SimsparkEncoder implements CommandEncoder {
     if (link) return { link, goal: { kind: "text", value: number(1) * DEGREES_PER_RADIAN, text } };
     if (tag === "beam") return { slot: "beam", text, place: [number(1), number(2), number(3)] };
     return { slot: tag === "say" ? "speech" : tag === "pass" ? "pass" : undefined, text };
+  }
+
+  restart(): void {
+    this.#speeds = new SpeedController();
   }
 
   startAnswer({ joints }: JointReadings, percepts: number): void {

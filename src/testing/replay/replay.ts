@@ -8,6 +8,7 @@ import type { ParsedData } from "../../perception/parsed-data.js";
 import type { RadioOption, WithRadio } from "../../agent/radio/types.js";
 import type { RecordedAgent } from "../../recording/identify-agent.js";
 import type { ReadLogOptions } from "../../recording/log-messages.js";
+import type { WorldInput } from "../../world/world-input.js";
 import { surveyOf, withRoles } from "./message-roles.js";
 import { buildOfflineAgent } from "./offline-agent.js";
 
@@ -106,6 +107,9 @@ export async function replay<Custom extends object = object, const Option extend
       "The setup of replay() must return the handler: (agent) => (cycle) => ...",
     );
   };
+  const applySettings = (inputs: readonly WorldInput[]): void => {
+    for (const input of inputs) if (input.kind === "settings") agent.world.apply(input);
+  };
   const taken: ParsedData[] = [];
   try {
     await start();
@@ -118,18 +122,20 @@ export async function replay<Custom extends object = object, const Option extend
       runner.perceive(percept);
       if (role !== "handshake") taken.push(percept.data);
       if (role === "handshake" || role === "skipped") continue;
-      for (const input of answer?.inputs ?? []) if (input.kind === "settings") agent.world.apply(input);
+      const { inputs = [], ownSettingsAt = inputs.length } = answer ?? {};
+      applySettings(inputs.slice(0, ownSettingsAt));
       const lacksFields = answer?.hasRadioFields && agent.radio?.hasSetFields === false;
       if (followsSetup || lacksFields) handler ??= await setUp();
       const percepts = taken.splice(0);
       if (role === "handled") await handler!(runner.handOver(percepts.slice(0, -1)));
       await runner.takeAwaited();
+      applySettings(inputs.slice(ownSettingsAt));
       if (answer?.isResetting) {
-        if (answer.inputs.some(({ kind }) => kind === "reset")) agent.world.reset();
-        holdJoints(agent);
+        if (inputs.some(({ kind }) => kind === "reset")) agent.world.reset();
+        holdJoints(agent, answer.hold?.joints, answer.hold?.isPlaced);
       }
       if (driver.isClosed) break;
-      const commands = runner.answer(percepts.length);
+      const commands = runner.answer(percepts.length, answer?.isResetting);
       const { time, debug } = runner.lastAnswer!;
       if (role === "handled") cycles.push({ time, commands, debug: debug.values, shapes: debug.shapes });
       if (answer) compared++;

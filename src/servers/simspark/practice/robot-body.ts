@@ -16,7 +16,7 @@ export class RobotBody {
 
   /** deg/s. */
   readonly #speeds = new Map<RobotLink, number>();
-  readonly #sensors: BodySensors;
+  #sensors: BodySensors;
   #stance: Pose<"global", "torso">;
   /** Upright. Its height is that of the robot's lowest point. */
   #spot = Pose.fromHeading<"global", "global">([0, 0, 0], 0);
@@ -44,13 +44,15 @@ export class RobotBody {
     this.#wasMoved = true;
   }
 
-  /** Teleports the joints too, and stops their motors. One that is left out is 0. */
+  /** Teleports the joints too, stops their motors and clears the sensors. One that is left out is 0. */
   pose(joints: JointAngles, position: Vector3D<"global">, heading: number): void {
     for (const { joint, minAngle, maxAngle } of this.model.links)
       this.joints[joint] = clamp(joints[joint] ?? 0, minAngle, maxAngle);
     this.#speeds.clear();
     this.#stance = stanceOf(this.model, this.joints);
     this.moveTo(position, heading);
+    this.poses = forwardKinematics(this.model, this.joints, this.#spot.compose(this.#stance));
+    this.#sensors = new BodySensors(this.model, this.poses, true);
   }
 
   /** Moves on by one cycle, and returns what the robot feels. */
