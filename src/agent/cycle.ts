@@ -1,5 +1,6 @@
 import type { DebugData } from "./debug/debug-log.js";
 import type { Command } from "./commands/command-frame.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import type { JointAngles } from "../core/soccer/robot.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { WorldModel } from "../world/world-model.js";
@@ -26,6 +27,13 @@ export interface Cycle<Custom extends object = object> {
  * @category Agent
  */
 export type CycleHandler<Custom extends object = object> = (cycle: Cycle<Custom>) => unknown;
+
+/** @internal Checks what the setup of `call` has returned. */
+export function asHandler(made: unknown, call: string): CycleHandler {
+  if (typeof made === "function") return made as CycleHandler;
+  const message = `The setup of ${call} must return the handler: (agent) => (cycle) => ...`;
+  throw new PitchsightError("INVALID_OPTIONS", message);
+}
 
 /** @internal What a reset does with a robot in one cycle. */
 export interface Hold {

@@ -14,9 +14,8 @@ export abstract class Driver {
   protected endReason: Error | undefined;
   /** Set once the agent has ended. It rejects if a plugin could not finish. */
   protected closing: Promise<void> | undefined;
-  /** Makes `run` stop waiting for its handler. */
-  protected interrupt: ((reason: Error) => void) | undefined;
 
+  #interrupt: ((reason: Error) => void) | undefined;
   #isBusy = false;
   #isResetting = false;
   /** The cycle that a reset was handed last. */
@@ -81,6 +80,14 @@ export abstract class Driver {
     }
   }
 
+  /** Waits for the user's code, but not beyond an abort or a plugin's failure. */
+  protected unlessStopped(work: Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#interrupt = reject;
+      work.then(resolve, reject);
+    });
+  }
+
   /** Says that the user has been told why the agent ended. */
   protected markReported(): void {
     this.#unreported = undefined;
@@ -128,7 +135,7 @@ export abstract class Driver {
 
   /** Ends the agent, and `run` without waiting for its handler. */
   #stop(reason: Error): void {
-    void this.end(reason).then((first) => this.interrupt?.(first));
+    void this.end(reason).then((first) => this.#interrupt?.(first));
   }
 }
 

@@ -57,7 +57,7 @@ export class Session extends Driver {
       this.#takeOver(caller);
       try {
         const awaited = this.runner.takeAwaited();
-        if (awaited) await this.#unlessStopped(awaited);
+        if (awaited) await this.unlessStopped(awaited);
         this.#answer();
         await this.#stepWithOthers();
         return this.#handOver();
@@ -76,10 +76,10 @@ export class Session extends Driver {
       try {
         for (;;) {
           const awaited = this.runner.takeAwaited();
-          if (awaited) await this.#unlessStopped(awaited);
+          if (awaited) await this.unlessStopped(awaited);
           await this.#advance();
           const cycle = this.#handOver();
-          await this.#unlessStopped(runAsHandler(() => handler(cycle)));
+          await this.unlessStopped(runAsHandler(() => handler(cycle)));
         }
       } catch (error) {
         const isOwnEnd = error instanceof PitchsightError && error === this.#queue.end;
@@ -103,14 +103,6 @@ export class Session extends Driver {
     setHeldCycle(this, undefined);
     this.#leaveGroup?.();
     return leaving;
-  }
-
-  /** Waits for the user's code, but not beyond an abort or a plugin's failure. */
-  #unlessStopped(work: Promise<unknown>): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      this.interrupt = reject;
-      work.then(resolve, reject);
-    });
   }
 
   #takeOver(caller: Caller): void {

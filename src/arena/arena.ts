@@ -4,7 +4,7 @@ import { Agent, type AgentOptions } from "../agent/connect/agent.js";
 import { openBuiltIns } from "../agent/connect/built-ins.js";
 import { startAgent } from "../agent/connect/connect.js";
 import { checkAgentOptions } from "../agent/connect/options.js";
-import type { CycleHandler } from "../agent/cycle.js";
+import { asHandler, type CycleHandler } from "../agent/cycle.js";
 import type { RadioOption, WithRadio } from "../agent/radio/types.js";
 import { assertOutsideHandler, runAsHandler } from "../agent/stall-guard.js";
 import { Batch } from "../core/batch.js";
@@ -127,12 +127,7 @@ export class Arena {
   async join(options: JoinOptions, setup?: (agent: never) => unknown): Promise<Agent> {
     const { agent, member } = await this.#inTurn("join()", () => this.#admit(options));
     try {
-      const handler = await setup?.(agent as never);
-      if (setup && typeof handler !== "function") {
-        const message = "The setup of join() must return the handler: (agent) => (cycle) => ...";
-        throw new PitchsightError("INVALID_OPTIONS", message);
-      }
-      member.handler = handler as CycleHandler | undefined;
+      if (setup) member.handler = asHandler(await setup(agent as never), "join()");
       return agent;
     } catch (error) {
       await Promise.allSettled([agent.close()]);

@@ -91,12 +91,7 @@ export class Member extends Driver {
     return this.#driveItself("run", async () => {
       this.handler = handler;
       try {
-        while (!this.isClosed) {
-          await new Promise((resolve, reject) => {
-            this.interrupt = reject;
-            this.stepArena().then(resolve, reject);
-          });
-        }
+        while (!this.isClosed) await this.unlessStopped(this.stepArena());
       } catch (error) {
         await this.end(error as Error);
       }

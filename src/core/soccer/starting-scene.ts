@@ -17,13 +17,13 @@ export type Place = readonly [x: number, y: number] | Triple;
 export interface StartingScene<Player> {
   readonly players: readonly {
     readonly player: Player;
-    /** The torso. */
+    /** The torso. Its angles are 0 unless they are given. */
     readonly at: Place;
-    readonly heading: number;
+    readonly heading?: number;
     readonly pitch?: number;
     readonly roll?: number;
     /** One that is left out is 0. */
-    readonly joints: JointAngles;
+    readonly joints?: JointAngles;
   }[];
   readonly ball?: { readonly at: Place; readonly velocity?: Triple | undefined } | undefined;
   readonly playMode?: PlayMode | undefined;

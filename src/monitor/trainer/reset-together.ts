@@ -23,7 +23,7 @@ async function stage(monitor: RobocupMonitor, requests: readonly Request[]): Pro
   const step = async (): Promise<void> => {
     await Promise.all(requests.map(async ({ agent }) => cycles.set(agent, await agent.driver.step("reset"))));
   };
-  const players = requests.map(({ agent, at, heading }) => ({ player: agent, at, heading, joints: {} }));
+  const players = requests.map(({ agent, at, heading }) => ({ player: agent, at, heading }));
   const ball = requests.findLast(({ ball }) => ball)?.ball;
   const playMode = requests.findLast(({ playMode }) => playMode)?.playMode;
   await stageScene({ players, ball: ball && { at: ball }, playMode }, monitor, step);

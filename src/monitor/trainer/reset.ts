@@ -56,7 +56,7 @@ export async function stageScene(scene: Scene, monitor: RobocupMonitor, step: ()
     return at ?? (torso && [torso.position.x, torso.position.y]);
   };
   await waitFor(() => !scene.players.every(placeOf) && "the robot");
-  const players = scene.players.map((placement) => ({ ...placement, at: placeOf(placement)! }));
+  const players = scene.players.map((placement) => ({ heading: 0, ...placement, at: placeOf(placement)! }));
   let { ball } = scene;
   const playMode = trainer.modeFor({ ...scene, players });
   const cyclesBefore = cycles;
@@ -119,7 +119,7 @@ function whatIsMissing(
   const scene = state.getScene();
   const isOver = (point: Vector3D | undefined, [x, y]: Place): boolean =>
     point !== undefined && Math.hypot(point.x - x, point.y - y) < TOLERANCE.metres;
-  const isPlaced = ({ player, at, heading }: Placement): boolean => {
+  const isPlaced = ({ player, at, heading = 0 }: Placement): boolean => {
     const torso = scene.getPlayer(player.side, player.unum)?.torso;
     if (!torso || !isOver(torso.position, at)) return false;
     // One that was given a height is falling.

@@ -1,4 +1,4 @@
-import type { CycleHandler } from "../../agent/cycle.js";
+import { asHandler, type CycleHandler } from "../../agent/cycle.js";
 import type { Agent, AgentOptions } from "../../agent/connect/agent.js";
 import type { DebugData } from "../../agent/debug/debug-log.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
@@ -99,14 +99,7 @@ export async function replay<Custom extends object = object, const Option extend
   let compared = 0;
   let hasComparedHandler = false;
   let handler: CycleHandler | undefined;
-  const setUp = async (): Promise<CycleHandler> => {
-    const made: unknown = await setup(agent as WithRadio<Option> & Agent<Custom>);
-    if (typeof made === "function") return made as CycleHandler;
-    throw new PitchsightError(
-      "INVALID_OPTIONS",
-      "The setup of replay() must return the handler: (agent) => (cycle) => ...",
-    );
-  };
+  const setUp = async (): Promise<CycleHandler> => asHandler(await setup(agent as never), "replay()");
   const applySettings = (inputs: readonly WorldInput[]): void => {
     for (const input of inputs) if (input.kind === "settings") agent.world.apply(input);
   };

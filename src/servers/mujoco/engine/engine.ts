@@ -178,9 +178,9 @@ export class MujocoEngine implements Simulator {
    * before, only the score, the clocks and what the scene leaves out remain. A half that is over starts again.
    * Throws `INVALID_SCENE`.
    */
-  reset(scene: EngineScene = {}): void {
+  reset({ players = [], ball, playMode, seed }: Partial<EngineScene> = {}): void {
     const world = this.#world;
-    const { players, ball, playMode, seed } = validate(sceneSchema, scene, "scene", "INVALID_SCENE");
+    validate(sceneSchema, { players, playMode }, "scene", "INVALID_SCENE");
     const robots = players.map(({ player }) => this.#robot(player));
     robots.forEach((robot, k) => placeRobot(robot, players[k]!));
     for (const robot of world.robots) Object.assign(robot, { answers: [], pushes: [], watch: blankWatch() });

@@ -87,7 +87,7 @@ export class PracticeSimulator implements Simulator {
   reset({ players, ball, playMode }: StartingScene<PlayerName>): void {
     const simulation = this.#simulation;
     if (playMode) simulation.game.playMode = validate(z.enum(PLAY_MODES), playMode, "playMode for reset");
-    for (const { player, at, heading, joints } of players) {
+    for (const { player, at, heading = 0, joints = {} } of players) {
       const robot = this.#robot(player)!;
       robot.body.pose(joints, centreAt(at, 0), heading);
       robot.perceptCount = 0;
