@@ -85,7 +85,7 @@ describe.each<ArenaOptions>([{}, { ...MUJOCO, noise: true }])("a seed on %j", (o
 describe.each<ArenaOptions>([{}, MUJOCO])("an episode on %j", (options) => {
   const play = (agent: Agent) => {
     const motion = new Motion(agent);
-    return () => void (motion.walk({ forward: 0.3 }), agent.lookAround());
+    return () => void (options.server && motion.walk({ forward: 0.3 }), agent.lookAround());
   };
   async function playAfter(cycles: number, record?: string) {
     const arena = await startArena({ ...options, noise: false });
@@ -97,10 +97,11 @@ describe.each<ArenaOptions>([{}, MUJOCO])("an episode on %j", (options) => {
     await arena.step(6);
     await arena.reset({ players: [{ agent, at: [-3, 0], joints: { hj1: 20 } }], ball: [-9, 0], playMode: "PlayOn" });
     const { ball } = agent.world;
+    const felt = agent.driver.runner.cycleAfter([]).data.accelerometer;
     await arena.step(40);
     const { head } = arena.truth.players[0]!;
     await arena.close();
-    return { ball, numbers: [...head.position.toArray(), head.heading].map((value) => value.toFixed(5)) };
+    return { ball, felt, numbers: [...head.position.toArray(), head.heading].map((value) => value.toFixed(5)) };
   }
 
   it("does not depend on the one before, and replays", async () => {
@@ -128,18 +129,22 @@ it("replays a handler's own settings in the place where it gave them", async () 
 });
 
 describe("after a reset", () => {
-  it("nobody tells of where a player was in the episode before", async () => {
+  it.each([0, 3])("nobody tells of a player that was seen %i cycles before it", async (cycles) => {
     const arena = await startArena({});
     const agents = [];
     for (const teamName of ["Blue", "Blue", "Red"]) agents.push(await arena.join({ teamName, radio: true }));
     const [watcher, listener, red] = agents as [Agent, Agent, Agent];
     const place = (agent: Agent, x: number, heading = 0) => ({ agent, at: [x, 0] as const, heading });
-    await arena.reset({ players: [place(watcher, -5), place(listener, -8, 180), place(red, -6)], playMode: "PlayOn" });
+    await arena.reset({
+      players: [place(watcher, -5), place(listener, -8, 180), { agent: red, at: [-5, -9] }],
+      playMode: "PlayOn",
+    });
     await arena.step(60);
     await arena.reset({ players: [place(red, -2)] });
-    await arena.step(3);
+    while (!watcher.world.players.some(({ teammate }) => !teammate)) await arena.step();
+    await arena.step(cycles);
     await arena.reset({ players: [place(watcher, -5, 180), place(listener, -8, 180), place(red, 9)] });
-    await arena.step(60);
+    await arena.step(30);
     expect(listener.world.players.map(({ teammate }) => teammate)).toEqual([true]);
   });
 
