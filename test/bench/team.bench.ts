@@ -9,8 +9,10 @@ import { Agent, identifyAgent, Pipeline, readRecording, robotModel } from "../..
 import { Motion } from "../../src/motion/index.js";
 import { TeamRadio } from "../../src/agent/radio/team-radio.js";
 import { recordedKeyring } from "../../src/testing/replay/recorded-keyring.js";
-import { RADIO } from "../../examples/soccer-team.js";
 import { asJson, report, timeSideBySide } from "./measure.js";
+
+// In a chunk of its own, where it does not take itself for the program.
+const { RADIO } = await import("../../examples/soccer-team.js");
 
 for (const server of ["simspark", "mujoco"] as const) {
   const path = join(import.meta.dirname, `../fixtures/striker-${server}.msgs.gz`);
