@@ -7,7 +7,7 @@ import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { type Fixture, START_SCRIPT } from "./settings.js";
 
 /** A team writes logs into its own folder, so only these files and the executable ones count as its code. */
-const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx|pkl|ya?ml)$/;
+const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx|pkl|np[yz]|pth?|ya?ml|xml|toml|ini|cfg|conf|skl)$/;
 const DATA_FILE = /(?<=")[^"\s]{1,200}\.(json|onnx|bin)(?=")/g;
 const EXECUTABLE = 0o111;
 
