@@ -75,6 +75,15 @@ it("names the team, the game and the seed of a failure, and keeps finished games
   expect([0, 1].map((seed) => existsSync(join(out, `game-${seed}.json`)))).toEqual([true, false]);
 });
 
+it("names the team whose robot makes the physics diverge, and plays the next game", { timeout: 300_000 }, async () => {
+  const folder = folderWith({ "idle.mjs": "export default { player: () => () => {} };" });
+  const teams = [join(folder, "idle.mjs"), foreignTeam("mujoco", ["flail-on-left"])];
+  const { status, stderr } = await match(...teams, "--seed", "5", "--games", "2", "--jobs", "1", "--out", folder);
+  expect(stderr).toMatch(/Game 1 \(seed 5\), team B \(.*\): The physics diverged.* Guests 1\. \[PHYSICS_DIVERGED]/);
+  expect(stderr).toContain("Only 1 of 2 games finished");
+  expect([status, ...[5, 6].map((seed) => existsSync(join(folder, `game-${seed}.json`)))]).toEqual([1, false, true]);
+});
+
 it("leaves no process after Ctrl-C", { timeout: 300_000 }, async () => {
   const folder = folderWith({ "a.mjs": 'console.log("pid", process.pid); export default { player: () => () => {} };' });
   const teams = [join(folder, "a.mjs"), foreignTeam("simspark", ["answer"])];

@@ -19,7 +19,7 @@ export function folderWith(files: Record<string, string>) {
 const PLAYER = String.raw`
 const [, , host, port, unum, server, habit] = process.argv;
 const socket = require("node:net").connect(port, host).setNoDelay();
-const send = (text) => socket.write(Buffer.concat([Buffer.from([0, 0, 0, text.length]), Buffer.from(text)]));
+const send = (text) => socket.write(Buffer.concat([Buffer.from([0, 0, text.length >> 8, text.length]), Buffer.from(text)]));
 const said = new Set();
 const sayOnce = (line) => said.has(line) || console.log(unum, line) || said.add(line);
 let [unread, percepts] = [Buffer.alloc(0), 0];
@@ -36,16 +36,20 @@ socket.on("error", () => {}).on("data", (chunk) => {
     if (/\(ax (\S+?)\)/.exec(percept)?.[1] > 25) sayOnce("turned its head");
     const turn = server === "mujoco" ? "(he1 40 0 20 1 0)" : "(he1 1)";
     const beam = percept.includes("BeforeKickOff") ? "(beam -5 " + unum + " 0)" : "";
-    if (habit !== "silent") send(turn + beam + "(syn)");
+    // Negative damping pumps every joint up.
+    const flail = [...percept.matchAll(/\(n q_(\w+)j(\d)\)/g)].map(([, limb, k]) => "(" + limb + "e" + k + " 0 0 0 -1000 1)");
+    if (habit === "flail-on-left" && percept.includes("(tl Guests)")) send(flail.join(""));
+    else if (habit !== "silent") send(turn + beam + "(syn)");
   }
 });
 setInterval(() => {}, 1000);
 `;
 
 /** A folder whose start.sh starts one player for each habit, and returns. The players never end by themselves. */
-export function foreignTeam(server: string, habits: ("answer" | "silent" | "crash")[]) {
+export function foreignTeam(server: string, habits: ("answer" | "silent" | "crash" | "flail-on-left")[]) {
   const starts = habits.map((habit, k) => `"${process.execPath}" player.cjs "$1" "$2" ${k + 1} ${server} ${habit} &`);
-  return folderWith({ "player.cjs": PLAYER, "start.sh": starts.join("\n") });
+  const name = "Ann's $team 2";
+  return join(folderWith({ [`${name}/player.cjs`]: PLAYER, [`${name}/start.sh`]: starts.join("\n") }), name);
 }
 
 export const pidsIn = (output: string) => [...output.matchAll(/pid (\d+)/g)].map(([, pid]) => Number(pid));

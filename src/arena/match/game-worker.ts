@@ -13,7 +13,9 @@ const REPORT_EVERY_MS = 250;
 
 async function playAndKeep(game: GameSettings, spectators: readonly Spectator[]): Promise<GameResult> {
   async function clear(): Promise<void> {
-    for (const half of [1, 2]) await rm(join(game.folder, `half-${half}`), { recursive: true, force: true });
+    for (const name of ["half-1", "half-2", LOG_NAME, `${LOG_NAME}.part`]) {
+      await rm(join(game.folder, name), { recursive: true, force: true });
+    }
     // It may not be there, or hold files of the user's.
     await rmdir(game.folder).catch(() => {});
   }

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { isClockRunning } from "../../core/soccer/play-mode.js";
+import { Divergence } from "../../simulation/divergence.js";
 import { SeededRandom } from "../../simulation/vision/seeded-random.js";
 import { Arena } from "../arena.js";
 import { fieldFolder } from "./foreign-squad.js";
 import type { MatchFrame } from "./frame.js";
 import { loadTeam } from "./load-team.js";
 import type { GameResult } from "./result.js";
-import { type GameSettings, type Pair, TeamError, type TeamIndex } from "./settings.js";
+import { type GameSettings, type Pair, TeamError, type TeamIndex, teamOn } from "./settings.js";
 import { type Call, fieldModule, type Squad } from "./squad.js";
 import { Tally } from "./tally.js";
 
@@ -48,6 +49,12 @@ export async function playGame(game: GameSettings, spectators: readonly Spectato
         due = Math.max(due + 1000 * CYCLE_SECONDS, performance.now());
         await sleep(Math.max(0, due - performance.now()));
       }
+    } catch (error) {
+      // Also while the other team joins.
+      const cause = error instanceof TeamError ? error.cause : error;
+      throw cause instanceof Divergence && cause.fastest
+        ? new TeamError(teamOn(cause.fastest.side, leftTeam), cause)
+        : error;
     } finally {
       for (const squad of squads) squad.hold?.(false);
       for (const squad of squads) problems.push(...((await squad.close?.()) ?? []));

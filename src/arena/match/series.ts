@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Failure, runJob } from "./job.js";
@@ -25,7 +26,10 @@ export interface SeriesListener {
   onFailure(failure: Failure, seed: number): void;
 }
 
-/** Gives the games that finished, by seed. A failure stops the series only as long as no game has finished. */
+/** A series with so many failures and no result is given up. One alone may be its seed's, and would come in every resume. */
+const MOST_FIRST_FAILURES = 3;
+
+/** Gives the games that finished, by seed. */
 export async function playSeries(
   fixture: Fixture,
   { seeds, jobs, out, log, signal, ...rest }: SeriesOptions,
@@ -36,10 +40,13 @@ export async function playSeries(
   const kept = out === undefined ? [] : (await readResults(out, fixture)).results;
   const results = kept.filter(({ seed }) => waiting.delete(seed));
   const running = new Map<number, number>();
+  let failures = 0;
+  // Node warns of a leak from the 11th listener on.
+  setMaxListeners(jobs, signal);
 
   async function work(): Promise<void> {
     for (const seed of waiting) {
-      if (signal.aborted) return;
+      if (signal.aborted || (results.length === 0 && failures >= MOST_FIRST_FAILURES)) return;
       waiting.delete(seed);
       // Without `out`, it stays only for the output of a team that fails.
       const folder = out === undefined ? join(tmpdir(), `pitchsight-${randomUUID()}`) : join(out, gameName(seed));
@@ -56,7 +63,7 @@ export async function playSeries(
         listener.onResult(outcome.result);
       } else if (!signal.aborted) {
         listener.onFailure(outcome.failure, seed);
-        if (results.length === 0) return;
+        failures++;
       }
     }
   }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { ServerName } from "../../core/soccer/server.js";
+import type { Side } from "../../core/soccer/side.js";
 import { DIALECTS } from "../../servers/index.js";
 
 /** Team A's, and then team B's. */
@@ -11,6 +12,7 @@ export const pairOf = <Schema extends z.ZodType>(schema: Schema): z.ZodTuple<[Sc
 /** 0 is team A, and 1 is team B. */
 export type TeamIndex = 0 | 1;
 export const LETTERS = ["A", "B"] as const;
+export const teamOn = (side: Side, leftTeam: TeamIndex): TeamIndex => ((side === "left") === (leftTeam === 0) ? 0 : 1);
 
 export const START_SCRIPT = "start.sh";
 

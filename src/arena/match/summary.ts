@@ -7,7 +7,7 @@ export interface Summary extends Fixture {
   readonly games: readonly GameResult[];
   readonly wins: Pair<number>;
   readonly draws: number;
-  /** Team A's goals less team B's, in a game, with the 95 % interval. One game has none: its ends are infinite. */
+  /** Team A's goals less team B's, in a game, with the 95 % interval. One game has none: its ends are infinite, or in JSON `null`. */
   readonly goalDifference: { readonly mean: number; readonly low: number; readonly high: number };
   /** `null` if the interval holds 0. */
   readonly better: "A" | "B" | null;

@@ -4,7 +4,7 @@ import { Field } from "../../servers/field.js";
 import { DIALECTS } from "../../servers/index.js";
 import type { MatchFrame } from "./frame.js";
 import type { GameResult } from "./result.js";
-import type { Pair, TeamIndex } from "./settings.js";
+import { type Pair, teamOn } from "./settings.js";
 
 /** A robot has fallen when its torso sinks below the first share of its standing height, and is up above the second. */
 const TORSO_HEIGHT = { down: 0.45, up: 0.7 };
@@ -35,10 +35,10 @@ export class Tally {
   }
 
   count(frame: MatchFrame): void {
-    const teamOn = (side: Side): TeamIndex => ((side === "left") === (frame.leftTeam === 0) ? 0 : 1);
+    const { leftTeam } = frame;
     this.goals = [...frame.goals];
     for (const { side, type } of frame.fouls) {
-      const counts = this.#fouls[teamOn(side)];
+      const counts = this.#fouls[teamOn(side, leftTeam)];
       counts[type] = (counts[type] ?? 0) + 1;
     }
     for (const { side, unum, robotType, torso } of frame.players) {
@@ -47,13 +47,13 @@ export class Tally {
       if (share > TORSO_HEIGHT.up) this.#down.delete(robot);
       if (share > TORSO_HEIGHT.down || this.#down.has(robot)) continue;
       this.#down.add(robot);
-      if (frame.gameTime > 0) this.#falls[teamOn(side)]++;
+      if (frame.gameTime > 0) this.#falls[teamOn(side, leftTeam)]++;
     }
     if (frame.playMode !== "PlayOn") return;
     const { x } = frame.ball.position;
-    if (Math.abs(x) > this.#field.dimensions.ringRadius) this.#attacking[teamOn(x > 0 ? "left" : "right")]++;
+    if (Math.abs(x) > this.#field.dimensions.ringRadius) this.#attacking[teamOn(x > 0 ? "left" : "right", leftTeam)]++;
     const shooter = this.#shooter(frame);
-    if (shooter) this.#shots[teamOn(shooter)]++;
+    if (shooter) this.#shots[teamOn(shooter, leftTeam)]++;
   }
 
   /** The side that shoots, in the first cycle of a shot. */

@@ -1,8 +1,8 @@
 import type { MainModule, MjData, MjModel } from "@mujoco/mujoco";
-import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { clamp } from "../../../core/geometry/angles.js";
 import type { FieldDimensions } from "../../field.js";
 import { GRAVITY } from "../../../core/soccer/physics.js";
+import { Divergence } from "../../../simulation/divergence.js";
 import { STEPS_PER_CYCLE } from "../physics.js";
 import { modelText } from "./model.js";
 import { FIRST_ANGLE, FIRST_SPEED, SOLIDS, T1 } from "./t1.js";
@@ -62,10 +62,7 @@ export class Physics {
       for (let k = 0; k < robots.length; k++) applyForces(robots[k]!, k, views);
       this.mujoco.mj_step(this.#model, this.#data);
     }
-    if (this.#data.time < 1) {
-      const cause = "Huge speeds or pushes, limbs that flail at full torque and bodies inside each other cause that.";
-      throw new PitchsightError("PHYSICS_DIVERGED", `The physics diverged. ${cause} Reset or restore to go on.`);
-    }
+    if (this.#data.time < 1) throw new Divergence(robots.toSorted((a, b) => topSpeed(b) - topSpeed(a))[0]?.identity);
 
     eachBody(bodies, (body, position, speed) => {
       const [positionEnd, speedEnd] = [position + body.qpos.length, speed + body.qvel.length];
@@ -104,6 +101,8 @@ export class Physics {
     return SOLIDS.filter((_, k) => gap(k) <= 0).map(([part]) => part);
   }
 }
+
+const topSpeed = ({ qvel }: Body): number => Math.max(...qvel.map(Math.abs));
 
 /** Gives each body with its first index in `qpos` and in `qvel`. */
 function eachBody(bodies: readonly Body[], visit: (body: Body, position: number, speed: number) => void): void {
