@@ -72,6 +72,8 @@ class VectorEnv(gymnasium.vector.VectorEnv):
     """Copies of an `Env` that step at once, by default one per core. One that has ended resets in the next step."""
 
     metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
+    # Gymnasium 1.1 also closes one that failed to start.
+    envs = ()
 
     def __init__(self, task, num_envs=None, **options):
         self.num_envs = usable_cores() if num_envs is None else num_envs

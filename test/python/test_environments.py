@@ -51,6 +51,12 @@ class ShippedTasks(unittest.TestCase):
         with self.assertRaisesRegex(pitchsight.PitchsightError, "pushs"):
             pitchsight.Env("walk", pushs=1)
 
+    def test_a_vector_environment_that_failed_to_start_can_be_closed(self):
+        envs = pitchsight.VectorEnv.__new__(pitchsight.VectorEnv)
+        self.assertRaisesRegex(ValueError, "1 or more", envs.__init__, "walk", 0)
+        envs.close()
+        self.assertTrue(envs.closed)
+
 
 class OwnTask(unittest.TestCase):
     def test_an_error_is_named_and_the_environment_goes_on(self):
