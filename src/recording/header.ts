@@ -33,6 +33,8 @@ export interface RecordingHeader {
   readonly side?: Side;
   /** The agent's number. Version 1 has it only in such an excerpt. */
   readonly unum?: number;
+  /** `false` if the agent ignored the pose that the server sent. */
+  readonly sentPose?: boolean;
   /** Whether the agent's radio was given a `secret`, which the file does not hold. */
   readonly hasGivenSecret?: boolean;
 }
@@ -47,6 +49,7 @@ const checkHeader = checkByServer((dialect) =>
     field: FIELD_LAYOUTS[dialect.name].schema.optional(),
     side: sideSchema.optional(),
     unum: unumSchema.optional(),
+    sentPose: z.boolean().optional(),
     hasGivenSecret: z.boolean().optional(),
   }),
 );

@@ -24,6 +24,8 @@ export interface RecordedAgent {
   side: Side;
   /** `undefined` if neither the log nor the caller gives it. */
   unum?: number;
+  /** `false` to do without the pose that the MuJoCo server sends. Default: as the agent did. */
+  sentPose?: boolean;
 }
 
 /**
@@ -85,6 +87,7 @@ export async function statedAgent(path: string, given: Partial<RecordedAgent>): 
   const ownTeam = header?.teamName ?? teams?.own ?? (given.side && teams?.bySide[given.side]);
   const teamName = given.teamName ?? ownTeam;
   const notice = await findNotice(path, { server, teamName });
+  const sentPose = given.sentPose ?? header?.sentPose;
   const agent = {
     server,
     teamName,
@@ -92,6 +95,7 @@ export async function statedAgent(path: string, given: Partial<RecordedAgent>): 
     side: notice?.side ?? given.side ?? header?.side,
     unum: notice?.unum ?? teams?.unum ?? given.unum ?? header?.unum,
     field: given.field && header?.field ? { ...header.field, ...given.field } : (given.field ?? header?.field),
+    ...(sentPose !== undefined && { sentPose }),
   };
   if (teamName !== undefined && teamName !== ownTeam) {
     const { own = ownTeam, all } = teams ?? (await findTeams(path, agent.unum, server));

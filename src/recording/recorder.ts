@@ -9,7 +9,10 @@ export async function openRecorder(path: string): Promise<{ plugin: BasePlugin; 
   const writer = await LogWriter.create(path);
   const plugin: BasePlugin = ({ server, teamName, robotType, unum, field, world, radio, driver }) => {
     const hasGivenSecret = radio?.hasGivenSecret || undefined;
-    writer.writeLine(formatHeader({ server, teamName, robotType, unum, field: field.dimensions, hasGivenSecret }));
+    const sentPose = world.sentPose ? undefined : false;
+    writer.writeLine(
+      formatHeader({ server, teamName, robotType, unum, field: field.dimensions, sentPose, hasGivenSecret }),
+    );
     const inputs: WorldInput[] = [];
     let ownSettingsAt: number | undefined;
     world.onInput((input) => {

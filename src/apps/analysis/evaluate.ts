@@ -71,6 +71,7 @@ const inputsSchema = z
           side: sideSchema,
           unum: unumSchema,
           field: z.unknown(),
+          sentPose: z.unknown(),
         })
         .partial()
         .optional(),

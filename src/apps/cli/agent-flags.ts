@@ -13,6 +13,7 @@ export interface AgentFlags {
   side?: Side;
   unum?: number;
   field?: Partial<FieldDimensions>;
+  sentPose?: boolean;
 }
 
 /** Adds the flags of {@link AgentFlags}. */
@@ -26,12 +27,14 @@ export function withAgentFlags(command: Command): Command {
       "--field <sizes>",
       "the field's sizes in metres, such as 21x14,penaltyAreaWidth=3.9,ringRadius=1.8",
       fieldSizes,
-    );
+    )
+    .option("--sent-pose", "use the pose that the MuJoCo server sends, even if the agent did not")
+    .option("--no-sent-pose", "do without that pose");
 }
 
 /** What the flags say of a recording's agent. */
-export function givenAgent({ team, type, side, unum, field }: AgentFlags): Partial<RecordedAgent> {
-  return { teamName: team, robotType: type, side, unum, field };
+export function givenAgent({ team, type, side, unum, field, sentPose }: AgentFlags): Partial<RecordedAgent> {
+  return { teamName: team, robotType: type, side, unum, field, sentPose };
 }
 
 function robotTypeFlag(text: string): RobotType {

@@ -28,6 +28,7 @@ const optionsSchema = z.strictObject({
   field: later<"field">(),
   side: later<"side">(),
   unum: later<"unum">(),
+  sentPose: later<"sentPose">(),
 });
 
 /** Stands in for the connection of an agent that `replay` feeds. */
