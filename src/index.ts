@@ -105,6 +105,7 @@ export { type AreaShape, KeepOutArea } from "./world/keep-out-area.js";
 export type { MatchSettings } from "./world/match-settings.js";
 export type { WorldInput } from "./world/world-input.js";
 export type { RelativeBall } from "./world/ball/relative-ball.js";
+export { type EstimateLine, toEstimateLine } from "./world/estimate-line.js";
 export type { GameEstimate, GoalEvent } from "./world/game-tracker.js";
 export type { BallObservation, Observation, ObservationBase, PlayerObservation } from "./world/observation.js";
 export type { PlayerEstimate } from "./world/players/player-estimate.js";
