@@ -1,7 +1,6 @@
-import { fork } from "node:child_process";
 import { once } from "node:events";
 import { type ErrorCode, messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
-import { packageFile } from "../../core/package-file.js";
+import { forkEntry } from "../../core/workers/process.js";
 import type { GameResult } from "./result.js";
 import { type GameSettings, TeamError, type TeamIndex } from "./settings.js";
 
@@ -26,13 +25,8 @@ export async function runJob(
   onProgress: (played: number) => void,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const isSource = import.meta.url.endsWith(".ts");
-  const child = fork(packageFile(isSource ? "src/arena/match/game-worker.ts" : "dist/arena/match/game-worker.js"), {
-    // This seeds Math.random(), and 0 would not.
-    execArgv: [...(isSource ? ["--import", "tsx"] : []), `--random-seed=${1 + (game.seed % (2 ** 31 - 1))}`],
-    // What a team prints must stay out of the results.
-    stdio: ["ignore", 2, 2, "ipc"],
-  });
+  // This seeds Math.random(), and 0 would not.
+  const child = forkEntry("arena/match/game-worker", [`--random-seed=${1 + (game.seed % (2 ** 31 - 1))}`]);
   let outcome: Outcome | undefined;
   // A team may have left timers behind, or be in a loop. Servers and foreign teams end with the process.
   const kill = (): void => void child.kill("SIGKILL");

@@ -1,4 +1,4 @@
-import { fork } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
 import { type ErrorCode, PitchsightError } from "../errors/pitchsight-error.js";
 import { packageFile } from "../package-file.js";
 import type { Worker } from "./pool.js";
@@ -6,17 +6,19 @@ import type { Worker } from "./pool.js";
 type Request<Setup, Job> = { setup: Setup } | { job: Job };
 type Reply<Result> = { result: Result } | { error: Error; code: ErrorCode | undefined };
 
-/**
- * A worker in a process of its own, which ends with this one. `entry` is a module that calls {@link serveJobs}, by its
- * path below `src` with no extension. What it prints goes to standard error.
- */
-export function forkWorker<Job, Result>(entry: string, setup: unknown): Worker<Job, Result> {
+/** Starts a module, by its path below `src` with no extension. What it prints goes to standard error, away from results. */
+export function forkEntry(entry: string, nodeFlags: readonly string[] = []): ChildProcess {
   const isSource = import.meta.url.endsWith(".ts");
-  const child = fork(packageFile(isSource ? `src/${entry}.ts` : `dist/${entry}.js`), {
-    execArgv: isSource ? ["--import", "tsx"] : [],
+  return fork(packageFile(isSource ? `src/${entry}.ts` : `dist/${entry}.js`), {
+    execArgv: [...(isSource ? ["--import", "tsx"] : []), ...nodeFlags],
     serialization: "advanced",
     stdio: ["ignore", 2, 2, "ipc"],
   });
+}
+
+/** A worker in a process of its own, which ends with this one. `entry` calls {@link serveJobs}. */
+export function forkWorker<Job, Result>(entry: string, setup: unknown): Worker<Job, Result> {
+  const child = forkEntry(entry);
   const ended = new Promise<string>((resolve) => {
     child.on("error", ({ message }) => resolve(message));
     child.on("exit", (code, signal) => resolve(signal ?? `exit code ${code}`));
