@@ -89,13 +89,13 @@ export class WalkTo implements Skill<Destination> {
   #footing({ torso }: SelfEstimate): { x: number; y: number; heading: number } {
     // Another walk may turn its feet and waist anywhere, and takes its velocity in the torso's frame.
     if (this.legs.isUsersWalk) return { x: torso.position.x, y: torso.position.y, heading: torso.heading };
-    const { support, parameters } = this.legs.gait!;
+    const { support, parameters, splay } = this.legs.gait!;
     // The gait reads these anyway, while the parts in the team frame would be built for two feet alone.
     const { lfoot, rfoot } = this.agent.world.body.parts;
     if (support) {
       const foot = torso.compose(support === "left" ? lfoot : rfoot);
       const { x, y } = foot.toParent(this.#ankleOnFoot);
-      const { heading } = foot;
+      const heading = foot.heading + (support === "left" ? -splay : splay);
       const inward = ((support === "left" ? -1 : 1) * parameters.stanceWidth) / 2;
       return {
         x: x - inward * Math.sin(heading * RADIANS_PER_DEGREE),

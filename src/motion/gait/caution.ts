@@ -31,6 +31,11 @@ export class Caution {
     this.parameters = { ...tuned };
   }
 
+  /** Forgets the late answers, from the next {@link update} on. */
+  reset(): void {
+    this.#lateAnswers = 0;
+  }
+
   /** Takes the number of cycles since the last command. */
   update(cycles: number): void {
     const { harmless, worst } = LATE_ANSWERS;

@@ -4,7 +4,7 @@ import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
 import { checkVelocity } from "../checks.js";
 import { isStanding } from "../get-up/standing.js";
-import { approach, length } from "../math.js";
+import { approach } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { WalkVelocity } from "../walker.js";
 import { BalanceSense } from "./balance-sense.js";
@@ -15,12 +15,10 @@ import { ServoDrive } from "./servo-drive.js";
 import { SpeedLimits } from "./speed-limits.js";
 import { type Footprint, LEFT, RIGHT, Stepper, type Velocity } from "./stepper.js";
 import { Tilt } from "./tilt.js";
-import { twistedFeet } from "./twist.js";
+import { splayOf, twistedFeet } from "./twist.js";
 
 /** After more cycles than this without a call, the gait starts again from the body as it is. */
 const LONGEST_GAP = 10;
-/** From so many cycles without a call, the legs are too far from the plan to catch up with it. */
-const SHORTEST_PAUSE = 4;
 /** How fast the body goes from where the gait finds it into the stance: deg/s, and leg lengths per second. */
 const SETTLING = { joints: 240, height: 0.4 };
 /** How fast the swing foot follows the torso's tilt, per second, and the most that it makes up for, in radians. */
@@ -99,6 +97,11 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     return mode === "standing" ? undefined : support === LEFT ? "left" : "right";
   }
 
+  /** The degrees by which each foot points outward, as a fast Nao's do. */
+  get splay(): number {
+    return splayOf(this.#stepper, this.parameters.twist) / RADIANS_PER_DEGREE;
+  }
+
   /** Makes the next step take the body over as it finds it. */
   start(): void {
     this.#cycle = undefined;
@@ -120,12 +123,13 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     const cycles = isFresh ? 1 : elapsed;
     if (cycles === 0) return this.#status(goal);
     this.#cycle = cycle;
+    if (teleports !== this.#teleports) this.#caution.reset();
     this.#teleports = teleports;
     if (isFresh) this.#startFrom(body, up);
     this.#caution.update(cycles);
 
     const command = goal === "stand" || !this.#isSettled ? undefined : this.#withinLimits(goal);
-    const hasPaused = cycles >= SHORTEST_PAUSE && this.#stepper.mode === "stepping";
+    const hasPaused = cycles > this.parameters.longestCatchUp && this.#stepper.mode === "stepping";
     if (hasPaused) this.#resumeFrom(body, up, cycles);
     this.#sense.update(body, up, cycles);
     for (let count = hasPaused ? 1 : cycles; count > 0; count--) {
@@ -149,11 +153,13 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   }
 
   #withinLimits({ forward = 0, left = 0, turn = 0 }: WalkVelocity): Velocity {
-    const { maxForward, maxBackward, maxSideways, maxTurn } = this.parameters;
+    const { maxForward, maxBackward, maxSideways, maxTurn, budgetNorm } = this.parameters;
     const x = clamp(forward, -maxBackward, maxForward);
     const y = clamp(left, -maxSideways, maxSideways);
     const yaw = clamp(turn, -maxTurn, maxTurn);
-    const excess = Math.max(1, length(length(x / (x > 0 ? maxForward : maxBackward), y / maxSideways), yaw / maxTurn));
+    const cost = (speed: number, limit: number): number => Math.abs(speed / limit) ** budgetNorm;
+    const spent = cost(x, x > 0 ? maxForward : maxBackward) + cost(y, maxSideways) + cost(yaw, maxTurn);
+    const excess = Math.max(1, spent) ** (1 / budgetNorm);
     return { x: x / excess, y: y / excess, turn: (yaw * RADIANS_PER_DEGREE) / excess };
   }
 

@@ -9,7 +9,7 @@ import TUNED from "./parameters.json" with { type: "json" };
  * @category Motion
  */
 export type GaitParameters = {
-  /** The fastest forward command, in m/s. A mixed command is scaled onto the ellipsoid through the four limits. */
+  /** The fastest forward command, in m/s. */
   readonly maxForward: number;
   /** The fastest backward command, in m/s. */
   readonly maxBackward: number;
@@ -17,6 +17,8 @@ export type GaitParameters = {
   readonly maxSideways: number;
   /** The fastest turn, in deg/s. */
   readonly maxTurn: number;
+  /** A mixed command is scaled until its shares of the limits, each to this power, add up to 1 at most. Default 2. */
+  readonly budgetNorm?: number;
   /** How fast the forward speed may change, in m/s². */
   readonly accelerationX: number;
   /** How fast the sideways speed may change, in m/s². */
@@ -110,7 +112,9 @@ export type GaitParameters = {
   /** How fast it does so, per second. */
   readonly uprightRate: number;
 
-  /** After a pause in the answers: how much of it the step has gone on for, as a share. Default 0. */
+  /** The most cycles between two answers that the legs catch up with. Then the plan resumes from them. Default 10. */
+  readonly longestCatchUp?: number;
+  /** When it resumes: how much of the pause the step has gone on for, as a share. Default 0. */
   readonly resumeProgress?: number;
   /** The latest phase from which a foot that is still in the air comes down. Default 0.5. */
   readonly resumePhase?: number;
@@ -137,6 +141,7 @@ export type GaitParameters = {
 export type FullGaitParameters = Required<GaitParameters>;
 
 const DEFAULTS = {
+  budgetNorm: 2,
   stepTimePerSpeed: 0,
   twist: 0,
   toeLift: 0,
@@ -144,6 +149,7 @@ const DEFAULTS = {
   landingFreeze: 0.6,
   tiltLead: 0,
   hipStiffness: 1,
+  longestCatchUp: 10,
   resumeProgress: 0,
   resumePhase: 0.5,
   resumeVelocity: 0.5,
@@ -170,7 +176,7 @@ export function gaitParameters(type: RobotType): GaitParameters {
 }
 
 /** The gait divides by these. */
-const POSITIVE = /^max|cceleration|^stepTime$|^stanceWidth$|^extension$|^pendulumScale$|^resumeRate$/;
+const POSITIVE = /^max|cceleration|^stepTime$|^stanceWidth$|^extension$|^pendulumScale$|^resumeRate$|^budgetNorm$/;
 
 /** Fills in the defaults. Throws `INVALID_OPTIONS` unless every parameter is a number that the gait can compute with. */
 export function checkParameters(given: GaitParameters): FullGaitParameters {

@@ -7,9 +7,10 @@ import type { Footprint, Stepper } from "./stepper.js";
  * splayed by as much as it turns, because a Nao cannot turn its toes inward. The slanted joint that does this also
  * swings the thigh, and so adds its speed to the hip's. `twist` is that of `GaitParameters`.
  */
-export function twistedFeet({ feet, speed, stepTime }: Stepper, twist: number): Pair<Footprint> {
+export function twistedFeet(stepper: Stepper, twist: number): Pair<Footprint> {
+  const { feet, speed } = stepper;
   const perMetre = twist * Math.abs(speed) * RADIANS_PER_DEGREE;
-  const splay = perMetre * Math.abs(speed) * stepTime;
+  const splay = splayOf(stepper, twist);
   const turn = clamp(perMetre * (feet[0].x - feet[1].x), -Math.abs(splay), Math.abs(splay));
   const cos = Math.cos(turn);
   const sin = Math.sin(turn);
@@ -20,4 +21,9 @@ export function twistedFeet({ feet, speed, stepTime }: Stepper, twist: number): 
     lift,
   });
   return [twisted(feet[0], 1), twisted(feet[1], -1)];
+}
+
+/** How far each foot points outward, in radians. */
+export function splayOf({ speed, stepTime }: Stepper, twist: number): number {
+  return twist * speed ** 2 * stepTime * RADIANS_PER_DEGREE;
 }

@@ -50,11 +50,6 @@ const RANGES: Ranges = {
   levelling: [0.15, 0, 1.3],
   attitudeGain: [0.25, -0.5, 3],
   uprightRate: [1.5, 1.5, 20],
-  resumeProgress: [0.25, -1, 1.5],
-  resumePhase: [0.12, 0, 0.95],
-  resumeVelocity: [0.2, 0, 1.5],
-  resumeStride: [0.2, 0, 1.5],
-  resumeRate: [6, 2, 100],
 };
 /** In the robot's standing heights. */
 const LENGTH_RANGES: Ranges = {
@@ -67,7 +62,14 @@ const LENGTH_RANGES: Ranges = {
   zmpRangeY: [0.008, 0.005, 0.1],
 };
 const MOTOR_RANGES: Record<RobotModel["motor"]["kind"], Ranges> = {
-  speed: { twist: [6, 0, 120] },
+  speed: {
+    twist: [6, 0, 120],
+    resumeProgress: [0.25, -1, 1.5],
+    resumePhase: [0.12, 0, 0.95],
+    resumeVelocity: [0.2, 0, 1.5],
+    resumeStride: [0.2, 0, 1.5],
+    resumeRate: [6, 2, 100],
+  },
   servo: {
     hipStiffness: [0.15, 0.1, 3],
     legKp: [60, 100, 900],
@@ -161,7 +163,7 @@ function course(limits: GaitParameters, random: () => number, hasPush: boolean):
   const { maxForward, maxBackward, maxSideways } = limits;
   const flatOut = random() < 0.5 ? { forward: -maxBackward } : { left: Math.sign(random() - 0.5) * maxSideways };
   return [
-    { command: { forward: maxForward }, seconds: 3.2 },
+    { command: { forward: maxForward }, seconds: 4.5 },
     { command: randomCommand(limits, random, 2), seconds: 1 },
     { command: randomCommand(limits, random), seconds: 1 },
     { command: flatOut, seconds: 1.8 },
@@ -203,7 +205,8 @@ async function lineUp(agent: Agent, motion: Motion, random: () => number): Promi
 /** Any direction, mostly at the limit of the gait. `bias` draws it forward. */
 function randomCommand(limits: GaitParameters, random: () => number, bias = 0): WalkVelocity {
   const [x, y, turn] = [bias + within(random, 1), within(random, 1), within(random, 1)];
-  const scale = 1 / Math.max(1, Math.hypot(x, y, turn));
+  const { budgetNorm: norm = 2 } = limits;
+  const scale = Math.max(1, Math.abs(x) ** norm + Math.abs(y) ** norm + Math.abs(turn) ** norm) ** (-1 / norm);
   return {
     forward: scale * x * (x > 0 ? limits.maxForward : limits.maxBackward),
     left: scale * y * limits.maxSideways,

@@ -1,4 +1,4 @@
-import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import type { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
 import type { TrainingSession } from "../session.js";
 
@@ -31,7 +31,7 @@ export function canPush({ agent, arena }: Stage): boolean {
     arena.push(agent, [0, 0, 0]);
     return true;
   } catch (error) {
-    if (error instanceof PitchsightError && error.code === "INVALID_COMMAND") return false;
+    if ((error as PitchsightError).code === "INVALID_COMMAND") return false;
     throw error;
   }
 }

@@ -73,7 +73,7 @@ export async function countFalls(
 export async function withstands(
   session: Stage,
   options: MotionOptions,
-  { disturbance, isSprint }: { disturbance: Disturbance; isSprint: boolean },
+  { disturbance, isSprint }: { disturbance: Disturbance; isSprint?: boolean },
   random: () => number,
 ): Promise<boolean> {
   const { agent } = session;
