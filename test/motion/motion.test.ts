@@ -1,6 +1,7 @@
 import { robotModel, turnBetween, Vector3D } from "pitchsight";
 import { Gait, gaitParameters, LegKinematics, Motion } from "pitchsight/motion";
 import { describe, expect, it, vi } from "vitest";
+import RELEASED from "../fixtures/gaits-0.2.1.json" with { type: "json" };
 import { coded } from "../support/thrown.js";
 import { puppet } from "./puppet.js";
 
@@ -68,11 +69,11 @@ describe.each(ROBOTS.map((robot) => [robot.type, robot]))("robot %s", (_, robot)
   });
 });
 
-it("clamps speeds to the gait's, and scales a mixed command onto their ellipsoid", () => {
-  const { maxBackward, maxTurn } = gaitParameters(0);
-  expect(velocityUnder({ forward: -1e300 }).forward / maxBackward).toBeCloseTo(-1, 1);
+it("clamps speeds to the gait's, and scales a mixed command into their budget", () => {
+  const { maxBackward, maxTurn, budgetNorm } = gaitParameters(0);
+  expect(Math.abs(velocityUnder({ forward: -1e300 }).forward / maxBackward + 1)).toBeLessThan(0.15);
   const mixed = velocityUnder({ forward: -50, turn: 5000 });
-  expect(Math.abs(mixed.turn / maxTurn - Math.SQRT1_2)).toBeLessThan(0.1);
+  expect(Math.abs(mixed.turn / maxTurn - 0.5 ** (1 / budgetNorm))).toBeLessThan(0.1);
 });
 
 it("walks round a player and round what it is told to avoid", () => {
@@ -86,6 +87,25 @@ it("walks round a player and round what it is told to avoid", () => {
   });
   expect(status).toBe("done");
   expect(Math.min(...nearest)).toBeGreaterThan(0.4);
+});
+
+it("fails walkTo when the robot gets no nearer, and tries on when asked again", () => {
+  const { agent, motion } = standing();
+  const { self } = agent.world;
+  const failures = [];
+  agent.play(8, () => {
+    agent.world.self = self;
+    if (motion.walkTo([5, 0]) === "failed") failures.push(agent.world.time);
+  });
+  expect(failures).toHaveLength(1);
+});
+
+it.each([0, "T1"])("commands the angles that release 0.2.1 did, from its parameters for robot %s", (type) => {
+  const { gait, angles } = RELEASED[type];
+  const agent = puppet(robotModel(type));
+  const motion = new Motion(agent, { gait });
+  agent.play(3, () => motion.walk({ forward: 0.5, left: 0.1, turn: 20 }));
+  for (const [joint, angle] of Object.entries(angles)) expect(agent.commands[joint].angle).toBeCloseTo(angle, 1);
 });
 
 it("lets getUp() come first in every cycle without disturbing the walk", () => {

@@ -1,0 +1,66 @@
+// The T1's walking rows of `pitchsight measure`, in short and with a margin, and its way around the goals.
+import { Motion } from "pitchsight/motion";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { uniformRandom } from "../../src/training/random.js";
+import { startTraining } from "../../src/training/session.js";
+import { pause } from "../../src/training/trials/disturbances.js";
+import { isTrulyUp, repeat, trueTorso } from "../../src/training/trials/truth.js";
+import { countFalls, topSpeed, withstands } from "../../src/training/trials/walking.js";
+
+let session, agent;
+beforeAll(async () => {
+  session = await startTraining("T1", { engine: "embedded", monitor: false });
+  ({ agent } = session);
+});
+afterAll(() => session?.close());
+
+describe("the T1's rows", { timeout: 60_000 }, () => {
+  it.each([
+    ["forward", 1.15],
+    ["backward", 0.82],
+    ["sideways", 0.55],
+    ["turning", 100],
+  ])("goes %s faster than %s", async (pace, least) => {
+    expect(await topSpeed(agent, {}, pace, uniformRandom(1, 0))).toBeGreaterThan(least);
+  });
+
+  it("falls once at most in 40 s of random commands", async () => {
+    expect(await countFalls(agent, {}, 40, uniformRandom(1, 1))).toBeLessThanOrEqual(1);
+  });
+
+  it("stays up through most pauses", async () => {
+    const random = uniformRandom(1, 2);
+    let falls = 0;
+    for (let k = 0; k < 10; k++) falls += +!(await withstands(session, {}, { disturbance: pause }, random));
+    expect(falls).toBeLessThanOrEqual(4);
+  });
+});
+
+describe("walkTo at a goal, whose rear net is at x = 28.5", { timeout: 60_000 }, () => {
+  async function walk(from, to) {
+    await agent.reset({ at: from, heading: 0, ball: [0, 0], playMode: "PlayOn" });
+    const motion = new Motion(agent);
+    await repeat(agent, 1, () => void motion.stand());
+    let status;
+    await repeat(agent, 25, () => (agent.lookAround(), (status = motion.walkTo(to)) !== "running"));
+    const { x, y } = trueTorso(agent).position;
+    return { status, isUp: isTrulyUp(agent), isNear: Math.hypot(x - to[0], y - to[1]) < 0.45 };
+  }
+
+  it.each([
+    [
+      [26, 0.5],
+      [30, 0],
+    ],
+    [
+      [27.9, 1],
+      [28, 2.6],
+    ],
+  ])("goes round from %j to %j", async (from, to) => {
+    expect(await walk(from, to)).toEqual({ status: "done", isUp: true, isNear: true });
+  });
+
+  it("fails beside a point in the net", async () => {
+    expect(await walk([26.5, 0], [28.48, 0])).toEqual({ status: "failed", isUp: true, isNear: true });
+  });
+});
