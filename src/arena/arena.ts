@@ -295,7 +295,7 @@ export class Arena {
     for (const member of due) {
       try {
         const result = member.isClosed ? undefined : member.handler!(member.cycle!);
-        if (result !== undefined) await result;
+        if (result) await Promise.resolve(result);
       } catch (error) {
         if (!member.endOwnCall(error)) errors.push(error);
       }

@@ -1,5 +1,5 @@
 import type { Cycle } from "../agent/cycle.js";
-import type { BaseAgent, BasePlugin } from "../agent/base-agent.js";
+import type { BasePlugin } from "../agent/base-agent.js";
 import { type Side, sideOfTeam, toTeamFrame } from "../core/soccer/side.js";
 import type { Seat } from "./link/agent-manager.js";
 import type { Player } from "./player.js";

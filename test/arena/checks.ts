@@ -71,7 +71,7 @@ export function itIsAnArena(options: ArenaOptions) {
       expect(times[0]).toBe(times[1]);
       expect(Math.abs(times[0]! - cycles[0]!.data.time! - 0.02 * k)).toBeLessThan(0.011);
     }
-    await agents[0]!.run(() => agents[0]!.player?.torso?.position.y! > 2.9 && agents[0]!.close());
+    await agents[0]!.run(() => (agents[0]!.player?.torso?.position.y ?? 0) > 2.9 && agents[0]!.close());
   });
 
   it("holds a late member's answer back, and hands it what it missed", async () => {

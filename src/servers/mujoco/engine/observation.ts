@@ -3,10 +3,8 @@ import { Pose } from "../../../core/geometry/pose.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import type { Field } from "../../field.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
-import type { PlayMode } from "../../../core/soccer/play-mode.js";
-import type { Side } from "../../../core/soccer/side.js";
 import type { BodyPoses } from "../../../world/kinematics.js";
-import { type TrueBall, truePlayer, type TruePlayer } from "../../../simulation/truth.js";
+import { type ArenaTruth, truePlayer } from "../../../simulation/truth.js";
 import { SeededRandom } from "../../../simulation/vision/seeded-random.js";
 import { createCamera, VISION_PERIOD } from "../simulation/cameras.js";
 import { mujocoPercept } from "../simulation/percept-text.js";
@@ -14,7 +12,6 @@ import { microphoneText, type Sound } from "./hearing.js";
 import { byJoint, FIRST_ANGLE, FIRST_SPEED, pointOn, poseOf, posesOf, T1, vectorAt } from "./t1.js";
 import { MICROPHONE, SPEAKER } from "./t1-figures.js";
 import { isSame, type Moment, type PlayerName, type Speech } from "./world.js";
-import type { ArenaTruth } from "../../../simulation/truth.js";
 
 /** More than there are sides and numbers. */
 const STREAMS_PER_CYCLE = 256;
