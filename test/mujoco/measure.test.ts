@@ -1,18 +1,22 @@
 import { expect, it } from "vitest";
 import { startCli } from "../support/run-script.js";
 
-it("measures the T1's walk and kick within 5 % on both engines", async () => {
+/**
+ * Of the four speeds, and the kicks' median distance and time. From one start, two approaches to the ball drift apart by
+ * seconds, so 5 % of their time would take a hundred kicks to show. These are 15.
+ */
+const TOLERANCES = [0.05, 0.05, 0.05, 0.05, 0.05, 0.25];
+
+it("measures the same walk and kick of the T1 on both engines", { timeout: 900_000 }, async () => {
   const measure = async (engine: string) => {
-    const flags = ["--robot", "T1", "--only", "walk", "kick", "--share", "0.1", "--seed", "1", "--servers", "1"];
+    const flags = ["--robot", "T1", "--only", "walk", "kick", "--share", "0.5", "--seed", "1", "--servers", "1"];
     const { status, stdout, stderr } = await startCli("measure", ...flags, "--engine", engine).done;
     expect(status, stderr).toBe(0);
     const cells = stdout.trim().split("\n").at(-1).split("|").slice(2, -1);
-    // The four speeds, and the kicks' median distance.
-    return cells.map((cell) => Number(/median (\S+) m/.exec(cell)?.[1] ?? cell));
+    return cells.flatMap((cell) => /median (\S+) m, \S+ (\S+) s/.exec(cell)?.slice(1) ?? cell).map(Number);
   };
   const [embedded, installed] = await Promise.all([measure("embedded"), measure("installed")]);
-  expect(embedded).toHaveLength(5);
-  embedded.forEach((figure, k) => {
-    expect(Math.abs(figure / installed[k] - 1), `${embedded} beside ${installed}`).toBeLessThanOrEqual(0.05);
+  TOLERANCES.forEach((tolerance, k) => {
+    expect(Math.abs(embedded[k] / installed[k] - 1), `${embedded} beside ${installed}`).toBeLessThanOrEqual(tolerance);
   });
 });
