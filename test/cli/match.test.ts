@@ -39,7 +39,7 @@ it("plays a series that swaps sides, resumes, replays from a seed and merges", {
     better: null,
   });
 
-  const recording = (seed: number) => linesOf(join(out, `game-${seed}/half-1/Red-1.msgs.gz`)).slice(1);
+  const recording = (seed: number) => linesOf(join(out, `game-${seed}/half-1/Red-1.msgs.gz`));
   const [before, keptAt] = [recording(5), statSync(join(out, "game-4.json")).mtimeMs];
   rmSync(join(out, "game-5.json"));
   const second = await match(...series);
