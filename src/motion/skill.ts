@@ -56,9 +56,9 @@ export interface Skill<Goal = void> {
   /** What it does not command. If that includes the legs, they stand or walk beneath it. Default: the head. */
   readonly freeLimbs?: readonly Limb[];
   /** Forgets the last attempt. Called before the first {@link step} after another skill has had the body. */
-  start?(): void;
+  start?: () => void;
   /** Commands the joints for one cycle. The goal may change from cycle to cycle. */
   step(goal: Goal): MotionStatus;
   /** Called when it loses the body while it is running. It must command nothing more, in this cycle either. */
-  stop?(): void;
+  stop?: () => void;
 }

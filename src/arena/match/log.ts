@@ -49,6 +49,7 @@ export interface MatchLog {
   readonly recordings: readonly { half: number; team: 0 | 1; unum: number; path: string }[];
   /** Exact to a millimetre and a tenth of a degree. */
   frame(index: number): Promise<MatchFrame>;
+  /** Closes the file. */
   close(): Promise<void>;
 }
 
