@@ -32,7 +32,7 @@ const BOUNDS: Record<string, Bound[]> = {
     ["playerPosition", "median", "most", 0.09],
     ["ballWithin50cm", "mean", "least", 92],
     ["opponentsWithin25cm", "mean", "least", 68],
-    ["ballFalse", "mean", "most", 0.75],
+    ["ballFalse", "mean", "most", 0.5],
     ...HONEST,
   ],
 };
@@ -49,7 +49,7 @@ const WITHOUT_POSE: Record<string, Bound[]> = {
     ["selfAlongGround", "median", "most", 0.011],
     ["selfWithin5cm", "mean", "least", 98],
     ["selfFalse", "mean", "most", 0.05],
-    ["ballFalse", "mean", "most", 0.75],
+    ["ballFalse", "mean", "most", 0.5],
   ],
 };
 /** The points by which a share may lie below that with the pose. Under noise, the heading's error moves a far ball. */

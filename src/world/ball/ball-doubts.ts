@@ -10,6 +10,8 @@ export class BallDoubts {
   isMissing = false;
   #cyclesSinceKick: number | undefined;
   #isJumpExcused = false;
+  /** How many cycles after its last sighting the ball was gone from a view that no kick could have left. */
+  #cyclesToVanish: number | undefined;
   /** A trainer's moves of the ball, and the seconds of watching in which they were found. Both fade. */
   #jumps = 0;
   #seconds: number = jump.priorSeconds;
@@ -26,9 +28,17 @@ export class BallDoubts {
     this.#isJumpExcused = true;
   }
 
-  /** Takes two sightings so many cycles apart. If no kick could get from one to the other, a trainer is at work. */
+  /** Views have shown no ball within a kick's reach, so many cycles after it was observed. */
+  noteVanishing(cycles: number): void {
+    this.#cyclesToVanish ??= cycles;
+  }
+
+  /**
+   * Takes two sightings so many cycles apart. If no kick could get from one to the other, a trainer is at work. Most such
+   * moves lead out of view, so one that was watched counts however late the ball is found.
+   */
   compare(before: Measurement, now: Measurement, cycles: number): void {
-    const seconds = cycles * CYCLE_SECONDS;
+    const seconds = (this.#cyclesToVanish ?? cycles) * CYCLE_SECONDS;
     if (this.#isJumpExcused || seconds > jump.longestGap) return;
     const squared = (now.x - before.x) ** 2 + (now.y - before.y) ** 2;
     const reach = jump.leastMetres + GATE_TUNING.fastestBall * seconds;
@@ -41,7 +51,7 @@ export class BallDoubts {
   /** The ball has been observed. */
   clear(): void {
     this.isMissing = this.#isJumpExcused = false;
-    this.#cyclesSinceKick = undefined;
+    this.#cyclesSinceKick = this.#cyclesToVanish = undefined;
   }
 
   /** On each axis, in m², for a ball that was observed so many cycles ago, and has had a robot at it for so long since. */

@@ -4,7 +4,7 @@ import type { Spot } from "../rules.js";
 import type { Sighting } from "../sighting.js";
 import { isFromOutside, isInformative, TrackHistory, type TrackObservation } from "../track-history.js";
 import type { TrackingModel } from "../tracking-model.js";
-import { BALL_TUNING } from "../tuning.js";
+import { BALL_TUNING, GATE_TUNING } from "../tuning.js";
 import { BallDoubts } from "./ball-doubts.js";
 import { BallEstimate, unseenTouchVariance } from "./ball-estimate.js";
 import { BallHypothesis, normalDensity } from "./ball-hypothesis.js";
@@ -110,8 +110,14 @@ export class BallTracker {
     const possible = this.#hypotheses.filter(isPossible);
     this.#doubts.isMissing ||= possible.length === 0;
     if (possible.length === this.#hypotheses.length || ++this.history.misses < missesToLose) return;
-    if (possible.length > 0) this.#hypotheses = possible;
-    else this.lose();
+    if (possible.length > 0) {
+      this.#hypotheses = possible;
+      return;
+    }
+    const { x, y, z } = this.#hypotheses[0]!;
+    const cycles = this.history.cyclesSinceUpdate;
+    if (camera.mustSee(x, y, z, GATE_TUNING.fastestBall * cycles * CYCLE_SECONDS)) this.#doubts.noteVanishing(cycles);
+    this.lose();
   }
 
   /** The ball is not where it was believed. If it turns up soon, a touch since the last observation may explain that. */
