@@ -105,6 +105,26 @@ describe("the mirror is settled", () => {
     expect([errorOf(agent) < 0.05, agent.world.teleports]).toEqual([true, teleports + 1]);
   });
 
+  test("not by a trainer who picks a place like a penalty's, in the other half", async () => {
+    const arena = await noisyArena();
+    const agent = await arena.join(BLIND);
+    const beside = agent.world.field.dimensions.width / 2 + 3;
+    await arena.reset({ players: [{ agent, at: [12, beside], heading: -90 }], playMode: "PlayOn" });
+    await arena.step(25);
+    expect(agent.world.lostReason).toBe("ambiguous");
+  });
+
+  test("not by a beam from before the trainer's move", async () => {
+    const arena = await noisyArena();
+    const agent = await arena.join(BLIND);
+    await arena.step(10);
+    agent.beam(-9, -4, 0);
+    await arena.step();
+    await arena.reset({ players: [{ agent, at: [9, 4], heading: 180 }], playMode: "PlayOn" });
+    await arena.step(25);
+    expect(agent.world.lostReason).toBe("ambiguous");
+  });
+
   test("by the ball on a restart's spot", async () => {
     const arena = await noisyArena();
     const agent = await arena.join(BLIND);
@@ -146,6 +166,25 @@ test.each([
   expect(agent.world.field.dimensions).toMatchObject({ length: field.length, width: field.width });
   expect(errorOf(agent)).toBeLessThan(0.1);
   expect(agent.world.ball!.position.distanceTo(toTeamFrame(arena.truth.ball.position, "left"))).toBeLessThan(0.2);
+});
+
+test("a trainer who was seen to take the ball out of view widens its sigma from then on", async () => {
+  async function sigmaUnseen(isTakenAway: boolean): Promise<number> {
+    const arena = await noisyArena();
+    const agent = await arena.join({ teamName: "Blue" });
+    await arena.reset({ players: [{ agent, at: [-12, 0] }], ball: [-2, 0], playMode: "PlayOn" });
+    await arena.step(25);
+    if (isTakenAway) {
+      await arena.reset({ ball: [-20, 0] });
+      await arena.step(40);
+      await arena.reset({ ball: [-2, 6] });
+      await arena.step(10);
+    }
+    const { ball } = agent.world.update(parser.parse(`(time (now ${(agent.world.time! + 0.5).toFixed(2)}))`));
+    return Math.sqrt(ball!.covariance[0][0]);
+  }
+  expect(await sigmaUnseen(false)).toBeLessThan(0.5);
+  expect(await sigmaUnseen(true)).toBeGreaterThan(2);
 });
 
 test("in a game with falls and penalties, no player states a mirrored pose", async () => {

@@ -3,7 +3,7 @@ import { Pose } from "../../../core/geometry/pose.js";
 import { type Phase, type PlayMode, splitPlayMode } from "../../../core/soccer/play-mode.js";
 import type { FieldDimensions } from "../../field.js";
 import type { Side } from "../../../core/soccer/side.js";
-import type { Place } from "../../../world/play-rules.js";
+import type { Place } from "../../../world/place.js";
 import { BEAM_DELAY_CYCLES } from "../../../world/teleport-count.js";
 import { PENALTY_PLACE } from "./rules.js";
 import { LATEST_BEAM_CYCLES } from "./tuning.js";
@@ -17,7 +17,7 @@ const CLEARING_CYCLES = 3;
 export class Arrivals {
   isShootOut = false;
   /** Once the agent has told of a beam or a trainer's move, it would have told of any other beam too. */
-  areBeamsTold = false;
+  #areBeamsTold = false;
   #beams: { target: Pose<"team", "torso">; cycles: number }[] = [];
   #mode: { name?: PlayMode; phase?: Phase; side?: Side } = {};
   #phaseBefore: Phase | undefined;
@@ -25,12 +25,18 @@ export class Arrivals {
 
   /** Whether a teleport that shows now is a beam that the agent did not tell of. That ends in the own half. */
   get isUntoldBeam(): boolean {
-    return !this.areBeamsTold && !this.isShootOut && allowsBeam(this.#phaseBefore ?? this.#mode.phase);
+    return !this.#areBeamsTold && !this.isShootOut && allowsBeam(this.#phaseBefore ?? this.#mode.phase);
   }
 
   expectBeam(target: Pose<"team", "torso">): void {
-    this.areBeamsTold = true;
+    this.#areBeamsTold = true;
     this.#beams = [...this.#beams.filter(({ cycles }) => cycles > 0), { target, cycles: 0 }];
+  }
+
+  /** A trainer has moved the robot, so the beams before say nothing of where it is. */
+  reset(): void {
+    this.#areBeamsTold = true;
+    this.#beams = [];
   }
 
   advance(cycles: number, playMode: PlayMode | undefined): void {

@@ -25,6 +25,13 @@ import { SENT_JUMP, VIEW, WALKING_SPEED } from "./tuning.js";
 
 type Torso = Pose<"team", "torso">;
 
+/** How a robot came to be somewhere. No rule binds the place that a trainer picks. */
+interface Arrival {
+  readonly isBeam: boolean;
+  isFelt: boolean;
+  readonly isByTrainer?: boolean;
+}
+
 const [SENT_METRES, SENT_RADIANS] = [Math.sqrt(SENT_VARIANCE.position), Math.sqrt(SENT_VARIANCE.angle)];
 const SENT_SIGMAS: PoseSigmas = [SENT_METRES, SENT_METRES, SENT_RADIANS, SENT_RADIANS];
 
@@ -45,7 +52,7 @@ export class BoosterLocalizer {
   #isPlaced = false;
   #lost: LostReason | undefined = "too-little-in-view";
   /** How the robot came to be where no view has found it yet. */
-  #arrival: { isBeam: boolean; isFelt: boolean } | undefined;
+  #arrival: Arrival | undefined;
   /** Where views so far put the origin of a filter that is not placed, and by what lead. */
   #candidate: { origin: Pose<"team">; lead: number } | undefined;
   /** Marks that were not on the map, since the last view that fitted. */
@@ -129,17 +136,17 @@ export class BoosterLocalizer {
 
   /** Forgets the pose, as after a trainer's move. */
   reset(): void {
-    this.arrivals.areBeamsTold = true;
-    this.#forget("too-little-in-view");
+    this.arrivals.reset();
+    this.#forget("too-little-in-view", true);
   }
 
-  #forget(reason: LostReason): void {
-    this.#unplace(reason, { isBeam: false, isFelt: false });
+  #forget(reason: LostReason, isByTrainer = false): void {
+    this.#unplace(reason, { isBeam: false, isFelt: false, isByTrainer });
     this.odometer.isLevelled = false;
     this.#fieldCheck = new FieldCheck();
   }
 
-  #unplace(reason: LostReason, arrival: { isBeam: boolean; isFelt: boolean }): void {
+  #unplace(reason: LostReason, arrival: Arrival): void {
     this.#isPlaced = false;
     this.#lost = reason;
     this.#arrival = arrival;
@@ -289,7 +296,7 @@ export class BoosterLocalizer {
     const origin = torso.compose(old.inverse());
     if (!views.fit.isNamed && !this.#isBelieved(origin, found.lead)) return false;
 
-    const { isBeam, isFelt } = this.#arrival!;
+    const { isBeam, isFelt, isByTrainer } = this.#arrival!;
     const { dimensions } = views.field;
     const wasMoved = (this.wasMoved = this.#isPlaced && !near);
     const hasArrived = wasMoved ? this.#lost === "moved" : !this.#isPlaced;
@@ -297,7 +304,7 @@ export class BoosterLocalizer {
     const doubt = this.#isPlaced
       ? WALKING_SPEED * this.cyclesSinceArrival * CYCLE_SECONDS
       : 3 * Math.sqrt(filter.worstVariance.position);
-    const isBeside = hasArrived && isOnSideline(landing, dimensions);
+    const isBeside = hasArrived && !isByTrainer && isOnSideline(landing, dimensions);
     this.mirror.forget();
     if (this.side && (isBeside || (hasArrived && isBeam && isClearOfHalfway(landing.position, doubt))))
       this.mirror.settle(this.#ownness(landing) < 0);
