@@ -85,7 +85,7 @@ describe.each<ArenaOptions>([{}, { ...MUJOCO, noise: true }])("a seed on %j", (o
 describe.each<ArenaOptions>([{}, MUJOCO])("an episode on %j", (options) => {
   const play = (agent: Agent) => {
     const motion = new Motion(agent);
-    return () => void (options.server && motion.walk({ forward: 0.3 }), agent.lookAround());
+    return () => void (motion.walk({ forward: 0.3 }), agent.lookAround());
   };
   async function playAfter(cycles: number, record?: string) {
     const arena = await startArena({ ...options, noise: false });

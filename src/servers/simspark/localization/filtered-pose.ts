@@ -86,7 +86,7 @@ export class FilteredPose implements PoseSource {
 
   reset(): void {
     this.#isReset = true;
-    this.#localizer?.reset();
+    this.#localizer &&= new Localizer(this.field, this.#localizer.side, this.#localizer.beams);
   }
 
   describeSelf(): SelfEstimate | undefined {

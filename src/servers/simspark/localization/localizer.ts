@@ -54,7 +54,6 @@ import { type FieldView, VisionFit } from "../../../world/localization/vision-fi
 export class Localizer {
   readonly filter = new NaoFilter();
   readonly cameraNoise = new CameraNoise();
-  readonly beams: SentBeams;
   /** Cycles since vision last confirmed the pose. */
   cyclesSinceFix = 0;
   /**
@@ -73,14 +72,17 @@ export class Localizer {
   #cyclesOffGround = 0;
   /** The velocity that a beam has just taken away, and its sigma, in m/s. The accelerometer's next reading holds it. */
   #velocityBeforeBeam: { value: Vector3D<"team">; sigma: number } | undefined;
-  #fieldCheck = new FieldCheck();
+  readonly #fieldCheck = new FieldCheck();
   readonly #fit: VisionFit;
   readonly #teleports: TeleportDetector;
   readonly #limbs = new LimbCalibration();
-  #acceleration = new AccelerationGuess();
+  readonly #acceleration = new AccelerationGuess();
 
-  constructor(field: Field, side: Side) {
-    this.beams = new SentBeams(field);
+  constructor(
+    field: Field,
+    readonly side: Side,
+    readonly beams = new SentBeams(field),
+  ) {
     this.#fit = new VisionFit(new FieldMap(field, side), CAMERA);
     this.#teleports = new TeleportDetector(field, side);
   }
@@ -117,14 +119,6 @@ export class Localizer {
     if (this.cyclesSinceFix === 0 || !((gyroscope?.r ?? 0) < TELEPORT.calmRate)) return;
     this.#needsView = true;
     this.possibleMove = "anywhere";
-  }
-
-  /** Forgets the pose. */
-  reset(): void {
-    this.#lost = "too-little-in-view";
-    this.#hintCycles = 0;
-    this.#acceleration = new AccelerationGuess();
-    this.#fieldCheck = new FieldCheck();
   }
 
   /** Brings the filter to this cycle: by a beam that the agent sent, or else by the inertial sensors. */
