@@ -52,7 +52,7 @@ export async function addOwnCode(
 
 /** Loads and opens what the options ask for, and nothing else. If one fails, the rest are given back. */
 export async function openBuiltIns(options: CheckedOptions): Promise<BuiltIns> {
-  const { server, teamName, robotType, field, host, timeoutMs, signal, monitor, record, inspect } = options;
+  const { server, teamName, robotType, field, sentPose, host, timeoutMs, signal, monitor, record, inspect } = options;
   const builtIns = new BuiltIns();
   try {
     await addOwnCode(builtIns, options);
@@ -77,7 +77,8 @@ export async function openBuiltIns(options: CheckedOptions): Promise<BuiltIns> {
     }
     if (inspect) {
       const { openLiveInspector } = await import("../../apps/inspector/live-inspector.js");
-      const inspector = await openLiveInspector(inspect.port, { teamName, robotType, field }, builtIns.link?.monitor);
+      const player = { teamName, robotType, field, sentPose };
+      const inspector = await openLiveInspector(inspect.port, player, builtIns.link?.monitor);
       builtIns.inspectorUrl = builtIns.add(inspector).url;
     }
     return builtIns;

@@ -20,6 +20,7 @@ export interface InspectedAgent {
   field: Field;
   side?: Side;
   unum?: number;
+  readonly sentPose?: boolean;
 }
 
 /** An answer in the form that a live agent and a recording have in common. */

@@ -1,7 +1,6 @@
 import type { BasePlugin } from "../../agent/base-agent.js";
 import { ownersOf } from "../../recording/answer-line.js";
-import type { Field } from "../../servers/field.js";
-import type { RobotType } from "../../core/soccer/robot.js";
+import type { InspectedAgent } from "./answers.js";
 import { History } from "./history.js";
 import { attachAnswer, captureFrame } from "./kept-frame.js";
 import { LiveTruth } from "./live-truth.js";
@@ -18,7 +17,7 @@ const LIVE_HISTORY = { mostFrames: 6000, mostBytes: 32 * 1024 * 1024 };
  */
 export async function openLiveInspector(
   port: number,
-  player: { teamName: string; robotType: RobotType; field: Field },
+  player: InspectedAgent,
   monitor?: RobocupMonitor,
 ): Promise<{ url: string; plugin: BasePlugin; discard(): Promise<void> }> {
   const history = new History(player, LIVE_HISTORY);

@@ -21,7 +21,16 @@ export function testCaseOf(history: History, index: number): string {
   const { teamName, robotType, side, unum, field } = history.agent;
   const isStandard = literal(field.dimensions) === literal(Field.from(undefined, field.server).dimensions);
   const server = field.server === DEFAULT_SERVER ? undefined : field.server;
-  const options = { server, teamName, robotType, side, unum, field: isStandard ? undefined : field.dimensions };
+  const sentPose = history.agent.sentPose === false ? false : undefined;
+  const options = {
+    server,
+    teamName,
+    robotType,
+    side,
+    unum,
+    field: isStandard ? undefined : field.dimensions,
+    sentPose,
+  };
   const { messages, percepts, world } = leadIn(history, index, options);
   const data = percepts.at(-1)!;
   const seenAt = percepts.findLastIndex(({ hasVision }) => hasVision);
