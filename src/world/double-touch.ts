@@ -1,6 +1,7 @@
 import type { Phase } from "../core/soccer/play-mode.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
-import { groundDistance, type Place, type Surroundings } from "./play-rules.js";
+import type { Place } from "./place.js";
+import { groundDistance, type Surroundings } from "./play-rules.js";
 import type { TrackingModel } from "./tracking-model.js";
 
 /** Cycles after a restart until the ball's new course is known, and between two looks at it. */

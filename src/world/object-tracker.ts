@@ -6,7 +6,7 @@ import { BallGate } from "./ball/ball-gate.js";
 import { BallTracker } from "./ball/ball-tracker.js";
 import { MIRROR } from "./localization/tuning.js";
 import type { Observation } from "./observation.js";
-import type { Place } from "./play-rules.js";
+import type { Place } from "./place.js";
 import { PlayerTracker } from "./players/player-tracker.js";
 import type { CameraEstimate, PoseSource } from "./pose-source.js";
 import { Referee } from "./referee.js";

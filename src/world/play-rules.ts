@@ -4,14 +4,9 @@ import type { Phase } from "../core/soccer/play-mode.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
 import type { RelativeBall } from "./ball/relative-ball.js";
 import { type AreaShape, KeepOutArea } from "./keep-out-area.js";
+import type { Place } from "./place.js";
 import type { PlayerEstimate } from "./players/player-estimate.js";
 import type { SelfEstimate } from "./self-estimate.js";
-
-/** Metres in the team frame. */
-export interface Place {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** The estimates that some rules depend on. Each is built when it is first read, so read as few as will do. */
 export interface Surroundings {

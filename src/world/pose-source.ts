@@ -6,7 +6,7 @@ import type { Field } from "../servers/field.js";
 import type { Side } from "../core/soccer/side.js";
 import type { Vector3D } from "../core/geometry/vector.js";
 import type { MatchSettings } from "./match-settings.js";
-import type { Place } from "./play-rules.js";
+import type { Place } from "./place.js";
 import type { BodyEstimate, LostReason, SelfEstimate } from "./self-estimate.js";
 import type { VisionModel } from "./vision-model.js";
 
@@ -55,7 +55,7 @@ export interface PoseSource {
   compareSighting?(seen: Vector3D<"camera">, known: Place, sigma: number): void;
   /** Likewise: a teammate saw the agent itself there, so many cycles ago. */
   compareSelf?(known: Place, sigma: number, cyclesLate: number): void;
-  /** Forgets the pose. What was learnt about the sensors is kept. */
+  /** Forgets the pose. */
   reset(): void;
   /** Builds this cycle's estimate, if there is a pose. */
   describeSelf(): SelfEstimate | undefined;

@@ -1,7 +1,7 @@
 import { CYCLE_SECONDS } from "../core/soccer/physics.js";
 import { oppositeSide, type Side } from "../core/soccer/side.js";
 import type { BallTracker } from "./ball/ball-tracker.js";
-import type { Place } from "./play-rules.js";
+import type { Place } from "./place.js";
 import type { PlayerTracker } from "./players/player-tracker.js";
 import type { BallAtCall, Call, Displacement, Rules, Ruling, Spot } from "./rules.js";
 

@@ -1,5 +1,6 @@
 import type { Phase } from "../core/soccer/play-mode.js";
-import { groundDistance, type Place } from "./play-rules.js";
+import type { Place } from "./place.js";
+import { groundDistance } from "./play-rules.js";
 import type { Rules } from "./rules.js";
 
 /** The first percepts of a pause still show the players where they were. */

@@ -1,6 +1,6 @@
 import { DEGREES_PER_RADIAN, turnBetween } from "../../core/geometry/angles.js";
 import type { FieldDimensions } from "../../servers/field.js";
-import type { Place } from "../../world/play-rules.js";
+import type { Place } from "../../world/place.js";
 import type { PlayerEstimate } from "../../world/players/player-estimate.js";
 import type { Neck } from "./neck.js";
 import { checkedWeight, type LookAroundOptions } from "./options.js";

@@ -1,6 +1,6 @@
 import { cosDegrees, sinDegrees } from "../../core/geometry/angles.js";
 import type { FieldDimensions } from "../../servers/field.js";
-import type { Place } from "../../world/play-rules.js";
+import type { Place } from "../../world/place.js";
 
 /** Degrees. */
 export const SECTOR_WIDTH = 10;

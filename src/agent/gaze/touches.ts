@@ -1,6 +1,6 @@
 import type { RobotModel } from "../../core/soccer/robot.js";
 import type { BallEstimate } from "../../world/ball/ball-estimate.js";
-import type { Place } from "../../world/play-rules.js";
+import type { Place } from "../../world/place.js";
 import type { PlayerEstimate } from "../../world/players/player-estimate.js";
 import type { SelfEstimate } from "../../world/self-estimate.js";
 

@@ -1,5 +1,5 @@
 import { clamp } from "../../core/geometry/angles.js";
-import type { Place } from "../play-rules.js";
+import type { Place } from "../place.js";
 import { MIRROR } from "./tuning.js";
 
 /** A point that is known twice: through a pose that may be mirrored, and from elsewhere in the same frame. */

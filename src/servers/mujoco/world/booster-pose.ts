@@ -10,7 +10,7 @@ import type { ParsedData } from "../../../perception/parsed-data.js";
 import { TORSO_ITSELF } from "../../../world/kinematics.js";
 import { MIRROR } from "../../../world/localization/tuning.js";
 import type { MatchSettings } from "../../../world/match-settings.js";
-import type { Place } from "../../../world/play-rules.js";
+import type { Place } from "../../../world/place.js";
 import type { CameraEstimate, PoseSource } from "../../../world/pose-source.js";
 import { type BodyEstimate, type LostReason, postureOf, type SelfEstimate } from "../../../world/self-estimate.js";
 import type { VisionModel } from "../../../world/vision-model.js";

@@ -2,7 +2,8 @@ import { Pose } from "../../../core/geometry/pose.js";
 import { allowsBeam, BEAM, intoOwnHalf } from "../beam.js";
 import type { Field } from "../../field.js";
 import type { PlayMode } from "../../../core/soccer/play-mode.js";
-import { groundDistance, type Place } from "../../../world/play-rules.js";
+import type { Place } from "../../../world/place.js";
+import { groundDistance } from "../../../world/play-rules.js";
 import { BEAM_DELAY_CYCLES } from "../../../world/teleport-count.js";
 
 /** Metres. The noise of a beam cannot put the robot this far from its target. */
