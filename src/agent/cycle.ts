@@ -35,7 +35,7 @@ export function asHandler(made: unknown, call: string): CycleHandler {
   throw new PitchsightError("INVALID_OPTIONS", message);
 }
 
-/** @internal What a reset does with a robot in one cycle. */
+/** What a reset does with a robot in one cycle. */
 export interface Hold {
   /** Degrees. One that is left out goes to 0. */
   readonly joints: JointAngles;

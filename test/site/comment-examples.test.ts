@@ -1,5 +1,5 @@
 // Runs the examples of the reference as the site shows them. `npm run check:docs` type-checks the same text.
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Agent } from "pitchsight";
@@ -31,6 +31,8 @@ beforeAll(() => {
     copyFileSync(BUNDLED_TRUTH, join(folder, `${name}.truth.jsonl.gz`));
   }
   writeFileSync(join(folder, "sparkmonitor.log"), gunzipSync(readFileSync(fixture("monitor-roster-server.log.gz"))));
+  copyFileSync(fixture("version-2-run.msgs.gz"), join(folder, "recorded.msgs.gz"));
+  cpSync(fixture("match-v1.pslog"), join(folder, "games/game-0/match.pslog"));
   process.chdir(folder);
   vi.spyOn(console, "log").mockImplementation(() => {});
   return () => process.chdir(ROOT);

@@ -10,7 +10,10 @@ export class ApiNames {
 
   constructor(project: ProjectReflection) {
     this.exports = project.children!.flatMap(({ children = [] }) => children).filter((item) => !item.isReference());
-    this.#members = this.exports.flatMap(({ children = [] }) => children).filter((item) => !item.inheritedFrom);
+    // A guide means a member of `Agent`, also one that is declared in its base.
+    this.#members = this.exports
+      .filter(({ name }) => name !== "BaseAgent")
+      .flatMap(({ name, children = [] }) => children.filter((item) => name === "Agent" || !item.inheritedFrom));
     this.#literals = new Set(this.exports.flatMap(({ type }) => literalsOf(type)));
   }
 

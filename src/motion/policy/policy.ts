@@ -28,13 +28,6 @@ const namesSchema = z.strictObject({
  * An ONNX network as a skill, recurrent or not. It needs the package `onnxruntime-web`. Its {@link step} returns at
  * once, and the agent answers the cycle when the network has acted.
  *
- * @example
- * ```ts
- * declare const agent: Agent;
- * declare const control: Control<Required<WalkVelocity>>;
- * const motion = new Motion(agent, { walk: await Policy.load(agent, "walk.onnx", control) });
- * await agent.run(() => motion.walkTo([3, 0]));
- * ```
  * @category Motion
  */
 export class Policy<Goal = Required<WalkVelocity>> implements Skill<Goal> {

@@ -77,7 +77,7 @@ export interface ReplayResult {
  * @param setup - Called once, with an agent as `Agent.connect` gives it. It returns the handler, and does not call `run`.
  * @example
  * ```ts
- * const { differences } = await replay("match.msgs.gz", (agent) => ({ world }) => {
+ * const { differences } = await replay("recorded.msgs.gz", (agent) => ({ world }) => {
  *   if (world.ball) agent.lookAt(world.ball.position);
  * });
  * console.log(differences[0] ?? "unchanged");
