@@ -16,12 +16,16 @@ function isInView({ source, age }: BallEstimate | PlayerEstimate): boolean {
 export class OwnSightings {
   #ball: { readonly cycle: number; readonly estimate: BallEstimate } | undefined;
   readonly #players = new Map<number, { estimate: PlayerEstimate; readonly course: Course }>();
-  readonly #ownCourse = new Course();
+  #ownCourse = new Course();
+  #teleports = 0;
 
   constructor(private readonly world: WorldModel) {}
 
   /** Takes the estimates that the percept of this cycle has just updated. */
   update(data: ParsedData, cycle: number): void {
+    // A teleport stops the robot.
+    if (this.world.teleports !== this.#teleports) this.#ownCourse = new Course();
+    this.#teleports = this.world.teleports;
     if (!data.hasVision) return;
     const { self, ball, players } = this.world;
     if (!self) return;
