@@ -97,7 +97,8 @@ export class BoosterLocalizer {
   /** Takes a percept that comes `cycles` after the one before. */
   update(data: ParsedData, cycles: number): void {
     const { odometer, views, filter } = this;
-    const position = this.usesSentPose && data.torsoPosition?.r! <= FARTHEST ? data.torsoPosition : undefined;
+    const position =
+      this.usesSentPose && (data.torsoPosition?.r ?? Infinity) <= FARTHEST ? data.torsoPosition : undefined;
     const orientation = this.usesSentPose ? data.torsoOrientation : undefined;
     const sent = position && orientation && (untruncatedPose(position, orientation) as Pose as Torso);
     this.wasMoved = sent ? undefined : false;

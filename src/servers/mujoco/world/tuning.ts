@@ -28,7 +28,7 @@ export const FOOTHOLD = {
   sigma: 0.0005,
   ofSpread: 0.7,
   perJitter: 0.08,
-  whenDown: 3,
+  whenDown: 8,
   /** Of its height, which is used while the filter knows its own less well than half of that. */
   heightSigma: 0.003,
 };
