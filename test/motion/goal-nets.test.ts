@@ -27,7 +27,8 @@ it("leads from anywhere to anywhere without touching a net", () => {
   const random = uniformRandom(1, 0);
   const somewhere = () => nets.clearOf(at(15.5 + within(random, 1.5), within(random, 3)), 0.25);
   for (let trial = 0; trial < 60; trial++) {
-    let [here, to] = [somewhere(), somewhere()];
+    let here = somewhere();
+    const to = somewhere();
     let [walked, nearest] = [0, Infinity];
     const { metres } = nets.route(here, to);
     for (; Math.hypot(to.x - here.x, to.y - here.y) > 0.05 && walked < 20; walked += 0.05) {

@@ -1,5 +1,5 @@
 // The T1's walking rows of `pitchsight measure`, in short and with a margin, and its way around the goals.
-import { Motion } from "pitchsight/motion";
+import { KeyframePlayer, Motion } from "pitchsight/motion";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { uniformRandom } from "../../src/training/random.js";
 import { startTraining } from "../../src/training/session.js";
@@ -36,7 +36,7 @@ describe("the T1's rows", { timeout: 60_000 }, () => {
   });
 });
 
-describe("walkTo at a goal, whose rear net is at x = 28.5", { timeout: 60_000 }, () => {
+describe("the T1 at a goal, whose rear net is at x = 28.5", { timeout: 60_000 }, () => {
   async function walk(from, to) {
     await agent.reset({ at: from, heading: 0, ball: [0, 0], playMode: "PlayOn" });
     const motion = new Motion(agent);
@@ -58,6 +58,21 @@ describe("walkTo at a goal, whose rear net is at x = 28.5", { timeout: 60_000 },
     ],
   ])("goes round from %j to %j", async (from, to) => {
     expect(await walk(from, to)).toEqual({ status: "done", isUp: true, isNear: true });
+  });
+
+  it.each([
+    ["front", 80, { lj5: -35 }],
+    ["back", 100, { lj5: 20, lj1: 15 }],
+  ])("gets up from its %s after a fall along that net", async (_, heading, angles) => {
+    const { arena } = session;
+    await arena.reset({ players: [{ agent, at: [28.17, 0], heading, joints: { laj2: -80, raj2: 80 } }] });
+    const topple = new KeyframePlayer(agent, [{ seconds: 0.2, angles: { aj2: -80, ...angles } }]);
+    await repeat(agent, 2, () => void topple.step());
+    expect(isTrulyUp(agent)).toBe(false);
+    const motion = new Motion(agent);
+    await repeat(agent, 15, () => motion.getUp() !== "running");
+    await repeat(agent, 1, () => void motion.stand());
+    expect(isTrulyUp(agent)).toBe(true);
   });
 
   it("fails beside a point in the net", async () => {

@@ -15,6 +15,6 @@ afterAll(async () => {
 });
 
 it("walks the T1 each way at its target speed", () =>
-  expectSpeeds(agent, { forward: 0.5, backward: 0.35, sideways: 0.2, turn: 45 }));
+  expectSpeeds(agent, { forward: 1.1, backward: 0.5, sideways: 0.45, turn: 90 }));
 
 it("walks the T1 to a point, although the referee moves it", () => expectArrival(agent));

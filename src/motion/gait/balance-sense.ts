@@ -52,10 +52,8 @@ export class BalanceSense implements Deviation {
       (joint) => jointAngles[joint]! - (jointSpeeds[joint] ?? 0) * CYCLE_SECONDS,
     );
     const ankle = this.physique.anklesOf(parts)[leg]!;
-    const moved = this.physique
-      .anklesOf(this.physique.partsAt(earlier))
-      [leg]!.minus(ankle)
-      .times(1 / CYCLE_SECONDS);
+    const before = this.physique.anklesOf(this.physique.partsAt(earlier))[leg]!;
+    const moved = before.minus(ankle).times(1 / CYCLE_SECONDS);
     this.tilt.setFromUp(up);
     return this.tilt.toLevel(moved.plus(ankle.cross(angularVelocity.times(RADIANS_PER_DEGREE))));
   }
