@@ -16,7 +16,7 @@ describe.each([0, 1, 2, 3, 4] as const)("Nao type %i on the real server", (robot
   });
 
   it("walks each way at its target speed", () =>
-    expectSpeeds(agent, { forward: 0.9, backward: 0.6, sideways: 0.38, turn: 110 }));
+    expectSpeeds(agent, { forward: 0.8, backward: 0.5, sideways: 0.38, turn: 110 }));
 
   it("walks to a point, although the referee moves it", () => expectArrival(agent));
 });

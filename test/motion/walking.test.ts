@@ -16,7 +16,7 @@ afterAll(() => session?.close());
 
 describe("the T1's rows", { timeout: 60_000 }, () => {
   it.each([
-    ["forward", 1.15],
+    ["forward", 1.18],
     ["backward", 0.82],
     ["sideways", 0.55],
     ["turning", 100],
