@@ -5,12 +5,15 @@ import type { MotionStatus } from "./skill.js";
 export type Agility = Pick<
   GaitParameters,
   `max${"Forward" | "Backward" | "Sideways" | "Turn"}` | `acceleration${"X" | "Y"}` | "turnAcceleration" | "stepTime"
->;
+> &
+  Partial<Pick<GaitParameters, "budgetNorm">>;
 
 /** What a walker tells of its steps, for skills that place a foot. */
 export interface Footwork {
   /** The foot that bears the robot while the gait steps. */
   readonly support: "left" | "right" | undefined;
+  /** The degrees by which each foot points outward. */
+  readonly splay: number;
   /** Between the ankles, in metres. It is 0 without a gait. */
   readonly stanceWidth: number;
   /** Of the gait for precise steps, and otherwise of the walk. */

@@ -10,7 +10,7 @@ export { GetUp } from "./get-up/get-up.js";
 export { type GetUpParameters, getUpParameters } from "./get-up/parameters.js";
 export { type KeyframeOptions, KeyframePlayer } from "./keyframes/keyframe-player.js";
 export type { Keyframe } from "./keyframes/keyframe.js";
-export { Kick, type KickEstimate, type KickOptions } from "./kick/kick.js";
+export { Kick, type KickEstimate, type KickGoal, type KickOptions } from "./kick/kick.js";
 export {
   type KickParameters,
   kickParameters,

@@ -81,6 +81,9 @@ export class Motion implements Walker {
       get support() {
         return legs.isUsersWalk ? undefined : legs.gait!.support;
       },
+      get splay() {
+        return legs.gait?.splay ?? 0;
+      },
       stanceWidth: legs.gait?.parameters.stanceWidth ?? 0,
       agility: (isPrecise) => legs.agility(isPrecise),
       walk: (velocity) => this.#arbiter.walk(precisely, velocity),
@@ -113,7 +116,7 @@ export class Motion implements Walker {
 
   /**
    * Walks up to the ball and kicks it toward `target`, in metres in the team frame. It is `"done"` when the robot
-   * stands again. It is `"failed"` after a fall, and while the pose or the ball is unknown; the robot then stands.
+   * stands again. It is `"failed"` after a fall, when it gets no nearer, and while the pose or the ball is unknown.
    */
   kick(target: PointInput<"team">, options: KickOptions = {}): MotionStatus {
     const point: Vector3D<"team"> = toVector(target, "kick()", "INVALID_COMMAND");

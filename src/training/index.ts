@@ -13,5 +13,6 @@ export type { TuningTask } from "./task.js";
 export { getUpTask } from "./tasks/get-up.js";
 export { keyframeSteps } from "./tasks/keyframe-steps.js";
 export { kickTask } from "./tasks/kick.js";
+export { saveTask } from "./tasks/save.js";
 export { walkTask } from "./tasks/walk.js";
 export { tune, type TuneOptions, type TuneProgress, type TuneResult } from "./tune.js";

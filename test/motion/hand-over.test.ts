@@ -109,8 +109,9 @@ describe("a walk of one's own", () => {
     ["the kick", (motion) => motion.kick([5, 0])],
   ])("carries %s to its last steps", (_, call) => {
     const { agent, walk, motion } = withWalk("T1");
+    const rollFrom = (u, v) => Vector3D.cartesian(u, v, 0);
     const ball = Vector3D.cartesian(0.25, 0, 0);
-    agent.world.ball = { position: ball, stopPosition: ball, motion: "resting" };
+    agent.world.ball = { position: ball, stopPosition: ball, motion: "resting", radius: 0.11, rollFrom };
     agent.play(20, () => (call(motion), walk.stop.mock.calls.length > 0 ? "done" : "running"));
     expect(Math.abs(agent.world.self.torso.position.x)).toBeLessThan(0.5);
     expect(agent.play(20, () => call(motion))).toBe("done");

@@ -8,7 +8,14 @@ const BALL = Vector3D.cartesian(0, 0, 0);
 
 function withBall(type, at, heading = 0) {
   const agent = puppet(robotModel(type), { at, heading });
-  agent.world.ball = { position: BALL, stopPosition: BALL, motion: "resting", velocity: BALL, radius: 0.05 };
+  agent.world.ball = {
+    position: BALL,
+    stopPosition: BALL,
+    motion: "resting",
+    velocity: BALL,
+    radius: 0.05,
+    rollFrom: (u, v) => Vector3D.cartesian(u, v, 0),
+  };
   const motion = new Motion(agent);
   return { agent, motion, kick: new Kick(agent, motion, { ...kickParameters(type), strike: undefined }) };
 }

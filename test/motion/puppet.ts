@@ -63,7 +63,13 @@ export function puppet(robot, { at = [0, 0], heading = 0 } = {}) {
       agent.world.body = { ...body, parts, centreOfMass: centreOfMass(robot, parts) };
       const velocity = torso.position.minus(before.position).times(50);
       agent.world.self = agent.hasPose
-        ? { ...body, torso, velocity, parts: forwardKinematics(robot, angles, torso) }
+        ? {
+            ...body,
+            torso,
+            velocity,
+            centreOfMass: torso.toParent(agent.world.body.centreOfMass),
+            parts: forwardKinematics(robot, angles, torso),
+          }
         : undefined;
     },
     /** Calls `act` in every cycle until it returns "done" or the time is up, and returns its last status. */

@@ -3,7 +3,7 @@ import { startCli } from "../support/run-script.js";
 
 /**
  * Of the four speeds, and the kicks' median distance and time. From one start, two approaches to the ball drift apart by
- * seconds, so 5 % of their time would take a hundred kicks to show. These are 15.
+ * seconds, so 5 % of their time would take a hundred kicks to show. These are 10.
  */
 const TOLERANCES = [0.05, 0.05, 0.05, 0.05, 0.05, 0.25];
 
@@ -13,7 +13,8 @@ it("measures the same walk and kick of the T1 on both engines", { timeout: 900_0
     const { status, stdout, stderr } = await startCli("measure", ...flags, "--engine", engine).done;
     expect(status, stderr).toBe(0);
     const cells = stdout.trim().split("\n").at(-1).split("|").slice(2, -1);
-    return cells.flatMap((cell) => /median (\S+) m, \S+ (\S+) s/.exec(cell)?.slice(1) ?? cell).map(Number);
+    const [, seconds, metres] = /(\S+) s, (\S+) m/.exec(cells[5]);
+    return [...cells.slice(0, 4), metres, seconds].map(Number);
   };
   const [embedded, installed] = await Promise.all([measure("embedded"), measure("installed")]);
   TOLERANCES.forEach((tolerance, k) => {

@@ -22,7 +22,7 @@ export interface TrainingFlags {
   serverCommand?: string;
 }
 
-const motionSchema = z.partialRecord(z.enum(["gait", "getUp", "kick"]), z.looseObject({}));
+const motionSchema = z.partialRecord(z.enum(["gait", "getUp", "kick", "save"]), z.looseObject({}));
 
 /** Adds the flags of {@link TrainingFlags}. */
 export function withTrainingFlags(command: Command): Command {

@@ -7,6 +7,7 @@ import { printable } from "../../core/errors/printable.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import { assertReplaceable, replaceFile } from "../../training/json-file.js";
 import { loadTask, TASK_NAMES } from "../../training/load-task.js";
+import { fastestEngine, startTraining } from "../../training/session.js";
 import { BUILT_IN_TASKS } from "../../training/tasks/built-in.js";
 import { tune, type TuneProgress } from "../../training/tune.js";
 import { numberFlag } from "./flags.js";
@@ -63,7 +64,18 @@ export const command = withTrainingFlags(
   console.error(
     `On ${options.finalEpisodes} fresh episodes the start scores ${startScore.toFixed(3)}, and ${verdict}.`,
   );
-  const text = JSON.stringify(builtIn ? { ...motion, [builtIn.part]: parameters } : parameters, undefined, 2);
+  let result = builtIn ? { ...motion, [builtIn.part]: parameters } : parameters;
+  if (builtIn?.finish) {
+    const { engine = fastestEngine(task.robotType, serverCommand), trustedNetwork } = options;
+    const session = await startTraining(task.robotType, {
+      engine,
+      trustedNetwork,
+      command: serverCommand,
+      monitor: false,
+    });
+    result = await builtIn.finish(session, result).finally(() => session.close());
+  }
+  const text = JSON.stringify(result, undefined, 2);
   if (out === undefined) console.log(text);
   else await replaceFile(out, `${text}\n`);
 });

@@ -10,7 +10,7 @@ import type { Walker } from "../walker.js";
 /** In standing heights: a ball that stops this near the target has arrived. */
 const ARRIVED = 0.75;
 /** The walk's speed at a touch, in m/s: the most, the least, and per root of the metres to the target. */
-const TOUCH = { most: 0.7, least: 0.25, perRoot: 0.35 };
+const TOUCH = { most: 0.7, least: 0.15, perRoot: 0.27 };
 /** How far off the line the robot may meet the ball, in sole widths and degrees, and how much more in a hurry. */
 const TOLERANCE = { widths: 0.45, degrees: 15, hurried: 2 };
 /** Degrees by which the ball may go wide, to be taken before an opponent or led past one. */
@@ -64,7 +64,9 @@ export class Dribble implements Skill<Vector3D<"team">> {
   #markFor(ball: Vector3D<"team">, target: Vector3D<"team">): Mark {
     const { robot, world } = this.agent;
     const { sole } = robot;
-    const heading = this.#aim.update(ball, this.#pastOpponents(ball, target), LEEWAY, this.#seconds);
+    const turn = clamp(this.#pastOpponents(ball, target), -LEEWAY, LEEWAY);
+    const beacon = turn === 0 ? target : ball.plus(Vector3D.spherical(1, target.minus(ball).phi + turn, 0));
+    const heading = this.#aim.update(ball, beacon, LEEWAY - Math.abs(turn), this.#seconds);
     const { isHurried } = this.#aim;
     const offset = this.#runUp.footing.position.minus(ball);
     const toLeft = offset.dot(Vector3D.spherical(1, heading + 90, 0));
@@ -81,8 +83,8 @@ export class Dribble implements Skill<Vector3D<"team">> {
     };
   }
 
-  /** The target, turned about the ball so that its way leads past the opponents. */
-  #pastOpponents(ball: Vector3D<"team">, target: Vector3D<"team">): Vector3D<"team"> {
+  /** The degrees to the left of the target in which the ball gets past the opponents. */
+  #pastOpponents(ball: Vector3D<"team">, target: Vector3D<"team">): number {
     const { robot, world } = this.agent;
     const radius = OPPONENT.room * robot.standingHeight;
     const way = target.minus(ball);
@@ -90,11 +92,10 @@ export class Dribble implements Skill<Vector3D<"team">> {
       ({ teammate, age, position }) =>
         !teammate && age <= OPPONENT.oldest && Math.abs(turnBetween(way.phi, position.minus(ball).phi)) < 90,
     );
-    const turn = this.#detour.angle(
+    return this.#detour.angle(
       ball,
       target,
       ahead.map(({ position: { x, y } }) => ({ x, y, radius })),
     );
-    return turn === 0 ? target : ball.plus(Vector3D.spherical(1, way.phi + clamp(turn, -LEEWAY, LEEWAY), 0));
   }
 }

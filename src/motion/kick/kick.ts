@@ -3,12 +3,14 @@ import { Pose } from "../../core/geometry/pose.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { check } from "../keyframes/check.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";
+import { resolveKeyframes } from "../keyframes/keyframe.js";
 import { length } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { Walker } from "../walker.js";
 import { Aim, DEFAULT_LEEWAY } from "./aim.js";
 import { type KickParameters, kickParameters, kickSchema, type StrikeParameters } from "./parameters.js";
 import { ballIn, type Mark, RunUp } from "./run-up.js";
+import { Launch } from "./launch.js";
 import { lineUp } from "./line-up.js";
 import { correctionOf, type Placing, reachOf, strengthFor } from "./strength.js";
 import { secondsToContact, Strike } from "./strike.js";
@@ -40,7 +42,12 @@ export interface KickEstimate {
   readonly longest: number;
 }
 
-type KickGoal = Vector3D<"team"> | (KickOptions & { readonly target: Vector3D<"team"> });
+/**
+ * A point in the team frame, alone or as `target` with options.
+ *
+ * @category Motion
+ */
+export type KickGoal = Vector3D<"team"> | (KickOptions & { readonly target: Vector3D<"team"> });
 
 /** In standing heights: nearer to the ball than this, the robot no longer changes feet. */
 const COMMITTED = 1.5;
@@ -48,6 +55,8 @@ const COMMITTED = 1.5;
 const FASTEST_BALL = 1.3;
 /** The share of the window that the run-up aims for, and how much wider it is in a hurry. */
 const WINDOW = { aimed: 0.5, hurried: 1.4 };
+/** Seconds that stopping and lining up take, for a kick from standing. */
+const LINING_UP = 2;
 
 /**
  * Walks round to behind the ball and kicks it out of the walk, with the nearer foot. Its goal is a point in the team
@@ -69,6 +78,7 @@ export class Kick implements Skill<KickGoal> {
   readonly #strike: StrikeParameters | undefined;
   readonly #runUp: RunUp;
   readonly #aim: Aim;
+  readonly #launch = new Launch();
   #shot: Shot | undefined;
   #swing: Strike | KeyframePlayer | "over" | undefined;
   /** The last estimate of the time until the foot meets the ball. */
@@ -81,6 +91,8 @@ export class Kick implements Skill<KickGoal> {
   /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
   constructor(agent: MotionAgent, walker: Walker, parameters: KickParameters = kickParameters(agent.robot.type)) {
     check(kickSchema, parameters, "parameters for kicking");
+    const { speeds, windUp, recovery } = parameters.strike ?? {};
+    resolveKeyframes(agent.robot, [{ seconds: 0, angles: { ...speeds, ...windUp, ...recovery } }], false);
     this.#agent = agent;
     this.#walker = walker;
     this.#parameters = parameters;
@@ -154,11 +166,15 @@ export class Kick implements Skill<KickGoal> {
     if (!world.self || !world.ball) return this.#fail();
     const strike = this.#strike;
     const ball = this.#ballIn(strike ? this.#seconds : Infinity);
-    const aim = this.#aim.update(ball, target, leeway, this.#seconds);
+    const wanted = { degrees: this.#aim.update(ball, target, leeway, this.#seconds), metres: distance ?? Infinity };
+    // The kick from standing is aimed as its stored parameters were tuned.
+    const { degrees: aim, metres } = strike
+      ? this.#launch.toward(world.ball, wanted, reachOf(robot, strike).longest)
+      : wanted;
     const shot = (this.#shot = { ball, aim, foot: this.#footFor(ball, aim) });
     this.#seconds = this.#secondsTo(shot);
     this.#teleports = world.teleports;
-    const strength = strengthFor(robot, strike, distance);
+    const strength = strengthFor(robot, strike, metres);
     if (strike) return this.#runThrough(shot, strike, strength);
 
     const { deflection, gains } = this.#parameters;
@@ -204,12 +220,8 @@ export class Kick implements Skill<KickGoal> {
     ];
     const { window } = strike;
     const scale = this.#aim.isHurried ? WINDOW.hurried : 1;
-    const fit = Math.max(
-      Math.abs(ahead) / window.ahead,
-      Math.abs(aside) / window.aside,
-      Math.abs(degrees) / window.degrees,
-    );
-    return fit <= scale ? { ahead, aside, degrees, strength } : undefined;
+    const fit = length(length(ahead / window.ahead, aside / window.aside), degrees / window.degrees);
+    return fit <= scale ? { ahead, aside, degrees, strength, foot: shot.foot } : undefined;
   }
 
   #markOf({ ball, aim, foot }: Shot): Mark {
@@ -244,8 +256,10 @@ export class Kick implements Skill<KickGoal> {
   #footFor(ball: Vector3D<"team">, aim: number): Shot["foot"] {
     const { robot, world } = this.#agent;
     const offset = world.self!.torso.position.minus(ball);
-    if (this.#shot && length(offset.x, offset.y) <= COMMITTED * robot.standingHeight) return this.#shot.foot;
-    return turnBetween(aim, offset.phi) > 0 ? "right" : "left";
+    const bearing = turnBetween(aim, offset.phi);
+    // Straight beyond the ball, a change of feet would change the side to pass it on, and that the foot again.
+    const isCommitted = length(offset.x, offset.y) <= COMMITTED * robot.standingHeight || Math.abs(bearing) < 45;
+    return (isCommitted && this.#shot?.foot) || (bearing > 0 ? "right" : "left");
   }
 
   #fail(): MotionStatus {
@@ -253,6 +267,3 @@ export class Kick implements Skill<KickGoal> {
     return "failed";
   }
 }
-
-/** Seconds that stopping and lining up take, for a kick from standing. */
-const LINING_UP = 2;

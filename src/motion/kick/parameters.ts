@@ -58,7 +58,7 @@ export interface StrikeParameters {
   readonly windUp: Readonly<Record<string, number>>;
   /** The same for the recovery. */
   readonly recovery: Readonly<Record<string, number>>;
-  /** The torso and the right ankle when the gait takes over, from the left ankle and along that foot. */
+  /** When the gait takes over: the torso from where it falls to, the right ankle from the capture point, `z` as above. */
   readonly land: {
     readonly torso: Readonly<Record<"x" | "y" | "z" | "pitch", number>>;
     readonly foot: Readonly<Record<"x" | "y" | "z", number>>;

@@ -6,9 +6,10 @@ import type { Agility } from "../footwork.js";
 import { GoalNets } from "../goal-nets.js";
 import { LegKinematics } from "../leg-kinematics.js";
 import { MODEST_AGILITY } from "../locomotion.js";
-import { distanceBetween, length } from "../math.js";
+import { distanceBetween, length, type Point } from "../math.js";
 import { Progress } from "../progress.js";
 import type { MotionAgent, MotionStatus } from "../skill.js";
+import { type Bend, bendFrom } from "./bend.js";
 import type { Walker, WalkVelocity } from "../walker.js";
 
 /** A place beside the ball, through which the midpoint of the ankles should pass. Metres and degrees, team frame. */
@@ -32,12 +33,40 @@ const RANGE = { far: 4, precise: 1.3 };
 /** In standing heights: the room between the ball and the robot's middle, and how far it holds back until lined up. */
 const CLEARANCE = 0.42;
 const HOLD_BACK = 0.2;
+/** A player is in the way if it was seen within so many seconds, and by these standing heights. */
+const PLAYER = { oldest: 2, atBall: 1.5, detour: 0.4 };
+/** Lining up takes this many times as long as it would at top speeds. */
+const CAUTION = 2.5;
 /** Within so many degrees of the line behind the ball, the ball is not in the way. */
 const OPEN_CONE = 40;
 /** The shares of the walk's acceleration and rate of turn that the plan counts on. */
-const SHARE = { braking: 0.7, turning: 1.1 };
+const SHARE = { braking: 0.5, turning: 1.1 };
 /** How much longer than planned the steps may be, before two more are taken. */
 const STRETCH = 1.1;
+/** The share of the way that a step makes up, and the seconds by which the body follows. */
+const CLOSING = { share: 0.9, lag: 0.15 };
+/**
+ * The curve onto the line. In standing heights: its `radius`, how far `beyond` the line it aims, the straight `leadIn` after it, and how `close` to the
+ * ball a robot that is `astray` by so many degrees sidles instead. It is `done` with so many degrees left. `lookAhead`
+ * is in radii, `berth` is a multiple of the room around the ball, and the rest are shares of what the walk can do.
+ */
+const BEND = {
+  berth: 1.3,
+  beyond: 0.08,
+  radius: 0.5,
+  leadIn: 0.2,
+  close: 1.3,
+  astray: 65,
+  done: 25,
+  lookAhead: 1.1,
+  budget: 0.9,
+  braking: 0.55,
+};
+/** For the estimate: the share of the acceleration that a run-up gets, and the seconds until the first step. */
+const BRAKED = 0.75;
+const START_SECONDS = 0.25;
+/** Seconds for which the body keeps a speed that the steps no longer have. */
+const CARRY = 0.27;
 const MOST_STEPS = 40;
 
 /** Where the ball will be by then. */
@@ -62,7 +91,7 @@ export class RunUp {
   get footing(): Pose<"team", "torso"> {
     const { self, body } = this.agent.world;
     const { torso } = self!;
-    const { support, stanceWidth = 0 } = this.walker.footwork ?? {};
+    const { support, splay = 0, stanceWidth = 0 } = this.walker.footwork ?? {};
     if (!support)
       return Pose.fromHeading(
         torso.toParent(
@@ -75,19 +104,32 @@ export class RunUp {
       );
     const foot = torso.compose(body.parts[support === "left" ? "lfoot" : "rfoot"]);
     const inward = (support === "left" ? -stanceWidth : stanceWidth) / 2;
-    return Pose.fromHeading(foot.toParent(this.#ankleOnFoot.plus(Vector3D.cartesian(0, inward, 0))), foot.heading);
+    return Pose.fromHeading(
+      foot.toParent(this.#ankleOnFoot.plus(Vector3D.cartesian(0, inward, 0))),
+      foot.heading + Math.sign(inward) * splay,
+    );
   }
 
   /** About how long the way to the mark takes. */
   seconds(mark: Mark): number {
-    const { maxForward, maxTurn, accelerationX } = this.#agility(false);
-    const { metres, direction, heading } = this.#way(mark, 0);
-    const course = clamp(metres / (2 * this.agent.robot.standingHeight), 0, 1) * direction;
-    const turning = (Math.abs(course - heading) + Math.abs(course)) / maxTurn;
+    const { footing } = this;
+    const agility = this.#agility(false);
+    const { maxForward, maxSideways, maxTurn, accelerationX } = agility;
     const { velocity, torso } = this.agent.world.self!;
-    const lacking = maxForward - clamp(torso.directionToLocal(velocity).x, 0, maxForward);
-    const speeding = Math.min(lacking ** 2 / (2 * accelerationX * maxForward), Math.sqrt(metres / accelerationX));
-    return 1.15 * length(metres / maxForward, turning) + speeding;
+    const now = clamp(torso.directionToLocal(velocity).x, 0, maxForward);
+    const walking = (metres: number, last: number): number => {
+      const top = Math.min(maxForward, Math.sqrt(BRAKED * accelerationX * metres + (now ** 2 + last ** 2) / 2) + 1e-3);
+      const lost = ((top - now) ** 2 + (top - last) ** 2) / (2 * BRAKED * accelerationX * top);
+      return metres / top + lost + START_SECONDS * (1 - now / maxForward);
+    };
+    const bend = this.#bend(mark, agility, footing);
+    if (bend) {
+      const turning = (bend.degrees * RADIANS_PER_DEGREE * bend.radius) / bend.speed + Math.abs(bend.turn) / maxTurn;
+      return walking(bend.straight + BEND.leadIn * this.agent.robot.standingHeight, bend.speed) + turning;
+    }
+    const { metres, heading, behind, aside } = this.#way(mark, 0, footing);
+    const sidling = behind > Math.abs(aside) ? 0 : metres / maxSideways;
+    return length(walking(metres, Math.min(mark.speed, metres)), length(sidling, heading / maxTurn) / SHARE.braking);
   }
 
   /** Commands one cycle. It is `"failed"` while the robot is down, and when it gets no nearer. */
@@ -102,7 +144,7 @@ export class RunUp {
     const post = nets.nearest(ball);
     const radius = this.#radius;
     const isTight = !isBehind && distanceBetween(ball, post) < radius + CLEARANCE * standingHeight;
-    if (isTight || nets.route(footing.position, ball).next !== ball) {
+    if (isTight || this.#hasPlayerBetween(footing.position, ball) || nets.route(footing.position, ball).next !== ball) {
       const start = line.toParent([-mark.ahead - HOLD_BACK * standingHeight, -mark.left, 0]);
       const avoid = [ball, post].map(({ x, y }) => ({ x, y, radius }));
       return walker.walkTo(start, mark.heading, { avoid }) === "failed" ? "failed" : "running";
@@ -110,9 +152,24 @@ export class RunUp {
     if (metres > RANGE.far * standingHeight) return walker.walkTo(ball) === "failed" ? "failed" : "running";
 
     const isPrecise = mark.foot !== undefined && metres < RANGE.precise * standingHeight;
-    const velocity = this.#velocity(mark, this.#agility(isPrecise), footing);
+    const agility = this.#agility(isPrecise);
+    const bend = this.#bend(mark, agility, footing);
+    const velocity = bend ? along(bend, agility) : this.#velocity(mark, agility, footing);
     const status = isPrecise && walker.footwork ? walker.footwork.walk(velocity) : walker.walk(velocity);
     return this.#progress.isStuck(ball, this.#way(mark, 0, footing).metres) ? "failed" : status;
+  }
+
+  /** Whether someone who is not at the ball stands in the way to it. */
+  #hasPlayerBetween(from: Point, ball: Point): boolean {
+    const { robot, world } = this.agent;
+    return world.players.some(({ position, age }) => {
+      const fromBall = distanceBetween(position, ball);
+      const detour = distanceBetween(from, position) + fromBall - distanceBetween(from, ball);
+      const { standingHeight } = robot;
+      return (
+        age < PLAYER.oldest && fromBall > PLAYER.atBall * standingHeight && detour < PLAYER.detour * standingHeight
+      );
+    });
   }
 
   /** Of the circle around the ball that the robot's middle stays out of, in metres. */
@@ -122,6 +179,34 @@ export class RunUp {
 
   #agility(isPrecise: boolean): Agility {
     return this.walker.footwork?.agility(isPrecise) ?? MODEST_AGILITY;
+  }
+
+  /** A walk is fastest forward, so from the side it comes onto the mark's line in a curve. Close by, it sidles. */
+  #bend(
+    mark: Mark,
+    { maxForward, maxTurn, budgetNorm = 2 }: Agility,
+    footing: Pose<"team", "torso">,
+  ): Curve | undefined {
+    const { standingHeight } = this.agent.robot;
+    const { x, y } = Pose.fromHeading<"team", never>(mark.ball, mark.heading).toLocal(footing.position);
+    const from = { x: x + mark.ahead + BEND.leadIn * standingHeight, y: y + mark.left };
+    // Pursuit cuts the corner, so the curve is laid a little beyond the line.
+    from.y += clamp(from.y / 2, -BEND.beyond * standingHeight, BEND.beyond * standingHeight);
+    const widest = BEND.radius * standingHeight;
+    // In rad/s: the turn and the speed along the curve share the walk's budget.
+    const cost = (widest / maxForward) ** budgetNorm + (DEGREES_PER_RADIAN / maxTurn) ** budgetNorm;
+    const rate = BEND.budget / cost ** (1 / budgetNorm);
+    const bend = bendFrom(from, widest, BEND.lookAhead * widest);
+    // From beyond the ball, the curve may have to give way to it.
+    const toBall = Math.atan2(-y, -x) * DEGREES_PER_RADIAN;
+    const side = -Math.sign(from.y);
+    const gap = Math.asin(Math.min(1, (BEND.berth * this.#radius) / length(x, y))) * DEGREES_PER_RADIAN;
+    const direction = x > 0 && side * turnBetween(toBall, bend.direction) < gap ? toBall + side * gap : bend.direction;
+    const turn = turnBetween(footing.heading, mark.heading + direction);
+    const isClose = length(x, y) < BEND.close * standingHeight;
+    const isLinedUp = Math.abs(turnBetween(footing.heading, mark.heading)) < BEND.done;
+    if (bend.degrees < BEND.done || (isClose && (isLinedUp || Math.abs(turn) > BEND.astray))) return undefined;
+    return { ...bend, turn, speed: rate * Math.max(bend.radius, widest / 2), seconds: BEND.lookAhead / rate / 2 };
   }
 
   /**
@@ -168,12 +253,15 @@ export class RunUp {
 
     const turnable = (SHARE.turning * maxTurn * Math.max(0, metres - 0.5 * standingHeight)) / maxForward;
     const turn = clamp(direction, -turnable, turnable) - heading;
-    const bearing = (direction - heading) * RADIANS_PER_DEGREE;
+    // The steps that are asked for now are taken after a part of that turn.
+    const turned = clamp(turn / 2, -maxTurn * stepTime, maxTurn * stepTime);
+    const bearing = (direction - heading - turned) * RADIANS_PER_DEGREE;
     const [x, y] = [metres * Math.cos(bearing), metres * Math.sin(bearing)];
     const farness = clamp(metres / standingHeight - 1, 0, 1);
     let forward = closing(x, stepTime, agility.accelerationX);
     let left = closing(y, 2 * stepTime, agility.accelerationY) * (1 - farness * Math.cos(bearing) ** 2);
-    if (isOnCourse) forward = this.#pace(mark, x + back, agility);
+    if (isOnCourse)
+      forward = Math.min(this.#pace(mark, x + back, agility), Math.max(behind, 1e-3) / (CAUTION * liningUp));
     else {
       const share = 1 / Math.max(1, length(forward / (x > 0 ? maxForward : maxBackward), left / maxSideways));
       [forward, left] = [share * forward, share * left];
@@ -182,10 +270,13 @@ export class RunUp {
   }
 
   /** The forward speed with which the right foot lands at the mark, after steps that slow down to the mark's speed. */
-  #pace({ foot, speed }: Mark, metres: number, { maxForward, accelerationX, stepTime }: Agility): number {
+  #pace({ foot, speed }: Mark, way: number, { maxForward, accelerationX, stepTime }: Agility): number {
     const braking = SHARE.braking * accelerationX;
     const support = this.walker.footwork?.support;
-    if (!foot || !support) return Math.sqrt(speed ** 2 + 2 * braking * Math.max(0, metres));
+    if (!foot || !support) return speed + closing(Math.max(0, way - 2 * stepTime * speed), 2 * stepTime, accelerationX);
+    // A body that is faster than its steps draws them out.
+    const { torso, velocity } = this.agent.world.self!;
+    const metres = way - CARRY * Math.max(0, torso.directionToLocal(velocity).x - speed);
     let covered = 0;
     for (let steps = 1; steps < MOST_STEPS; steps++) {
       const pace = Math.min(maxForward, speed + (steps - 1) * braking * stepTime);
@@ -194,6 +285,27 @@ export class RunUp {
     }
     return maxForward;
   }
+}
+
+/** A {@link Bend} with the turn toward it in degrees, the speed in it, and the seconds in which to make that turn. */
+type Curve = Bend & Readonly<Record<"turn" | "speed" | "seconds", number>>;
+
+/** Pure pursuit: it turns toward a point ahead on the way. */
+function along(
+  { straight, turn, speed, seconds }: Curve,
+  { maxForward, maxTurn, accelerationX, stepTime }: Agility,
+): Required<WalkVelocity> {
+  const braking = Math.max(0, straight - 2 * stepTime * speed);
+  const spare = Math.max(0, 1 - Math.abs(turn / seconds / maxTurn));
+  const top = Math.min(
+    Math.max(speed, spare * maxForward),
+    Math.sqrt(speed ** 2 + 2 * BEND.braking * accelerationX * braking),
+  );
+  return {
+    forward: top * clamp(Math.SQRT2 * Math.cos(turn * RADIANS_PER_DEGREE), 0, 1),
+    left: 0,
+    turn: turn / seconds,
+  };
 }
 
 interface Way {
@@ -208,7 +320,7 @@ interface Way {
 /** The speed that covers most of `way` in `seconds`, and from which the walk can still brake in time. */
 function closing(way: number, seconds: number, acceleration: number): number {
   const braking = SHARE.braking * acceleration;
-  const lag = braking * 0.15;
+  const lag = braking * CLOSING.lag;
   const limit = Math.sqrt(lag ** 2 + 2 * braking * Math.abs(way)) - lag;
-  return clamp((0.9 * way) / seconds, -limit, limit);
+  return clamp((CLOSING.share * way) / seconds, -limit, limit);
 }

@@ -2,8 +2,9 @@ import { clamp } from "../../core/geometry/angles.js";
 import type { RobotModel } from "../../core/soccer/robot.js";
 import type { StrikeParameters } from "./parameters.js";
 
-/** How a kick with the right foot differs from the one that its parameters describe. */
+/** How a kick, mirrored if need be, differs from the one that its parameters describe. */
 export interface Placing {
+  readonly foot: "left" | "right";
   /** Metres by which the ball is farther ahead and to the right. */
   readonly ahead: number;
   readonly aside: number;

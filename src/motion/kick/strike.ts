@@ -6,6 +6,7 @@ import type { JointAngles, JointName } from "../../core/soccer/robot.js";
 import { resolveKeyframes } from "../keyframes/keyframe.js";
 import { LegKinematics } from "../leg-kinematics.js";
 import type { MotionAgent, MotionStatus } from "../skill.js";
+import { CatchStep } from "./catch-step.js";
 import type { StrikeParameters } from "./parameters.js";
 import { anglesFor, type Shot, tilted } from "./swing.js";
 
@@ -13,6 +14,11 @@ import { anglesFor, type Shot, tilted } from "./swing.js";
 const LIGHT_GAINS = { yaw: { kp: 400, kd: 3 }, ankle: { kp: 120, kd: 1.5 } };
 /** From this pitch in degrees the ankle does not level the foot, since its roll would turn the toes aside. */
 const INSTEP = 45;
+/** How far the foot may land from beside the other, in leg lengths, and the last share of its way, when that is fixed. */
+const REACH = { ahead: 0.65, back: 0.15, aside: 0.6 };
+const LANDING_FROZEN = 0.25;
+/** The narrowest landing, as a share of the width between the hips. */
+const NARROWEST = 0.85;
 
 /**
  * A kick out of the walk, from the moment that the supporting foot has landed. Inverse kinematics gives the pose in
@@ -29,7 +35,11 @@ export class Strike {
   readonly #firstCycle: number;
   readonly #start: JointAngles;
   readonly #shifted: JointAngles;
-  readonly #landing: JointAngles;
+  readonly #atBall: Pick<StrikeParameters, "foot" | "torso">;
+  readonly #catch: CatchStep;
+  /** Metres ahead of the centre of mass, in the walk's posture. */
+  readonly #torsoFromCentre: number;
+  #landing: JointAngles = {};
   #contact: JointAngles = {};
   /** Of the supporting foot as it landed. To follow it as it slips would turn it on and on. */
   #splay: number | undefined;
@@ -53,11 +63,13 @@ export class Strike {
     this.#firstCycle = world.cycle;
     this.#start = world.body.jointAngles;
     this.#shifted = parameters.shift.seconds > 0 ? this.#shift() : this.#start;
-    const { torso, foot: step } = parameters.land;
-    this.#landing = this.#pose(
-      tilted(torso.x, this.#mirror * torso.y, torso.z, 0, torso.pitch),
-      tilted(step.x, this.#mirror * step.y, step.z, 0, 0),
-    );
+    this.#catch = new CatchStep(robot, this.#supporting.ankleOnFoot);
+    const { centreOfMass, torso } = world.self!;
+    this.#torsoFromCentre = torso.directionToLocal(torso.position.minus(centreOfMass)).x;
+    this.#atBall =
+      robot.motor.kind === "servo"
+        ? { foot: this.#gentler(parameters.foot), torso: this.#calmer(parameters.torso) }
+        : parameters;
     if (robot.motor.kind === "servo") agent.setJointTargets(armsOf(this.#start));
   }
 
@@ -80,6 +92,39 @@ export class Strike {
     );
   }
 
+  /** A servo lags behind a hard swing, which is therefore aimed through the ball. The gentlest one only touches it. */
+  #gentler({ x, y, z, pitch, yaw }: StrikeParameters["foot"]): StrikeParameters["foot"] {
+    const { robot, world } = this.agent;
+    const { radius } = world.ball!;
+    const { ankleOnFoot } = this.#kicking;
+    const toes = robot.sole.centre.x + robot.sole.length / 2 - ankleOnFoot.x;
+    const share = Math.sqrt(this.strength);
+    const level = radius - ankleOnFoot.z + robot.sole.centre.z;
+    return {
+      x: between(-radius - toes, x, this.strength),
+      y: this.strength ** 2 * y,
+      z: between(level, z, share),
+      pitch: share * pitch,
+      yaw,
+    };
+  }
+
+  /** The same holds for the torso, which in the gentlest swing stays as it walks. */
+  #calmer({ x, y, z, roll, pitch, yaw }: StrikeParameters["torso"]): StrikeParameters["torso"] {
+    const { torso } = this.agent.world.self!;
+    const { position, heading } = this.#support;
+    const now = Pose.fromHeading<"team", never>(position, heading).toLocal(torso.position);
+    const share = this.strength;
+    return {
+      x: between(this.#torsoFromCentre, x, share),
+      y: between(this.#mirror * now.y, y, share),
+      z: between(now.z, z, share),
+      roll: share * roll,
+      pitch: share * pitch,
+      yaw: share * yaw,
+    };
+  }
+
   /** The pose with both feet where they are, and the torso moved toward the supporting one. */
   #shift(): JointAngles {
     const { parts, torso } = this.agent.world.self!;
@@ -99,14 +144,19 @@ export class Strike {
     const { windUp, strike, follow, recover } = this.parameters.seconds;
     const seconds = this.#seconds;
     if (shot && seconds <= windUp) this.#aim(shot);
+    const { self, cycle } = this.agent.world;
+    const left = windUp + strike + follow + recover - seconds;
+    if (self) this.#catch.update(cycle, self.centreOfMass);
+    if (self && left > LANDING_FROZEN * recover) this.#planLanding(left);
     for (const joint of Object.keys(this.#contact) as JointName[]) {
       this.#command(joint, this.#angle(joint, seconds), this.#angle(joint, seconds + CYCLE_SECONDS));
     }
-    return seconds + 1.5 * CYCLE_SECONDS < windUp + strike + follow + recover ? "running" : "done";
+    return left > 1.5 * CYCLE_SECONDS ? "running" : "done";
   }
 
   #aim({ ball, aim }: Omit<Shot, "foot">): void {
-    const { torso, foot, lunge, levelling, ball: place } = this.parameters;
+    const { foot, torso } = this.#atBall;
+    const { lunge, levelling, ball: place } = this.parameters;
     const mirror = this.#mirror;
     const support = this.#support;
     // All is in a level frame at the supporting ankle, along the aim.
@@ -136,6 +186,29 @@ export class Strike {
       [pitch]: level[pitch]! + this.agent.robot.joints.get(pitch)!.axis[1] * foot.pitch,
       [roll]: level[roll]! * Math.max(0, 1 - (foot.pitch / INSTEP) ** 2),
     };
+  }
+
+  /** Sets the foot down beyond the capture point, with the torso where the fall will have carried it. */
+  #planLanding(seconds: number): void {
+    const { torso, foot } = this.parameters.land;
+    const { length } = this.#kicking;
+    const mirror = this.#mirror;
+    const { position, heading } = this.#support;
+    const { centre, capture } = this.#catch.predict(Pose.fromHeading(position, heading), seconds);
+    const hips = NARROWEST * 2 * Math.abs(this.#kicking.hip.y);
+    const x = clamp(capture.x + foot.x, -REACH.back * length, REACH.ahead * length);
+    const y = clamp(mirror * capture.y + foot.y, -hips - REACH.aside * length, -hips);
+    const torsoX = clamp(centre.x, -REACH.back * length, REACH.back * length + Math.max(x, 0) / 3) + torso.x;
+    this.#landing = this.#pose(
+      tilted(
+        torsoX + this.#torsoFromCentre,
+        mirror * clamp(mirror * centre.y + torso.y, y, 0),
+        torso.z,
+        0,
+        torso.pitch,
+      ),
+      tilted(x, mirror * y, foot.z, 0, 0),
+    );
   }
 
   #pose(torso: Pose<never, never>, ankle: Pose<never, never>, supportHeading = 0): JointAngles {

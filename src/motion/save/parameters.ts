@@ -15,8 +15,8 @@ export interface SaveParameters {
   readonly ready: Keyframe["angles"];
   /** For a ball that passes within `reach` metres. It starts `lead` seconds before the ball arrives. */
   readonly crouch: { readonly reach: number; readonly lead: number; readonly keyframes: readonly Keyframe[] };
-  /** For a ball that it cannot step to in time. */
-  readonly dive: { readonly lead: number; readonly keyframes: readonly Keyframe[] };
+  /** For a ball that it cannot step to in time. The last keyframe, the leap, is for one beyond `leap` metres. */
+  readonly dive: { readonly lead: number; readonly leap: number; readonly keyframes: readonly Keyframe[] };
   /** For the MuJoCo server's motors. */
   readonly gains?: KeyframeOptions["gains"];
 }
@@ -27,7 +27,7 @@ const move = z.object({ lead: z.number().positive(), keyframes: keyframesSchema 
 export const saveSchema = z.object({
   ready: z.record(z.string(), z.number()),
   crouch: move.extend({ reach: z.number().min(0) }),
-  dive: move,
+  dive: move.extend({ leap: z.number().min(0), keyframes: keyframesSchema.min(2) }),
 });
 
 const { nao, T1 } = byRobot as Record<string, SaveParameters>;

@@ -104,7 +104,9 @@ export class Save implements Skill {
     const steppable = maxSideways * Math.max(0, seconds - crouch.lead - STEPPING.delay);
     const isSure = sigma < Math.max(Math.abs(left), crouch.reach);
     if (beyond <= 0 && seconds <= crouch.lead) return this.#play(crouch.keyframes, left, seconds);
-    if (beyond > steppable && seconds <= dive.lead && isSure) return this.#play(dive.keyframes, left, seconds);
+    if (beyond > steppable && seconds <= dive.lead && isSure) {
+      return this.#play(Math.abs(left) > dive.leap ? dive.keyframes : dive.keyframes.slice(0, -1), left, seconds);
+    }
     if (!isSure || Math.abs(left) < crouch.reach / 2) return this.walker.stand();
     return this.walker.walk({ left: clamp(left / STEPPING.closing, -maxSideways, maxSideways) });
   }

@@ -14,7 +14,7 @@ import { within } from "../random.js";
 import { withRecipe } from "../recipe.js";
 import type { TuningTask } from "../task.js";
 import { rollOut } from "../trials/kicking.js";
-import { scoreOf, strikeSearch, tryStrike } from "./strike.js";
+import { scoreStrike, strikeSearch } from "./strike.js";
 
 /** The first steps of the search: of a length in standing heights, of an angle in degrees, of a time as its share. */
 const STEPS = { length: 0.02, degrees: 3, time: 0.15 };
@@ -50,7 +50,7 @@ export function kickTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
       ...(start.strike ? strikeSearch(robot, start.strike) : searchOf(robot, start)),
       episode: async (agent, kick, random, arena) =>
         kick.strike
-          ? scoreOf(await tryStrike({ agent, arena }, { ...motion, kick }, random))
+          ? scoreStrike({ agent, arena }, { ...motion, kick }, random)
           : episode(agent, arena, new Motion(agent, motion), kick, random),
     },
   );

@@ -11,14 +11,16 @@ import { within } from "../random.js";
 import type { TuningTask } from "../task.js";
 import { isTrulyUp, trueBall } from "../trials/truth.js";
 
-/** The first steps of the search: standing heights, degrees, a time's share, and deg/s by kind of motor. */
-const STEPS = { length: 0.025, degrees: 4, time: 0.12, speed: { speed: 60, servo: 70 } };
+/** The first steps of the search: standing heights, degrees, a time's share, a share, and deg/s by kind of motor. */
+const STEPS = { length: 0.025, degrees: 4, time: 0.12, share: 0.2, speed: { speed: 60, servo: 70 } };
 /** The last few steps of a run-up: standing heights behind the kick's place, and degrees off its line and heading. */
-const START = { nearest: 0.25, farthest: 0.8, bearing: 30, heading: 25 };
+const START = { nearest: 0.5, farthest: 1.3, bearing: 25, heading: 25 };
 /** Metres in the team frame, which leaves the longest kick room to roll out. */
 const BALL = Vector3D.cartesian<"team">(-11, 0, 0);
 const TARGET = Vector3D.cartesian<"team">(11, 0, 0);
 const MOST_SECONDS = { runUp: 5, recovery: 1.1 };
+/** Some episodes ask for a short kick, which must be straight and steady too. */
+const WEAK = { share: 0.25, metres: 3.5 };
 const MOST_COUNTED_DEGREES = 25;
 /** A way of 4 m earns 8. These are the costs of a degree off the aim, of a degree of tilt afterwards, and of a fall. */
 const COSTS = { miss: 0.2, tilt: 0.08, fall: 3 };
@@ -39,6 +41,7 @@ export interface StrikeOutcome {
 export function strikeSearch(robot: RobotModel, strike: StrikeParameters): Pick<TuningTask, "steps" | "bounds"> {
   const metres = STEPS.length * robot.standingHeight;
   const steps: Record<string, number> = { "strike.splay": STEPS.degrees, "strike.drift.always": STEPS.degrees / 2 };
+  for (const share of ["lunge.ahead", "lunge.aside", "levelling"]) steps[`strike.${share}`] = STEPS.share;
   const bounds: Record<string, [number, number]> = {};
   const { ball, torso, foot, land, shift } = strike;
   if (shift.seconds > 0) steps["strike.shift.x"] = steps["strike.shift.y"] = metres / 2;
@@ -64,7 +67,18 @@ export function strikeSearch(robot: RobotModel, strike: StrikeParameters): Pick<
   return { steps, bounds };
 }
 
-/** Favours a kick that always works over one that is sometimes very long. */
+/** One episode's score. It favours a kick that always works over one that is sometimes very long. */
+export async function scoreStrike(
+  session: { agent: Agent; arena: Arena },
+  options: MotionOptions & { kick: KickParameters },
+  random: () => number,
+): Promise<number> {
+  const distance = random() < WEAK.share ? WEAK.metres : undefined;
+  const outcome = await tryStrike(session, options, random, distance);
+  return scoreOf({ ...outcome, metres: Math.min(outcome.metres, distance ?? Infinity) });
+}
+
+/** What an outcome earns. */
 export function scoreOf({ metres, degrees, tilt, hasFallen }: StrikeOutcome): number {
   const miss = Math.min(Math.abs(degrees), MOST_COUNTED_DEGREES);
   return 4 * Math.sqrt(metres) - COSTS.miss * miss - COSTS.tilt * tilt - (hasFallen ? COSTS.fall : 0);

@@ -7,7 +7,7 @@ import { within } from "../random.js";
 import { isTrulyUp, repeat, trueBall } from "./truth.js";
 
 /** From how many metres before the goal and at how many m/s the ball comes, by the keeper's kind of motor. */
-export const SHOTS = { speed: { metres: 4, speed: 8 }, servo: { metres: 9, speed: 10 } };
+const SHOTS = { speed: { metres: 4, speed: 8 }, servo: { metres: 9, speed: 10 } };
 /** The keeper stands so many standing heights before the goal line. */
 const OFF_LINE = 0.75;
 /** Shots start within so many degrees of the goal's axis. */
@@ -52,7 +52,7 @@ export async function trySave(
   await repeat(agent, SECONDS.ready + 3 * CYCLE_SECONDS * random(), () => void keep());
 
   const { z: radius } = arena.truth.ball.position;
-  const way = goal.plus(Vector3D.cartesian(0, place * (goalWidth / 2 - 1.5 * radius), 0)).minus(from);
+  const way = goal.plus(Vector3D.cartesian(0, place * (goalWidth / 2 - 2 * radius), 0)).minus(from);
   const { x, y } = way.times(speed / way.r);
   await arena.reset({ ball: { at: [from.x, from.y], velocity: [x, y, 0] } });
   let gap = Infinity;

@@ -1,10 +1,11 @@
-import type { MotionOptions } from "../../motion/motion.js";
+import { Motion, type MotionOptions } from "../../motion/motion.js";
 import { uniformRandom, within } from "../random.js";
 import type { TrainingSession } from "../session.js";
 import { mean, median } from "../statistics.js";
 import { canPush, type Disturbance, pause, pushToward } from "./disturbances.js";
 import { timeGetUp } from "./getting-up.js";
-import { type KickOutcome, tryKick } from "./kicking.js";
+import { dribbleSpeed, type KickOutcome, tryKick } from "./kicking.js";
+import { keeperOf, trySave } from "./saving.js";
 import { countFalls, type Pace, topSpeed, withstands } from "./walking.js";
 
 /** One line of the table of a robot's skills. */
@@ -14,14 +15,27 @@ export interface Row {
   measure(session: TrainingSession, options: MotionOptions, random: () => number, share: number): Promise<string>;
 }
 
-const TRIALS = { speed: 3, fallSeconds: 600, disturbed: 40, sprints: 10, getUp: 50, kick: 30 };
+const TRIALS = {
+  speed: 3,
+  fallSeconds: 600,
+  disturbed: 40,
+  sprints: 10,
+  getUp: 50,
+  straightKick: 10,
+  kick: 20,
+  dribble: 4,
+  save: 20,
+};
 /** The seconds allowed for getting up, by kind of motor: the Nao's and the T1's. */
 const GET_UP_LIMITS = { speed: 3.5, servo: 8 };
 const FALLS = ["front", "back", "left", "front", "back", "right"] as const;
-const GOOD_KICK = { metres: 4, degrees: 15 };
+/** Metres. */
+const SHORTEST_KICK = 3;
 
 /** The rows of the table, by the skill that they measure. */
-export const ROWS: Readonly<Record<"walk" | "falls" | "upsets" | "get-up" | "kick", readonly Row[]>> = {
+export const ROWS: Readonly<
+  Record<"walk" | "falls" | "upsets" | "get-up" | "kick" | "dribble" | "save", readonly Row[]>
+> = {
   walk: [
     speedRow("Forward, m/s", "forward", 2),
     speedRow("Backward, m/s", "backward", 2),
@@ -57,18 +71,67 @@ export const ROWS: Readonly<Record<"walk" | "falls" | "upsets" | "get-up" | "kic
   ],
   kick: [
     {
-      title: `Kicks over ${GOOD_KICK.metres} m, within ${GOOD_KICK.degrees}°`,
+      title: "Kick from 2 m behind, median",
       async measure(session, options, random, share) {
-        const kicks = await inTurn(share * TRIALS.kick, () => tryKick(session, options, random));
-        const good = kicks.filter(({ distance, miss }) => distance > GOOD_KICK.metres && miss <= GOOD_KICK.degrees);
+        const kicks = await inTurn(share * TRIALS.straightKick, () =>
+          tryKick(session, options, random, { bearing: 0 }),
+        );
+        return `${median(kicks.map(({ seconds }) => seconds)).toFixed(1)} s`;
+      },
+    },
+    {
+      title: "Kick from any side, medians",
+      async measure(session, options, random, share) {
+        const count = Math.ceil(share * TRIALS.kick);
+        const kicks = await inTurn(count, (k) =>
+          tryKick(session, options, random, { bearing: 180 * spread(k, count, random) }),
+        );
         const typical = (name: keyof KickOutcome): string => median(kicks.map((kick) => +kick[name])).toFixed(1);
-        const medians = `${typical("distance")} m, ${typical("miss")}°, ${typical("seconds")} s`;
         const falls = kicks.filter(({ hasFallen }) => hasFallen).length;
-        return `${good.length} of ${kicks.length}; median ${medians}; falls ${falls}`;
+        return `${typical("seconds")} s, ${typical("distance")} m, ${typical("miss")}°; falls ${falls} of ${count}`;
+      },
+    },
+    {
+      title: "Kicks to a distance that stop within 15 %",
+      async measure(session, options, random, share) {
+        const { longest } = new Motion(session.agent, options).estimateKick([0, 0]);
+        const count = Math.ceil(share * TRIALS.kick);
+        const errors = await inTurn(count, async (k) => {
+          const distance = SHORTEST_KICK + (longest - SHORTEST_KICK) * Math.abs(spread(k, count, random));
+          const trial = { distance, bearing: within(random, 45), from: 1 };
+          return Math.abs((await tryKick(session, options, random, trial)).distance / distance - 1);
+        });
+        return `${errors.filter((error) => error <= 0.15).length} of ${count}`;
+      },
+    },
+  ],
+  dribble: [
+    {
+      title: "Dribbling, m/s",
+      measure: async (session, options, random, share) =>
+        mean(await inTurn(share * TRIALS.dribble, () => dribbleSpeed(session, options, random))).toFixed(2),
+    },
+  ],
+  save: [
+    {
+      title: "Ground shots saved",
+      async measure(session, options, random, share) {
+        const count = Math.ceil(share * TRIALS.save);
+        const agent = await keeperOf(session);
+        const shots = await inTurn(count, (k) =>
+          trySave({ ...session, agent }, options, random, spread(k, count, random)),
+        );
+        if (agent !== session.agent) await agent.close();
+        return `${shots.filter(({ isSaved }) => isSaved).length} of ${count}`;
       },
     },
   ],
 };
+
+/** A random number in the k-th of `count` equal parts of -1 to 1, so that few trials cover the range. */
+function spread(k: number, count: number, random: () => number): number {
+  return (2 * (k + random())) / count - 1;
+}
 
 export const ALL_ROWS = Object.values(ROWS).flat();
 

@@ -9,6 +9,9 @@ import type { BallHypothesis } from "./ball-hypothesis.js";
 import { BallPath } from "./ball-path.js";
 import { type Crossing, findCrossing } from "./crossing.js";
 
+/** Metres. */
+const FAR_FROM_GOALS = 1000;
+
 /**
  * Where and when a player can first reach the ball.
  *
@@ -151,6 +154,14 @@ export class BallEstimate {
       throw new PitchsightError("INVALID_OPTIONS", "crossing() needs two points that are apart on the ground.");
     }
     return findCrossing(this.#start(), this.#filter, start, end);
+  }
+
+  /** @internal The way in metres of this server's ball on open ground, if it sets off without spin at these m/s. */
+  rollFrom(u: number, v: number): Vector3D<"team"> {
+    const { physics } = this.#filter;
+    const [x, y, z] = [FAR_FROM_GOALS, FAR_FROM_GOALS, physics.restingHeight];
+    const path = new BallPath({ x, y, z, u, v, w: 0, rolling: 0, spinX: 0, spinY: 0, spinZ: 0 }, physics);
+    return path.positionAt(Infinity).minus(Vector3D.cartesian(x, y, z));
   }
 
   #start(): BallState {

@@ -1,0 +1,66 @@
+import type { Agent } from "../../agent/connect/agent.js";
+import type { Arena } from "../../arena/arena.js";
+import type { RobotType } from "../../core/soccer/robot.js";
+import { check } from "../../motion/keyframes/check.js";
+import type { MotionOptions } from "../../motion/motion.js";
+import { type SaveParameters, saveParameters, saveSchema } from "../../motion/save/parameters.js";
+import { within } from "../random.js";
+import { withRecipe } from "../recipe.js";
+import type { TuningTask } from "../task.js";
+import { keeperOf, trySave } from "../trials/saving.js";
+
+/** The first steps of the search: of an angle in degrees, and of a time or a reach as its share. */
+const STEPS = { degrees: 8, share: 0.15 };
+/** An episode has one shot in each of these parts of the way from the goal's middle to a post. */
+const PARTS = 3;
+/** A save earns 1. This is the cost of a metre by which the keeper misses a ball that goes in. */
+const GAP_COST = 1;
+
+const keepers = new WeakMap<Arena, Agent>();
+
+/**
+ * Tunes a goalkeeper's dive, and when it dives or crouches. It scores the share of ground shots that are kept out.
+ *
+ * @category Training
+ */
+export function saveTask(robotType: RobotType, motion: MotionOptions = {}): TuningTask<SaveParameters> {
+  const start = motion.save ?? saveParameters(robotType === "K1" ? "T1" : robotType);
+  check(saveSchema, start, "parameters for saving");
+  const { crouch, dive } = start;
+  const shares = {
+    "crouch.reach": crouch.reach,
+    "crouch.lead": crouch.lead,
+    "dive.lead": dive.lead,
+    "dive.leap": dive.leap,
+  };
+  const sizes = Object.entries(shares).concat(
+    dive.keyframes.map(({ seconds }, k) => [`dive.keyframes.${k}.seconds`, seconds]),
+  );
+  const angles = dive.keyframes.flatMap((keyframe, k) =>
+    Object.keys(keyframe.angles).map((joint) => [`dive.keyframes.${k}.angles.${joint}`, STEPS.degrees] as const),
+  );
+  return withRecipe(
+    { name: "save", robotType, motion },
+    {
+      robotType,
+      monitor: false,
+      parameters: start,
+      steps: Object.fromEntries([
+        ...sizes.map(([path, size]) => [path, STEPS.share * Math.max(size, 0.1)] as const),
+        ...angles,
+      ]),
+      bounds: Object.fromEntries(sizes.map(([path, size]) => [path, [Math.min(size, 0.02), Infinity] as const])),
+      async episode(player, save, random, arena) {
+        const agent = keepers.get(arena) ?? (await keeperOf({ agent: player, arena }));
+        keepers.set(arena, agent);
+        let score = 0;
+        for (let part = 0; part < PARTS; part++) {
+          const place = (Math.sign(within(random, 1)) * (part + random())) / PARTS;
+          const { isSaved, gap } = await trySave({ agent, arena }, { ...motion, save }, random, place);
+          score += (isSaved ? 1 : -GAP_COST * gap) / PARTS;
+        }
+        return score;
+      },
+    },
+  );
+}
