@@ -144,13 +144,17 @@ describe("the T1's dribble", () => {
       const standing = new Motion(agent);
       return () => void standing.stand();
     });
-    const players = [
-      { agent, at: [-1.2, 0] },
-      { agent: opponent, at: [0.35, 0.05], heading: 180 },
-    ];
-    await arena.reset({ players, ball: [0, 0] });
     const dribble = () => (motion.getUp() === "done" && motion.dribble(GOAL), trueBall(arena).x > 1.5);
-    expect(await until(10, dribble)).toBeLessThan(10);
+    // A tackle can end in a fall, so one may fail.
+    const times = await each([0.05, -0.1, 0.15, -0.2], async (y) => {
+      const players = [
+        { agent, at: [-1.2, 0] },
+        { agent: opponent, at: [0.35, y], heading: 180 },
+      ];
+      await arena.reset({ players, ball: [0, 0] });
+      return until(8, dribble);
+    });
+    expect(times.filter(Number.isFinite).length).toBeGreaterThanOrEqual(3);
   });
 });
 
