@@ -10,14 +10,16 @@ it("serves the embedded MuJoCo engine to agents and monitors, and says why it re
 
   const agent = await Agent.connect({ ...address, monitor: { port: Number(monitorPort) } });
   await agent.step();
-  agent.beam(-3, 2, 0);
+  agent.beam(-8, 2, 0);
   const ys = [];
   for (let k = 0; k < 4; k++) ys.push((await agent.step()).world.self?.torso.position.y);
   // As on the server, the second percept shows it.
   expect(ys.map((y) => Math.abs(y - 2) < 0.1)).toEqual([false, true, true, true]);
   agent.monitor.trainer.kickOff("right");
   while ((await agent.step()).world.game.playMode !== "KickOff_Right");
-  expect(agent.monitor.getSimulationState().getScene().getPlayer("left", 1).torso.position.x).toBeCloseTo(-3, 0);
+  for (let k = 0; k < 2; k++) await agent.step();
+  const state = await agent.monitor.waitFor(({ gameState }) => gameState.playMode === "KickOff_Right");
+  expect(state.getScene().getPlayer("left", 1).torso.position.x).toBeCloseTo(-8, 0);
   await agent.close();
 
   server.child.kill();

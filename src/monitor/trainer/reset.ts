@@ -7,6 +7,7 @@ import type { PlayMode } from "../../core/soccer/play-mode.js";
 import type { JointAngles } from "../../core/soccer/robot.js";
 import { centreAt, type Place, type StartingScene } from "../../core/soccer/starting-scene.js";
 import type { RobocupMonitor } from "../robocup-monitor.js";
+import type { SimulationState } from "../simulation-state.js";
 
 /** Degrees: from this close a joint is at 0 before a placement lands, and this close it counts as there. */
 const JOINT = { nearly: 7, there: 3 };
@@ -16,6 +17,8 @@ const LIFT = 0.2;
 const TOLERANCE = { metres: 0.03, degrees: 3 };
 /** A server reads the trainer in every second cycle, so until then a scene that looks right may be the old one. */
 const CYCLES_TO_OBEY = 3;
+/** A frame comes in every second cycle, so the latest is at most one old. Seconds, and how long it is waited for. */
+const FRAME = { longestAge: 0.025, patienceMs: 200 };
 const CYCLES_PER_TRY = 20;
 /** A self-collision freezes joints for 50. */
 const MOST_CYCLES = 150;
@@ -48,6 +51,10 @@ export async function stageScene(scene: Scene, monitor: RobocupMonitor, step: ()
       if (++cycles > MOST_CYCLES) throw timeout(what, monitor);
       for (const { player, joints } of scene.players) holdJoints(player, isPosing ? joints : {});
       await step();
+      // A fast server's percepts can outrun its frames. Without this, the cycles that a reset takes depend on the load.
+      const due = (scene.players[0]?.player.world.time ?? 0) - FRAME.longestAge;
+      const isFresh = ({ serverTime = due }: SimulationState): boolean => serverTime >= due;
+      await Promise.allSettled([monitor.waitFor(isFresh, { timeoutMs: FRAME.patienceMs })]);
     }
   }
 
