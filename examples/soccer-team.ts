@@ -160,7 +160,10 @@ function clamp(value: number, limit: number): number {
 
 /** What `pitchsight match` plays. SimSpark wants a mix of robot types, so the five take turns. */
 const team = {
-  options: (unum, server) => ({ robotType: server === "mujoco" ? "T1" : (((unum - 1) % 5) as RobotType), radio: RADIO }),
+  options: (unum, server) => ({
+    robotType: server === "mujoco" ? "T1" : (((unum - 1) % 5) as RobotType),
+    radio: RADIO,
+  }),
   player,
 } satisfies Team<TeamAgent>;
 export default team;
