@@ -9,6 +9,7 @@ import { distanceBetween, length, type Point } from "./math.js";
 import { Progress } from "./progress.js";
 import type { MotionAgent, MotionStatus, Skill } from "./skill.js";
 import type { Obstacle, WalkToOptions, WalkVelocity } from "./walker.js";
+import { CYCLE_SECONDS } from "../core/soccer/physics.js";
 
 /** Where to stand, in metres and degrees in the team frame. */
 export interface Destination extends WalkToOptions {
@@ -35,6 +36,11 @@ const NET_ROOM = 0.45;
 const OLDEST_PLAYER = 5;
 /** A user's walk brings the robot this near, in standing heights, and takes over again from twice as far. */
 const LAST_STEPS = 0.3;
+/**
+ * A robot that marks time drifts, and would settle beside its place. Within `reach` standing heights it therefore aims
+ * beyond that by the integral of its error, times `gain` per second.
+ */
+const INTEGRAL = { reach: 0.1, gain: 1.5 };
 /** Metres. A farther point is drawn in toward the pitch's centre, since its distance could overflow. */
 const FARTHEST = 1000;
 
@@ -45,6 +51,8 @@ export class WalkTo implements Skill<Destination> {
   readonly #progress: Progress;
   #hasArrived = false;
   #isNear = false;
+  /** Metres in the team frame. */
+  #beyond = { x: 0, y: 0 };
 
   constructor(
     private readonly agent: MotionAgent,
@@ -77,12 +85,22 @@ export class WalkTo implements Skill<Destination> {
       return distanceBetween(here, destination) <= tolerance ? "done" : "failed";
     }
 
-    const bearing = Math.atan2(next.y - here.y, next.x - here.x) / RADIANS_PER_DEGREE;
+    const aim = this.#aim(here, next, distance);
+    const bearing = Math.atan2(aim.y - here.y, aim.x - here.x) / RADIANS_PER_DEGREE;
+    const way = distance + distanceBetween(here, aim) - distanceBetween(here, next);
     const detour = this.#detour.angle(here, next, this.#obstacles(destination));
-    const velocity = this.#velocity(distance, turnBetween(here.heading, bearing + detour), turn);
+    const velocity = this.#velocity(way, turnBetween(here.heading, bearing + detour), turn);
     const status = this.legs.step(velocity, this.#isNear);
     const remaining = distance + (Math.abs(turn) * RADIANS_PER_DEGREE * standingHeight) / 2;
     return this.#progress.isStuck(place, remaining) ? "failed" : status;
+  }
+
+  #aim(here: Point, next: Point, distance: number): Point {
+    const reach = INTEGRAL.reach * this.agent.robot.standingHeight;
+    const summed = (axis: "x" | "y"): number =>
+      clamp(this.#beyond[axis] + INTEGRAL.gain * CYCLE_SECONDS * (next[axis] - here[axis]), -reach, reach);
+    this.#beyond = distance < reach ? { x: summed("x"), y: summed("y") } : { x: 0, y: 0 };
+    return { x: next.x + this.#beyond.x, y: next.y + this.#beyond.y };
   }
 
   /** Where the robot would stand if it set the other foot beside the supporting one. That does not sway as it walks. */

@@ -48,12 +48,13 @@ export function itOutlastsItsServer(options: ArenaOptions, program: string) {
     const arena = await startWatched();
     const agent = await arena.join({ teamName: "Blue", unum: 5, monitor: true });
     await arena.step(100);
-    const { time } = arena.truth;
+    const { index } = agent.sent!;
     process.kill(pid(), signal);
     await expect(arena.step(5)).rejects.toEqual(coded(code, "reset()"));
     await agent.reset({ at: [1, -2], playMode: "PlayOn" });
     expect(agent.world.self!.torso.position.y).toBeCloseTo(-2, 1);
     expect(agent.player!.unum).toBe(5);
-    expect(arena.truth.time).toBeLessThan(time - 1);
+    // It does not run the new server up to the clock of the old one.
+    expect(agent.sent!.index - index).toBeLessThan(80);
   });
 }

@@ -105,7 +105,9 @@ export async function stageScene(scene: Scene, monitor: RobocupMonitor, step: ()
 
   // The monitor's frame can be a cycle ahead of the percepts.
   const { serverTime = Infinity } = monitor.getSimulationState();
-  await waitFor((k) => k === 0 && players.some(({ player }) => !(player.world.time! > serverTime - 0.015)) && "an image");
+  await waitFor(
+    (k) => k === 0 && players.some(({ player }) => !(player.world.time! > serverTime - 0.015)) && "an image",
+  );
   for (const { player } of players) player.world.reset();
   const images = players.map(({ player }) => player.latestImage);
   await waitFor(() => players.some(({ player }, k) => player.latestImage === images[k]) && "an image");
