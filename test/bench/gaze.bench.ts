@@ -15,8 +15,8 @@ const runner = new CycleRunner(new Pipeline({ teamName, robotType, side }), DIAL
 const cycles = texts.map((text) => {
   const message = Buffer.from(text);
   runner.perceive({ message, data: runner.pipeline.parser.parse(message) });
-  const { time, self, ball, relativeBall, players } = runner.pipeline.world;
-  return { image: runner.anglesAtLastSee, world: { time, self, ball, relativeBall, players } };
+  const { time, field, self, ball, relativeBall, players } = runner.pipeline.world;
+  return { image: runner.anglesAtLastSee, world: { time, field, self, ball, relativeBall, players } };
 });
 const data = runner.pipeline.parser.parse(Buffer.from(texts[0]!));
 const agent = new Agent({ robot, side, unum: 1, driver: { runner } as never, builtIns: new BuiltIns() });
