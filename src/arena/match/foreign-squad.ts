@@ -95,8 +95,9 @@ async function startScript(folder: string, port: number, size: number, outputPat
     stdio: ["pipe", output.fd, output.fd, "pipe"],
   });
   const exited = once(keeper, "exit");
-  await Promise.race([once(keeper, "spawn"), exited]).finally(() => output.close());
   const script = { endedAt: Infinity, stop: () => (keeper.stdin!.destroy(), exited) };
-  keeper.stdio[3]!.on("data", () => {}).on("close", () => (script.endedAt = performance.now()));
+  keeper.stdio[3]?.on("data", () => {}).on("close", () => (script.endedAt = performance.now()));
+  // Only now, since a short script can end during this wait.
+  await Promise.race([once(keeper, "spawn"), exited]).finally(() => output.close());
   return script;
 }
