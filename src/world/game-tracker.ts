@@ -66,6 +66,8 @@ export interface GameEstimate {
   readonly canPass: boolean | undefined;
   /** Seconds until our goals count again after our pass mode, or 0. A second teammate's touch can end it sooner. */
   readonly passScoreWait: number | undefined;
+  /** Whether this is a shot of a shoot-out: as the option `shootOut` says, or from when the kicker's place shows one. */
+  readonly isShootOut: boolean;
 }
 
 /** A score that jumps further at once was set by a trainer. */
@@ -148,6 +150,7 @@ export class GameTracker {
       keepOut: situation && (isPitchWrong && call.phase !== "playOn" ? undefined : play.keepOut(situation)),
       canPass: situation && play.canPass(situation),
       passScoreWait: passScoreWait && hundredths(passScoreWait),
+      isShootOut: this.shootOut.isOn,
     };
   }
 

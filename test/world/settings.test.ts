@@ -178,12 +178,15 @@ describe("a shoot-out", () => {
     const cycles = kicker();
     for (const { self } of cycles.slice(10))
       expect(Math.abs(self!.torso.position.x - 4.9)).toBeLessThan(0.01 + 4 * self!.positionSigma.x);
+    expect([cycles[0]!.game.isShootOut, cycles[13]!.game.isShootOut]).toEqual([false, true]);
     expect(cycles[13]!.game.keepOut!.contains([4.9, 0])).toBe(false);
     expect(cycles.at(-1)).toMatchObject({ ball: undefined, game: { keepOut: { shapes: [] } } });
   });
 
   test("that is told of places the kicker at once", () => {
-    const { self } = kicker({ shootOut: true })[10]!;
+    const cycles = kicker({ shootOut: true });
+    const { self } = cycles[10]!;
+    expect(cycles[0]!.game.isShootOut).toBe(true);
     expect([self!.torso.position.x, self!.positionSigma.x]).toEqual([expect.closeTo(4.9, 1), expect.closeTo(0.03, 1)]);
   });
 
