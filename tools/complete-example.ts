@@ -4,12 +4,6 @@ import { readFileSync } from "node:fs";
 import ts from "typescript";
 import { IMPORT_PATHS } from "./import-paths.js";
 
-/** What takes the place of `declare const NAME: TYPE;`, which compiles but does not run. */
-const STAND_INS: Record<string, string> = {
-  Agent: 'await Agent.connect({ teamName: "Blue" })',
-  WorldModel: '(await Agent.connect({ teamName: "Blue" })).world',
-};
-
 const parse = (code: string): ts.SourceFile => ts.createSourceFile("example.ts", code, ts.ScriptTarget.Latest, true);
 
 /** Every public name, with the first import path that has it. */
@@ -39,17 +33,13 @@ function freeNames(code: string): string[] {
   return [...used].filter((name) => !declared.has(name)).sort();
 }
 
-/** The import lines that an example lacks, and its code with stand-ins, line for line. */
-export function completeExample(example: string): { imports: string[]; code: string } {
-  const code = example.replace(/^declare const (\w+): (\w+);/gm, (line, name: string, type: string) =>
-    STAND_INS[type] ? `const ${name} = ${STAND_INS[type]};` : line,
-  );
+/** The import lines that an example lacks. */
+export function missingImports(code: string): string[] {
   const names = freeNames(code);
-  const imports = IMPORT_PATHS.flatMap(({ path }) => {
+  return IMPORT_PATHS.flatMap(({ path }) => {
     const items = names
       .filter((name) => PUBLIC_NAMES.get(name)?.path === path)
       .map((name) => (PUBLIC_NAMES.get(name)!.isType ? `type ${name}` : name));
     return items.length > 0 ? [`import { ${items.join(", ")} } from "${path}";`] : [];
   });
-  return { imports, code };
 }

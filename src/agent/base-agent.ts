@@ -224,7 +224,7 @@ export class BaseAgent<Custom extends object = object> {
    *
    * @example
    * ```ts
-   * declare const agent: Agent;
+   * const agent = await Agent.connect({ teamName: "Blue" });
    * await agent.run(() => agent.lookAround({ players: (player) => (player.teammate ? 1 : 3) }));
    * ```
    */

@@ -43,7 +43,7 @@ export interface MotionOptions {
  *
  * @example
  * ```ts
- * declare const agent: Agent;
+ * const agent = await Agent.connect({ teamName: "Blue" });
  * const motion = new Motion(agent);
  * await agent.run(({ world }) => {
  *   if (motion.getUp() !== "done") return;

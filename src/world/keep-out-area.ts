@@ -25,7 +25,7 @@ const CLEARANCE = 1e-6;
  *
  * @example
  * ```ts
- * declare const world: WorldModel;
+ * const { world } = await Agent.connect({ teamName: "Blue" });
  * const wanted = world.ball?.position ?? ([0, 0] as const);
  * const allowed = world.game.keepOut?.wayOut(wanted, 0.4) ?? wanted;
  * ```

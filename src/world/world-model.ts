@@ -250,7 +250,7 @@ export class WorldModel {
    *
    * @example
    * ```ts
-   * declare const world: WorldModel;
+   * const { world } = await Agent.connect({ teamName: "Blue" });
    * world.observe({ kind: "ball", source: "coach", time: world.time! - 0.1, position: [3, 1], positionSigma: 0.05 });
    * ```
    */

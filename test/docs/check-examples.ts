@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import ts from "typescript";
-import { completeExample } from "../../tools/complete-example.js";
+import { missingImports } from "../../tools/complete-example.js";
 import { filesIn, ROOT } from "../../tools/files.js";
 
 const { config } = ts.readConfigFile(join(ROOT, "tsconfig.json"), ts.sys.readFile);
@@ -15,7 +15,8 @@ for (const file of [join(ROOT, "README.md"), ...filesIn("docs", ".md"), ...files
   const text = readFileSync(file, "utf8").replace(isSource ? /^ *\* ?/gm : /^(?!)/, "");
   for (const { 1: block, index } of text.matchAll(/```ts\n([^]*?)```/g)) {
     const line = text.slice(0, index).split("\n").length;
-    const { imports, code } = isSource ? completeExample(block!) : { imports: [], code: block! };
+    const code = block!;
+    const imports = isSource ? missingImports(code) : [];
     const head = `${imports.join(" ")} export {};`;
     blocks.set(join(ROOT, `${relative(ROOT, file).replaceAll("/", "~")}@${line}.ts`), head + "\n".repeat(line) + code);
     // A block that opens with its file's name can be imported by the others.

@@ -1,5 +1,5 @@
 import { type ProjectReflection, Reflection } from "typedoc";
-import { completeExample } from "../complete-example.js";
+import { missingImports } from "../complete-example.js";
 import { ApiNames } from "./api-names.js";
 
 /** Gives the doc comments' examples what they need to run as copied, and resolves links across import paths. */
@@ -16,7 +16,8 @@ export function completeComments(project: ProjectReflection): void {
 }
 
 function completeBlock(block: string): string {
-  const { imports, code } = completeExample(block.slice("```ts\n".length, -"```".length));
+  const code = block.slice("```ts\n".length, -"```".length);
+  const imports = missingImports(code);
   const gap = imports.length > 0 && !code.startsWith("import ") ? [""] : [];
   return ["```ts", ...imports, ...gap, code + "```"].join("\n");
 }

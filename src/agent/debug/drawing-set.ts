@@ -61,7 +61,7 @@ const LONGEST_TEXT = 512;
  *
  * @example
  * ```ts
- * declare const agent: Agent;
+ * const agent = await Agent.connect({ teamName: "Blue" });
  * agent.draw.line([0, 0], [15, 0], { color: "#ffcc00" }).text([15, 0, 1], "shoot");
  * ```
  * @category Drawing

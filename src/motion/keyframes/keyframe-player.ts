@@ -27,7 +27,7 @@ interface Track {
  *
  * @example
  * ```ts
- * declare const agent: Agent;
+ * const agent = await Agent.connect({ teamName: "Blue" });
  * const wave = new KeyframePlayer(agent, [
  *   { seconds: 0.5, angles: { raj1: 80 } },
  *   { seconds: 0.5, angles: { raj1: -90 } },

@@ -30,7 +30,7 @@ export interface Interception {
  *
  * @example
  * ```ts
- * declare const world: WorldModel;
+ * const { world } = await Agent.connect({ teamName: "Blue" });
  * if (world.ball && world.self) {
  *   const meeting = world.ball.intercept(world.self.torso.position, 0.7);
  *   console.log(world.ball.predict(1), world.ball.stopPosition, meeting?.seconds);
@@ -140,7 +140,7 @@ export class BallEstimate {
    *
    * @example
    * ```ts
-   * declare const world: WorldModel;
+   * const { world } = await Agent.connect({ teamName: "Blue" });
    * const shot = world.ball?.crossing([-15, -3], [-15, 3]);
    * const mayGoIn = shot && Math.abs(shot.position.y) < 1.05 + 2 * shot.positionSigma;
    * ```
