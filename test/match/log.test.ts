@@ -65,11 +65,22 @@ it("opens a log of version 1", async () => {
   expect((await log.frame(log.frameCount - 1)).playMode).toBe("GameOver");
 });
 
+it("opens a log of version 2, with each player's beliefs and debug data in the cycle that they belong to", async () => {
+  const log = await opened(fixture("match-v2.pslog"));
+  for (const index of [50, 150, 199]) {
+    const [{ time, players }, [, red]] = [await log.frame(index), await log.minds(index)];
+    expect(red).toMatchObject({ team: 1, unum: 1, shapes: [{ kind: "point" }] });
+    expect(Math.abs(red.values.now - time)).toBeLessThan(0.011);
+    expect(-red.self.position[0]).toBeCloseTo(players[1].head.position.x, 1);
+  }
+  expect(await (await opened(fixture("match-v1.pslog"))).minds(0)).toEqual([]);
+});
+
 it("names a file that is missing, of another kind, cut off or too new", async () => {
-  const folder = folderWith({ newer: "pitchsight-match 2\n" });
+  const folder = folderWith({ newer: "pitchsight-match 3\n" });
   writeFileSync(join(folder, "cut"), readFileSync(fixture("match-v1.pslog")).subarray(0, -100));
   await expect(openMatchLog(join(folder, "none"))).rejects.toMatchObject({ code: "FILE_UNREADABLE" });
   await expect(openMatchLog(BUNDLED_MATCH)).rejects.toMatchObject({ code: "WRONG_LOG_KIND" });
   await expect(openMatchLog(join(folder, "cut"))).rejects.toThrow("damaged or cut off");
-  await expect(openMatchLog(join(folder, "newer"))).rejects.toThrow("has version 2");
+  await expect(openMatchLog(join(folder, "newer"))).rejects.toThrow("has version 3");
 });

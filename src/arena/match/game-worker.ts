@@ -1,10 +1,12 @@
 // The process of one game: the other end of runJob.
 import { once } from "node:events";
-import { rm, rmdir } from "node:fs/promises";
+import { rm, rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { playGame, type Spectator } from "./game.js";
 import { failureOf, type Report } from "./job.js";
 import { LOG_NAME, type MatchLog, MatchLogWriter } from "./log.js";
+import { encodeBlock } from "./log-block.js";
+import { MindReader, type WatchedFrame } from "./mind.js";
 import { createFolder, type GameResult } from "./result.js";
 import type { GameSettings } from "./settings.js";
 import { recordingPath } from "./squad.js";
@@ -31,6 +33,12 @@ async function playAndKeep(game: GameSettings, spectators: readonly Spectator[])
   const log = await MatchLogWriter.open(join(game.folder, LOG_NAME));
   const recordings: MatchLog["recordings"][number][] = [];
   let listedHalf = 0;
+  const minds = new MindReader();
+  async function add(watched: WatchedFrame | undefined): Promise<void> {
+    if (!watched) return;
+    if (game.isWatched) report({ shown: { block: encodeBlock([watched.frame]), minds: watched.minds } });
+    await log.add(watched.frame, watched.minds);
+  }
   const keep: Spectator = (frame, squads) => {
     const { half } = frame;
     for (const team of half > listedHalf ? ([0, 1] as const) : []) {
@@ -39,11 +47,13 @@ async function playAndKeep(game: GameSettings, spectators: readonly Spectator[])
       }
     }
     listedHalf = half;
-    return log.add(frame);
+    return add(minds.next(frame, squads));
   };
   try {
     return await playGame(game, [keep, ...spectators]);
   } finally {
+    await add(minds.last());
+    for (const each of recordings) each.bytes = (await stat(join(game.folder, each.path)).catch(() => {}))?.size;
     const { server, seed, teams } = game;
     await log.close({ server, seed, teams: [teams[0].path, teams[1].path], recordings });
   }

@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { type ErrorCode, messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { forkEntry } from "../../core/workers/process.js";
+import { decodeBlock } from "./log-block.js";
+import type { Mind, WatchedFrame } from "./mind.js";
 import type { GameResult } from "./result.js";
 import { type GameSettings, TeamError, type TeamIndex } from "./settings.js";
 
@@ -13,8 +15,9 @@ export interface Failure {
 }
 
 export type Outcome = { readonly result: GameResult } | { readonly failure: Failure };
-/** What a game's process sends. `played` is the share of the game. */
-export type Report = Outcome | { readonly played: number };
+/** What a game's process sends. `played` is the share of the game, and `shown` one frame as a block of the log. */
+export type Report =
+  Outcome | { readonly played: number } | { readonly shown: { block: unknown; minds: readonly Mind[] } };
 
 /** A game that has not moved for this long has hung. The slowest start of two teams takes less. */
 const STALL_MINUTES = 10;
@@ -24,6 +27,7 @@ export async function runJob(
   game: GameSettings,
   onProgress: (played: number) => void,
   signal: AbortSignal,
+  onFrame?: (watched: WatchedFrame) => void,
 ): Promise<Outcome> {
   // This seeds Math.random(), and 0 would not.
   const child = forkEntry("arena/match/game-worker", [`--random-seed=${1 + (game.seed % (2 ** 31 - 1))}`]);
@@ -42,9 +46,10 @@ export async function runJob(
   child.on("message", (report: Report) => {
     stalled.refresh();
     if ("played" in report) onProgress(report.played);
+    else if ("shown" in report) onFrame?.({ frame: decodeBlock(report.shown.block)[0]!, minds: report.shown.minds });
     else end(report);
   });
-  child.send(game, () => {});
+  child.send({ ...game, isWatched: !!onFrame }, () => {});
   const [code, killer] = (await once(child, "close")) as [number | null, string | null];
   clearTimeout(stalled);
   signal.removeEventListener("abort", kill);

@@ -7,10 +7,12 @@ import { validate } from "../../core/errors/validate.js";
 import type { ServerName } from "../../core/soccer/server.js";
 import type { MatchFrame } from "./frame.js";
 import { decodeBlock, encodeBlock } from "./log-block.js";
+import type { Mind } from "./mind.js";
 import { fixtureSchema, pairOf } from "./settings.js";
 
 // The file: the line "pitchsight-match VERSION", gzipped blocks of frames, the gzipped index, and its size as a uint32.
-const VERSION = 1;
+// Since version 2 each block is followed by the minds of its frames, and the index has the size of each recording.
+const VERSION = 2;
 const FIRST_LINE = /^pitchsight-match (\d+)\n/;
 const FRAMES_PER_BLOCK = 100;
 /** No index or block is larger than this, in bytes, when it is unpacked. */
@@ -46,9 +48,18 @@ export interface MatchLog {
   readonly frameCount: number;
   readonly events: readonly MatchEvent[];
   /** Of the `Team` modules' players. `path` is from the log's folder. A percept's `time` is that of its frame. */
-  readonly recordings: readonly { half: number; team: 0 | 1; unum: number; path: string }[];
+  readonly recordings: readonly {
+    half: number;
+    team: 0 | 1;
+    unum: number;
+    path: string;
+    /** @internal The file's size when the game ended. */
+    bytes?: number | undefined;
+  }[];
   /** Exact to a millimetre and a tenth of a degree. */
   frame(index: number): Promise<MatchFrame>;
+  /** @internal Those of the modules' players in a frame. A log of version 1 has none. */
+  minds(index: number): Promise<readonly Mind[]>;
   /** Closes the file. */
   close(): Promise<void>;
 }
@@ -60,7 +71,7 @@ const indexSchema = z.looseObject({
   teams: pairOf(z.string()),
   frameCount: z.int().min(0),
   framesPerBlock: z.int().min(1),
-  /** Where each block starts, and the last one ends. */
+  /** Where each block of frames or minds starts, and the last one ends. */
   offsets: z.array(z.int().min(0)),
   events: z.array(z.looseObject({ frame: z.int() })),
   recordings: z.array(z.looseObject({ path: z.string().regex(/^half-\d\/[\w-]+\.msgs\.gz$/) })),
@@ -70,7 +81,8 @@ const indexSchema = z.looseObject({
 export class MatchLogWriter {
   readonly #offsets: number[] = [];
   readonly #events: MatchEvent[] = [];
-  #block: MatchFrame[] = [];
+  readonly #block: MatchFrame[] = [];
+  readonly #minds: (readonly Mind[])[] = [];
   #frameCount = 0;
   #size = 0;
 
@@ -85,13 +97,14 @@ export class MatchLogWriter {
     private readonly file: FileHandle,
   ) {}
 
-  async add(next: MatchFrame): Promise<void> {
+  async add(next: MatchFrame, minds: readonly Mind[] = []): Promise<void> {
     const { half, gameTime, leftTeam, playMode, goals, fouls } = next;
     const last = this.#events.at(-1);
     if (fouls.length > 0 || last?.half !== half || last.playMode !== playMode || last.goals.join() !== goals.join()) {
       this.#events.push({ frame: this.#frameCount, half, gameTime, leftTeam, playMode, goals, fouls });
     }
     this.#frameCount++;
+    this.#minds.push(minds);
     if (this.#block.push(next) === FRAMES_PER_BLOCK) await this.#flush();
   }
 
@@ -106,8 +119,10 @@ export class MatchLogWriter {
     await rename(`${this.path}.part`, this.path);
   }
 
-  #flush(): Promise<void> {
-    return this.#append(gzipSync(JSON.stringify(encodeBlock(this.#block.splice(0))), { level: 3 }));
+  async #flush(): Promise<void> {
+    for (const part of [encodeBlock(this.#block.splice(0)), this.#minds.splice(0)]) {
+      await this.#append(gzipSync(JSON.stringify(part), { level: 3 }));
+    }
   }
 
   async #append(bytes: Buffer): Promise<void> {
@@ -157,21 +172,26 @@ export async function openMatchLog(path: string): Promise<MatchLog> {
     }
     const { framesPerBlock, offsets, ...index } = await readIndex().catch(invalid);
     const indices = z.int().min(0).lt(index.frameCount);
-    let held: { block: number; frames: Promise<MatchFrame[]> } | undefined;
-    return {
-      ...(index as unknown as Omit<MatchLog, "frame" | "close">),
-      async frame(wanted) {
-        const block = Math.floor(validate(indices, wanted, "index of a frame") / framesPerBlock);
-        if (held?.block !== block) {
+    const partsPerBlock = version === "1" ? 1 : 2;
+    /** Reads one of each block's parts, and holds on to the last. */
+    const reader = <Item>(part: number, decode: (json: unknown) => Item[]): ((wanted: number) => Promise<Item>) => {
+      let held: { at: number; items: Promise<Item[]> } | undefined;
+      return async (wanted) => {
+        const at = part + partsPerBlock * Math.floor(validate(indices, wanted, "index of a frame") / framesPerBlock);
+        if (held?.at !== at)
           held = {
-            block,
-            frames: unpack(offsets[block]!, offsets[block + 1]!)
-              .then(decodeBlock)
+            at,
+            items: unpack(offsets[at]!, offsets[at + 1]!)
+              .then(decode)
               .catch(invalid),
           };
-        }
-        return (await held.frames)[wanted % framesPerBlock] ?? invalid(undefined);
-      },
+        return (await held.items)[wanted % framesPerBlock] ?? invalid(undefined);
+      };
+    };
+    return {
+      ...(index as unknown as Omit<MatchLog, "frame" | "minds" | "close">),
+      frame: reader(0, decodeBlock),
+      minds: partsPerBlock > 1 ? reader(1, (json) => json as Mind[][]) : () => Promise.resolve([]),
       close: () => file.close(),
     };
   } catch (error) {

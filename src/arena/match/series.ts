@@ -3,6 +3,7 @@ import { setMaxListeners } from "node:events";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Failure, runJob } from "./job.js";
+import type { WatchedFrame } from "./mind.js";
 import { createFolder, gameName, type GameResult, readResults, writeResult } from "./result.js";
 import type { Fixture, GameSettings } from "./settings.js";
 
@@ -24,6 +25,8 @@ export interface SeriesListener {
   onProgress(played: number): void;
   onResult(result: GameResult): void;
   onFailure(failure: Failure, seed: number): void;
+  /** Gets every frame of the games that are logged. */
+  readonly onFrame?: ((watched: WatchedFrame) => void) | undefined;
 }
 
 /** A series with so many failures and no result is given up. One alone may be its seed's, and would come in every resume. */
@@ -55,7 +58,7 @@ export async function playSeries(
         running.set(seed, played);
         listener.onProgress([...running.values()].reduce((sum, share) => sum + share, results.length));
       };
-      const outcome = await runJob(game, onProgress, signal);
+      const outcome = await runJob(game, onProgress, signal, listener.onFrame);
       running.delete(seed);
       if ("result" in outcome) {
         if (out !== undefined) await writeResult(out, fixture, outcome.result);

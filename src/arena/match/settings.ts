@@ -49,6 +49,8 @@ export interface GameSettings extends Fixture {
   readonly folder: string;
   /** Whether the match log and all recordings are kept there. */
   readonly isLogged: boolean;
+  /** Whether a logged game also reports each frame as it is played. */
+  readonly isWatched?: boolean | undefined;
   /** A folder for the recordings of team A's first players, with their truth. */
   readonly record?: string | undefined;
 }
