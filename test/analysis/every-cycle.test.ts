@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { type Estimate, evaluate, formatReport } from "pitchsight/analysis";
 import { describe, expect, it } from "vitest";
 import { percentile } from "../../src/apps/analysis/scoring/statistics.js";
+import type { Circumstances } from "../../src/apps/analysis/scoring/circumstances.js";
 import { WorstMoments } from "../../src/apps/analysis/scoring/worst-moments.js";
 import { BUNDLED_MATCH, BUNDLED_TRUTH } from "../support/files.js";
 import { coded } from "../support/thrown.js";
@@ -57,10 +58,14 @@ it.each([
   self.head.position[0] += 9.69 - teleport;
   moved.find((line) => line.time === time)!.players["left-6"]!.head[0]! -= teleport;
   const report = await score(estimates, save("truth.jsonl", moved));
-  expect(report.everyCycle.worst.headPosition[0]).toMatchObject({ time, error: expect.closeTo(9.7, 4) });
+  const [worst] = report.everyCycle[from < 50 ? "worstAtStart" : "worst"].headPosition;
+  expect(worst).toMatchObject({ time, error: expect.closeTo(9.7, 4) });
+  expect(worst!.cause.includes("teleported")).toBe(teleport > 0);
   const { x, series } = report.plots[0]!;
   expect(x[series[0]!.y.indexOf(9700)]).toBeCloseTo(time - 0.05, 0.8);
-  expect(formatReport(report)).toMatch(/Head position in any cycle +9,700 mm/);
+  expect(formatReport(report)).toMatch(
+    from < 50 ? /head\s+position\s+9,700\s+mm/ : /Head position in any cycle +9,700 mm/,
+  );
   expect(formatReport(report)).toMatch(teleport ? /leaves out 5[12] cycles/ : /leaves out 50 cycles/);
 });
 
@@ -83,20 +88,18 @@ it("a percentile never lies below its share of the errors", () => {
   expect(hundred.map((rank) => percentile(hundred, rank / 100))).toEqual(hundred);
 });
 
-it("the worst moments of a long stream are those that sorting all of it gives", () => {
-  const errorAt = (cycle: number) => Math.abs(cycle * Math.sin(cycle / 300));
-  const all = Array.from({ length: 20_000 }, (_, cycle) => ({
-    recording: "a",
-    time: cycle / 50,
-    error: errorAt(cycle),
-  }));
+it("the worst moments of a long stream are the peaks of its highest humps", () => {
   const worst = new WorstMoments();
-  for (const moment of all) for (const share of [0.5, 1, 0.9]) worst.add(share * moment.error, moment);
-  const expected: typeof all = [];
-  for (const moment of all.toSorted((a, b) => b.error - a.error)) {
-    if (expected.length < 5 && expected.every(({ time }) => Math.abs(time - moment.time) >= 1)) expected.push(moment);
+  const circumstances = { match: "m", explain: () => "" } as unknown as Circumstances;
+  // Humps of 4 s, of which every 1,000th is high. Two agents err alike.
+  for (const recording of ["a", "b"]) {
+    for (let time = 0; time < 24_000; time += 0.5) {
+      const error =
+        Math.abs(Math.sin((Math.PI * time) / 4)) ** 4 * (time % 4000 < 4 ? 30 - Math.floor(time / 4000) : 1);
+      worst.add(error, { recording, time, error, subject: "ball" }, circumstances);
+    }
   }
-  expect(worst.list()).toEqual(expected);
+  expect(worst.list().map(({ time }) => time)).toEqual([2, 4002, 8002, 12_002, 16_002]);
 });
 
 it("scores follow a swap of sides", async () => {

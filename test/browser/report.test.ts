@@ -63,10 +63,12 @@ it("shows an estimator that knows nothing, against sparse truth", async () => {
 
 it("shows the worst cycle, explains its words, and draws timelines on the same axes", async () => {
   const estimates = offEstimates();
-  estimates[3]!.self.head.position[0] += 9.69;
+  estimates[300]!.self.head.position[0] += 9.69;
   const report = await evaluate([{ recording: BUNDLED_MATCH, estimates }, BUNDLED_MATCH]);
   const { page, problems } = await open(report);
-  expect(await page.locator(".card").first().innerText()).toContain("Worst cycle: 9,700 mm");
+  expect(await page.locator(".card").first().innerText()).toMatch(
+    /On each image[^]*median[^]*in any cycle, seen or not: 9,700 mm/,
+  );
   expect(await page.locator("dt").allInnerTexts()).toEqual(
     expect.arrayContaining(["within", "false", "honest", "heavy tails", "differs", "Server time", "Game time"]),
   );
@@ -78,6 +80,52 @@ it("shows the worst cycle, explains its words, and draws timelines on the same a
   );
   expect([axes.length, new Set(axes).size]).toEqual([2, 1]);
   expect(problems).toEqual([]);
+});
+
+it("says what each card covers, and shows a missing estimate as no distance", async () => {
+  const estimates = offEstimates().map((estimate, k) => (k < 400 ? estimate : { ...estimate, ball: {}, players: [] }));
+  const { page } = await open(await evaluate({ recording: BUNDLED_MATCH, estimates }));
+  expect(await page.locator(".card").nth(2).innerText()).toMatch(
+    /^Ball position\s+While in view\s+20.0 mm median\s+95 % of those stated within 20.0 mm\s+No estimate in \d+ of \d+\s+Worst in any cycle, seen or not: 20.0 mm$/,
+  );
+  expect(await page.locator("main").innerText()).not.toContain("10,000");
+});
+
+it("lists each episode once, with its cause, and keeps start-up apart", async () => {
+  const [estimates, moved] = [offEstimates(), structuredClone(truth)];
+  estimates[3]!.self.head.position[0] += 9.69;
+  // For 4 s the agent misses that right 1 was put elsewhere. Later it misplaces a teammate that nothing happened to.
+  const from = moved.findIndex(({ time }) => time === estimates[100]!.time);
+  for (const [k, line] of moved.slice(from, from + 200).entries()) line.players["right-1"]!.head[1]! += 5 - k / 100;
+  estimates[600]!.players[0]!.head[0] += 0.97;
+  const input = { recording: BUNDLED_MATCH, truth: save("truth.jsonl", moved), estimates };
+  const { page } = await open(await evaluate([input, input]));
+  const section = page.locator("section", { hasText: "Worst moments" }).last();
+  const rowsOf = (name: string) => section.locator("tbody", { hasText: `${name} in any cycle` }).locator("tr");
+  const [first, second] = await rowsOf("Player position").allInnerTexts();
+  expect(first).toMatch(/5,000 mm.*right-1\s+teleported 0.0 s before/);
+  expect(second).toMatch(/1,000 mm.*left-1\s+(in view at \d+ m|out of view for|not seen yet)/);
+  expect(await rowsOf("Head position").first().innerText()).toContain("10.0 mm");
+  expect(await section.innerText()).toMatch(/first 50 cycles.*head position 9,700 mm/);
+});
+
+it("prints each group of worst moments on one page", async () => {
+  const { page } = await open(await evaluate(BUNDLED_MATCH));
+  await page.emulateMedia({ media: "print" });
+  // Columns break as pages do, and a script can see where.
+  const groups = await page.evaluate(() => {
+    const section = document.querySelector<HTMLElement>("section:last-of-type")!;
+    section.style.cssText = "height: 205px; columns: 680px; column-fill: auto";
+    const pages = [...section.querySelectorAll("tr")].slice(1).map((row) => {
+      return { starts: row.cells[0]!.textContent !== "", x: row.getBoundingClientRect().x };
+    });
+    return {
+      pages: new Set(pages.map(({ x }) => x)).size,
+      split: pages.filter((row, k) => !row.starts && row.x !== pages[k - 1]!.x).length,
+    };
+  });
+  expect(groups.pages).toBeGreaterThan(3);
+  expect(groups.split).toBe(0);
 });
 
 it.each([390, 900, 1400])("prints every column and plot from a window of %i px", async (width) => {

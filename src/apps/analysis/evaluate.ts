@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ROBOT_TYPES } from "../../servers/index.js";
+import { DIALECTS, ROBOT_TYPES } from "../../servers/index.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import { validate } from "../../core/errors/validate.js";
@@ -19,6 +19,7 @@ import { SimSparkFits } from "./fits/simspark-fits.js";
 import { trackProgress } from "./progress.js";
 import { findPlayer, type RecordedPlayer } from "./recorded-player.js";
 import type { Report } from "./report.js";
+import { Circumstances } from "./scoring/circumstances.js";
 import { CycleScorer } from "./scoring/cycle-scorer.js";
 import { Scorer, WARM_UP_MESSAGES } from "./scoring/scorer.js";
 import { TruthCheck } from "./truth/truth-check.js";
@@ -173,14 +174,20 @@ async function score(
     const shown = await findField(recording, player);
     source = runEstimator({ ...player, robotType: robotType!, field: shown ?? player.field }, estimator);
   }
-  const scorer = new Scorer(recording, player, track, findings.scores);
-  const everyCycle = new CycleScorer(recording, player, findings.scores);
+  const circumstances = new Circumstances(
+    track,
+    player,
+    DIALECTS[server].createTracking(field).robots.fallenHeadHeight,
+  );
+  const scorer = new Scorer(recording, player, track, findings.scores, circumstances);
+  const everyCycle = new CycleScorer(recording, player, findings.scores, circumstances);
   const check = new TruthCheck(recording, track, player, pipeline.world);
   const landmarks = fits?.startRecording(track, field);
   try {
     for await (const { data } of runRecording(recording, pipeline, reading)) {
       const moment = check.match(data);
       const estimate = await source.next(data);
+      if (moment) circumstances.add(moment);
       scorer.add(data, moment, estimate);
       if (!moment) continue;
       everyCycle.add(moment, estimate);

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { errorPlots } from "./output/error-plots.js";
 import { timelinePlots } from "./output/timeline-plots.js";
-import type { MetricName, Plot, Report, ScoredRecording } from "./report.js";
+import type { EveryCycle, MetricName, Plot, Report, ScoredRecording } from "./report.js";
 import { METRIC_NAMES, METRICS } from "./scoring/metrics.js";
 import { Scores } from "./scoring/scores.js";
 import type { Timeline } from "./scoring/timeline.js";
@@ -10,6 +10,12 @@ import type { TruthTrack } from "./truth/truth-track.js";
 
 const MONITOR_LIMIT =
   "The truth came from the monitor, which sends a pose only once it has moved by 5 mm or 0.3°. Errors of that size may be the truth's own. Cycles without a frame are not scored, nor on SimSpark those in which the game clock stands still.";
+
+const listEach = (worst: Scores["worstOfAllCycles"]): EveryCycle["worst"] => ({
+  headPosition: worst.headPosition.list(),
+  ballPosition: worst.ballPosition.list(),
+  playerPosition: worst.playerPosition.list(),
+});
 
 /** All that the recordings of one report have shown so far. */
 export class Findings {
@@ -48,7 +54,7 @@ export class Findings {
 
   toReport(fitted: { fits: Report["fits"]; plots: Plot[] }): Report {
     const recordings = this.#recordings;
-    const { metrics, consistency, shares, worstOfAllCycles: worst, ghostPlayers } = this.scores;
+    const { metrics, consistency, shares, worstOfAllCycles, worstAtStart, ghostPlayers } = this.scores;
     const summaries = METRIC_NAMES.map((name) => [name, metrics[name].summarize(this.#reasonIfEmpty(name))]);
     const byDistance = {
       ballPosition: metrics.ballPosition.byDistance(),
@@ -65,11 +71,8 @@ export class Findings {
       recordings,
       everyCycle: {
         shares: shares.summarize(),
-        worst: {
-          headPosition: worst.headPosition.list(),
-          ballPosition: worst.ballPosition.list(),
-          playerPosition: worst.playerPosition.list(),
-        },
+        worst: listEach(worstOfAllCycles),
+        worstAtStart: listEach(worstAtStart),
       },
       metrics: Object.fromEntries(summaries) as Report["metrics"],
       ghostPlayers,

@@ -38,13 +38,16 @@ export interface MetricSummary {
   p95?: number;
   p99?: number;
   max?: number;
-  /** Up to five, worst first, at least a second apart. */
+  /** Of the estimates that are not missing. Left out if all are. */
+  stated?: { median: number; p95: number };
+  /** Up to five distinct episodes, worst first. */
   worst: WorstMoment[];
   reason?: string;
 }
 
 /**
- * One large error, and where to find it.
+ * The peak of an episode: a stretch of time in which an error stays above half of that peak, but for gaps of under a
+ * second. Episodes of one match that begin or peak within a second are listed once, whoever had them.
  *
  * @category Reports
  */
@@ -59,6 +62,8 @@ export interface WorstMoment {
   gameTime?: number;
   /** For `playerPosition`, such as `left-7`. */
   player?: string;
+  /** What the truth and the percepts show to have led to it, such as `teleported 1.2 s before, out of view for 3.0 s`. */
+  cause: string;
 }
 
 /**
@@ -98,8 +103,10 @@ export interface Share {
 export interface EveryCycle {
   /** Without each recording's first 50 cycles. */
   shares: Record<ShareName, Share>;
-  /** The largest errors of stated positions from the very first cycle on, in metres. Up to five, a second apart. */
+  /** The largest errors of stated positions in those same cycles, in metres. Up to five distinct episodes. */
   worst: Record<"headPosition" | "ballPosition" | "playerPosition", WorstMoment[]>;
+  /** The same for the first 50 cycles. */
+  worstAtStart: EveryCycle["worst"];
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { MetricName, Plot, Report } from "../report.js";
-import { METRICS, SHOWN_AS } from "../scoring/metrics.js";
+import { isMissing, METRICS, SHOWN_AS } from "../scoring/metrics.js";
 import type { Scores } from "../scoring/scores.js";
 import { percentile } from "../scoring/statistics.js";
 
@@ -13,6 +13,9 @@ export function shown(metric: MetricName, error: number): number {
   const { unit } = METRICS[metric];
   return Number((Math.max(SMALLEST_SHOWN[unit], error) * SHOWN_AS[unit].factor).toPrecision(3));
 }
+
+const shownOrGap = (metric: MetricName, error: number): number | null =>
+  isMissing(error, METRICS[metric].unit) ? null : shown(metric, error);
 
 /** The errors by percentile and against distance. Plots with nothing to show are left out. */
 export function errorPlots(errors: Scores["metrics"], bands: Report["byDistance"]): Plot[] {
@@ -30,17 +33,17 @@ export function errorPlots(errors: Scores["metrics"], bands: Report["byDistance"
       series: (["median", "p95"] as const).map((label) => ({
         label,
         style: "marked",
-        y: bands[metric].map((band) => shown(metric, band[label])),
+        y: bands[metric].map((band) => shownOrGap(metric, band[label])),
       })),
     })),
-  ].filter(({ x, series }) => x.length > 0 && series.length > 0);
+  ].filter(({ series }) => series.some(({ y }) => y.some((value) => value !== null)));
 }
 
 function spread(errors: Scores["metrics"], title: string, metrics: readonly MetricName[]): Plot {
   const series = metrics.flatMap((metric) => {
     const sorted = errors[metric].errors.sorted();
     if (sorted.length === 0) return [];
-    const y = PERCENTILES.map((rank) => shown(metric, percentile(sorted, rank / 100)));
+    const y = PERCENTILES.map((rank) => shownOrGap(metric, percentile(sorted, rank / 100)));
     return [{ label: METRICS[metric].label, style: "line" as const, y }];
   });
   const yLabel = `Error (${SHOWN_AS[METRICS[metrics[0]!].unit].unit})`;

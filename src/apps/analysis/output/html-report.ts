@@ -7,6 +7,7 @@ import type { MetricName, Plot, Report, WorstMoment } from "../report.js";
 import { SCRIPT, STYLE } from "./page-assets.js";
 import {
   consistencyTable,
+  count,
   distanceTable,
   errorFigure,
   errorsTable,
@@ -20,7 +21,13 @@ import {
 /** How every report starts, by which one can be told from any other file. */
 export const PAGE_START = '<!doctype html>\n<html lang="en" data-generator="pitchsight evaluate">';
 
-const HEADLINES: readonly MetricName[] = ["headPosition", "headOrientation", "ballPosition", "playerPosition"];
+/** The cards at the top, with the cycles that their figures cover. */
+const HEADLINES = new Map<MetricName, string>([
+  ["headPosition", "On each image"],
+  ["headOrientation", "On each image"],
+  ["ballPosition", "While in view"],
+  ["playerPosition", "While in view"],
+]);
 const VERDICT_STYLES = new Map([
   ["honest", "good"],
   ["standard", "good"],
@@ -57,7 +64,7 @@ export function renderHtmlReport(report: Report): string {
 <body><main>
 <h1>Accuracy report</h1>
 <p>${scored} messages of ${length} recording${length === 1 ? "" : "s"}, scored against the truth by pitchsight.</p>
-<div class="cards">${HEADLINES.map((name) => cardHtml(report, name)).join("")}</div>
+<div class="cards">${[...HEADLINES.keys()].map((name) => cardHtml(report, name)).join("")}</div>
 ${report.notes.map((note) => `<p class="note">${escape(note)}</p>`).join("\n")}
 ${sectionHtml(recordingsTable(report))}
 ${sectionHtml(sharesTable(report))}
@@ -78,14 +85,20 @@ ${sectionHtml(worstTable(report, 3))}
 }
 
 function cardHtml({ metrics, everyCycle }: Report, name: MetricName): string {
-  const { unit, median, p95, missing, n } = metrics[name];
-  if (median === undefined || p95 === undefined) return "";
+  const { unit, stated, missing, n } = metrics[name];
+  if (n === 0) return "";
   const shown = SHOWN_AS[unit].unit;
   const worstOf: Partial<Record<MetricName, WorstMoment[]>> = everyCycle.worst;
   const largest = worstOf[name]?.[0]?.error;
-  const worst = largest === undefined ? "" : `<p>Worst cycle: ${errorFigure(largest, unit)} ${shown}</p>`;
-  return `<div class="card"><p>${METRICS[name].label}</p><strong>${errorFigure(median, unit)}</strong> ${shown} median
-<p>95 % within ${errorFigure(p95, unit)} ${shown}</p>${worst}${missing > 0 ? `<p>${missing} of ${n} missing</p>` : ""}</div>`;
+  const lines = [
+    `<h3>${METRICS[name].label}</h3><p>${HEADLINES.get(name)}</p>`,
+    stated && `<strong>${errorFigure(stated.median, unit)}</strong> ${shown} median`,
+    stated && `<p>95 % ${missing > 0 ? "of those stated " : ""}within ${errorFigure(stated.p95, unit)} ${shown}</p>`,
+    missing > 0 && `<p><span class="bad">No estimate in ${count(missing)} of ${count(n)}</span></p>`,
+    largest !== undefined &&
+      `<p class="worst">Worst in any cycle, seen or not: ${errorFigure(largest, unit)} ${shown}</p>`,
+  ];
+  return `<div class="card">${lines.filter(Boolean).join("\n")}</div>`;
 }
 
 function plotsHtml(plots: readonly Plot[], section: Plot["section"]): string {
@@ -99,14 +112,18 @@ function plotsHtml(plots: readonly Plot[], section: Plot["section"]): string {
 }
 
 function sectionHtml({ title, headings, rows, footer, terms = {} }: Table, plots = ""): string {
-  const align = (k: number): string => (headings[k]!.startsWith(">") ? ' class="number"' : "");
+  const align = (k: number): string =>
+    headings[k]!.startsWith(">") ? ' class="number"' : headings[k] === "Cause" ? ' class="prose"' : "";
   const cellHtml = (cell: string, k: number, row: readonly string[]): string => {
     const verdict = headings[k] === "Verdict" && VERDICT_STYLES.get(cell);
     const span = k === row.length - 1 && row.length < headings.length ? ` colspan="${headings.length - k}"` : "";
     return `<td${span || align(k)}>${verdict ? `<span class="${verdict}">${cell}</span>` : escape(cell)}</td>`;
   };
   const head = headings.map((heading, k) => `<th${align(k)}>${heading.replace(">", "")}</th>`).join("");
-  const body = rows.map((row) => `<tr${row[0] ? "" : ' class="more"'}>${row.map(cellHtml).join("")}</tr>`).join("\n");
+  // A row and those that continue it are one body, which a printer keeps on one page.
+  const body = rows
+    .map((row, k) => `${k > 0 && row[0] ? "</tbody><tbody>" : ""}<tr>${row.map(cellHtml).join("")}</tr>`)
+    .join("\n");
   const table =
     rows.length > 0
       ? `<div class="scroll"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`

@@ -9,19 +9,21 @@ h2 { margin: 0 0 10px; font-size: 18px; }
 p { margin: 6px 0 0; color: var(--soft); overflow-wrap: anywhere; }
 section, .card { margin-top: 16px; padding: 18px 22px; background: #fff; border: 1px solid var(--rule); border-radius: 10px; }
 .cards { display: grid; grid-template-columns: repeat(auto-fit, minmax(190px, 1fr)); gap: 0 16px; }
-.card p { margin: 0; }
+.card h3, .card p { margin: 0; font-size: inherit; }
+.card .worst { margin-top: 8px; padding-top: 6px; border-top: 1px solid var(--rule); font-size: 13px; }
 .card strong { font-size: 30px; font-weight: 600; }
 .note { margin-top: 16px; padding: 10px 16px; border-left: 4px solid #d99a00; background: #fff8e3; color: var(--ink); }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: 5px 12px; text-align: left; white-space: nowrap; }
+th, td { padding: 5px 12px; text-align: left; white-space: nowrap; vertical-align: top; }
 .scroll th { color: var(--soft); font-size: 13px; font-weight: 600; }
 .scroll td { border-top: 1px solid var(--rule); }
 .scroll tr > :first-child { padding-left: 0; }
-.scroll tr.more td { border-top: 0; }
+.scroll tr + tr td { border-top: 0; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 2px 14px; margin: 10px 0 0; font-size: 13px; }
 dt { font-weight: 600; }
 dd { margin: 0; color: var(--soft); }
+.prose { min-width: 16em; white-space: normal; }
 .number { text-align: right; }
 td[colspan] { color: var(--soft); font-style: italic; }
 .good, .warn, .bad { padding: 2px 9px; border-radius: 10px; font-size: 13px; }
@@ -46,11 +48,12 @@ figure:not(:hover) .u-series:first-child { display: none; }
   main { padding: 0; }
   section { padding: 10px 0; border: 0; }
   h2 { break-after: avoid; }
-  .card, figure, tr, dl { break-inside: avoid; }
+  .card, figure, tbody, dl { break-inside: avoid; }
   /* Paper cannot scroll, so text wraps. */
   .scroll { overflow: visible; }
   .scroll th, .scroll td { padding: 3px 5px; font-size: 11px; white-space: normal; }
   .scroll td { overflow-wrap: anywhere; }
+  .scroll .prose { min-width: 0; }
   .scroll td.number, .scroll td span { white-space: nowrap; }
   /* A plot keeps the size in pixels that it had on screen, so it is scaled to the paper. */
   .uplot, .u-wrap, .uplot canvas { width: 100% !important; height: auto !important; }

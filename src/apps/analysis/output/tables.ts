@@ -10,7 +10,7 @@ import type {
   ShareName,
 } from "../report.js";
 import { CHECKS, VERDICTS } from "../scoring/consistency.js";
-import { METRIC_NAMES, METRICS, SHOWN_AS } from "../scoring/metrics.js";
+import { isMissing, METRIC_NAMES, METRICS, SHOWN_AS } from "../scoring/metrics.js";
 import { FALSE_SIGMAS, SHARES } from "../scoring/shares.js";
 import { distinctNames, nameOf } from "./recording-names.js";
 
@@ -19,14 +19,14 @@ export interface Table {
   readonly title: string;
   /** A heading that starts with `>` is over a column of numbers. */
   readonly headings: readonly string[];
-  /** The last cell of a short row spans the rest of it. */
+  /** The last cell of a short row spans the rest of it. A row whose first cell is empty continues the one above. */
   readonly rows: readonly (readonly string[])[];
   readonly footer?: string;
   /** What the table's words mean. Only the page has room for it. */
   readonly terms?: Readonly<Record<string, string>>;
 }
 
-const count = (value: number): string => value.toLocaleString("en-US");
+export const count = (value: number): string => value.toLocaleString("en-US");
 const percent = (share: number): string => `${(100 * share).toFixed(1)} %`;
 
 /** Three significant digits, and never an exponent. */
@@ -39,6 +39,9 @@ function figure(value: number): string {
 /** An error in the unit that it is shown in. */
 export const errorFigure = (error: number, unit: MetricSummary["unit"]): string =>
   figure(error * SHOWN_AS[unit].factor);
+
+const statistic = (error: number, unit: MetricSummary["unit"]): string =>
+  isMissing(error, unit) ? "missing" : errorFigure(error, unit);
 
 export function recordingsTable(report: Report): Table {
   const all = (key: "truth" | "estimates"): string => [...new Set(report.recordings.map((one) => one[key]))].join(", ");
@@ -86,10 +89,10 @@ export function errorsTable({ metrics, ghostPlayers, recordings }: Report): Tabl
     rows: METRIC_NAMES.map((name) => {
       const { unit, n, missing, mean, median, p95, p99, max, reason } = metrics[name];
       if (reason) return [METRICS[name].label, `not scored: ${reason}`];
-      const figures = [mean, median, p95, p99, max].map((error) => errorFigure(error!, unit));
+      const figures = [mean, median, p95, p99, max].map((error) => statistic(error!, unit));
       return [METRICS[name].label, SHOWN_AS[unit].unit, ...figures, count(n), count(missing)];
     }),
-    footer: `This table leaves out ${count(leftOut)} cycles: the first second, and those from a teleport to the next view of landmarks. The worst moments "in any cycle" include them. Ghost players (unreal, doubled or the agent itself): ${count(ghostPlayers)}.${hasMissing ? " A missing estimate counts as 10 m, 10 m/s or 180°." : ""}`,
+    footer: `This table leaves out ${count(leftOut)} cycles: the first second, and those from a teleport to the next view of landmarks. The table "Every cycle" includes the latter. Ghost players (unreal, doubled or the agent itself): ${count(ghostPlayers)}.${hasMissing ? " In the mean and the ranks, a missing estimate counts as 10 m, 10 m/s or 180°." : ""}`,
     terms: {
       "p95, p99": "The error that 95 % or 99 % of all errors do not exceed.",
       image: "A message in which the camera reports. The ball and players are scored on the images that show them.",
@@ -101,7 +104,7 @@ export function distanceTable({ byDistance: { ballPosition, playerPosition } }: 
   const ranges = new Map([...ballPosition, ...playerPosition].map(({ from, to }) => [from, to]));
   const cells = (bands: DistanceBand[], from: number): string[] => {
     const band = bands.find((other) => other.from === from);
-    return band ? [errorFigure(band.median, "m"), errorFigure(band.p95, "m"), count(band.n)] : ["-", "-", "0"];
+    return band ? [statistic(band.median, "m"), statistic(band.p95, "m"), count(band.n)] : ["-", "-", "0"];
   };
   return {
     title: "Error against distance (mm)",
@@ -143,20 +146,26 @@ export function worstTable({ everyCycle, metrics, recordings }: Report, each: nu
     worst,
   }));
   const ofMetrics = METRIC_NAMES.map((name) => ({ ...metrics[name], label: METRICS[name].label }));
+  const atStart = Object.entries(everyCycle.worstAtStart).flatMap(([name, [worst]]) => {
+    const label = METRICS[name as keyof EveryCycle["worst"]].label.toLowerCase();
+    return worst ? `${label} ${errorFigure(worst.error!, "m")} mm at ${worst.time.toFixed(2)} s` : [];
+  });
   return {
     title: "Worst moments",
-    headings: ["Estimate", ">Error", ">Server time", ">Game time", "Where"],
+    headings: ["Estimate", ">Error", ">Server time", ">Game time", "Where", "Cause"],
     rows: [...ofAllCycles, ...ofMetrics].flatMap(({ label, unit, worst }) =>
       worst
         .slice(0, each)
-        .map(({ error, time, gameTime, recording, player }, rank) => [
+        .map(({ error, time, gameTime, recording, player, cause }, rank) => [
           rank === 0 ? label : "",
           error === undefined ? "missing" : `${errorFigure(error, unit)} ${SHOWN_AS[unit].unit}`,
           time.toFixed(2),
           gameTime?.toFixed(2) ?? "-",
           nameOf(recording, recordings) + (player ? `, about ${player}` : ""),
+          cause,
         ]),
     ),
+    footer: `Each row is the peak of a distinct episode, after the first 50 cycles.${atStart.length > 0 ? ` The worst in those: ${atStart.join(", ")}.` : ""}`,
     terms: {
       "Server time": "Seconds since the server started. It always runs. The plots and the inspector use it.",
       "Game time": "Seconds on the match clock, as a monitor shows it. It stands still before a half's kick-off.",

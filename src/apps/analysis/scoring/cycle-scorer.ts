@@ -4,6 +4,7 @@ import { toTeamFrame } from "../../../core/soccer/side.js";
 import type { Estimate } from "../../../agent/estimator/estimate.js";
 import type { RecordedPlayer } from "../recorded-player.js";
 import { keyOf, type Moment, seenPlayers } from "../truth/moment.js";
+import { BALL, type Circumstances } from "./circumstances.js";
 import { WARM_UP_MESSAGES } from "./scorer.js";
 import type { Scores } from "./scores.js";
 import type { Subject } from "./shares.js";
@@ -29,6 +30,7 @@ export class CycleScorer {
     private readonly recording: string,
     private readonly player: RecordedPlayer,
     private readonly scores: Scores,
+    private readonly circumstances: Circumstances,
   ) {}
 
   add(moment: Moment, { self, ball = {}, players = [] }: Estimate): void {
@@ -55,6 +57,10 @@ export class CycleScorer {
     }
   }
 
+  get #isStarting(): boolean {
+    return this.#sinceJoining <= WARM_UP_MESSAGES;
+  }
+
   /** Counts a position towards the shares, and returns its error along the ground. */
   #judge(
     subject: Subject,
@@ -65,20 +71,22 @@ export class CycleScorer {
   ): number | undefined {
     const { x, y } = toTeamFrame(Vector3D.cartesian<"global">(truth[0]!, truth[1]!, 0), side);
     const error = stated && Math.hypot(stated[0]! - x, stated[1]! - y);
-    if (this.#sinceJoining > WARM_UP_MESSAGES) this.scores.shares.add(subject, error, sigma);
+    if (!this.#isStarting) this.scores.shares.add(subject, error, sigma);
     return error;
   }
 
   #log(
     of: keyof Scores["worstOfAllCycles"],
-    { data, frame }: Moment,
+    { data, frame, ownKey }: Moment,
     error: number | undefined,
     player?: string,
   ): void {
     if (error === undefined) return;
     const { time } = frame;
     this.timeline.add(of, time, error);
-    const { recording } = this;
-    this.scores.worstOfAllCycles[of].add(error, { error, recording, time, gameTime: data.gameState?.time, player });
+    const { recording, scores, circumstances } = this;
+    const subject = player ?? (of === "ballPosition" ? BALL : ownKey);
+    const worst = this.#isStarting ? scores.worstAtStart : scores.worstOfAllCycles;
+    worst[of].add(error, { error, recording, time, gameTime: data.gameState?.time, player, subject }, circumstances);
   }
 }

@@ -59,6 +59,9 @@ export const METRIC_NAMES = Object.keys(METRICS) as MetricName[];
 /** The error of an absent estimate, so that leaving one out never pays. */
 export const MISSING_ERROR = { m: 10, deg: 180, "m/s": 10 } as const;
 
+/** Whether a percentile or a maximum is that charge, and so no error that anybody measured. */
+export const isMissing = (error: number, unit: MetricSummary["unit"]): boolean => error === MISSING_ERROR[unit];
+
 /** The unit that each is shown in, and the factor to it. */
 export const SHOWN_AS = {
   m: { unit: "mm", factor: 1000 },

@@ -10,6 +10,7 @@ import type { RecordedPlayer } from "../recorded-player.js";
 import type { MetricName } from "../report.js";
 import { ballVelocity, freeBallInOneSecond, isLeftAlone } from "../truth/true-ball.js";
 import type { TruthTrack } from "../truth/truth-track.js";
+import { BALL, type Circumstances } from "./circumstances.js";
 import type { Scores } from "./scores.js";
 
 /** The first second, in which no estimator has settled. */
@@ -61,6 +62,7 @@ export class Scorer {
     private readonly player: RecordedPlayer,
     private readonly track: TruthTrack,
     private readonly scores: Scores,
+    private readonly circumstances: Circumstances,
   ) {}
 
   add(data: ParsedData, moment: Moment | undefined, estimate: Estimate): void {
@@ -153,14 +155,20 @@ export class Scorer {
   }
 
   /** `error` is not finite if there was no estimate. */
-  #log(metric: MetricName, error: number, { data, frame }: Moment, seen?: { distance: number; player?: string }): void {
+  #log(
+    metric: MetricName,
+    error: number,
+    { data, frame, ownKey }: Moment,
+    seen?: { distance: number; player?: string },
+  ): void {
     const moment = {
       error: Number.isFinite(error) ? error : undefined,
       recording: this.recording,
       time: frame.time,
       gameTime: data.gameState?.time,
       player: seen?.player,
+      subject: seen?.player ?? (metric.startsWith("ball") ? BALL : ownKey),
     };
-    this.scores.metrics[metric].add(moment, seen?.distance);
+    this.scores.metrics[metric].add(moment, this.circumstances, seen?.distance);
   }
 }

@@ -1,9 +1,15 @@
-import type { MetricName } from "../report.js";
+import type { EveryCycle, MetricName } from "../report.js";
 import { ConsistencyLog } from "./consistency.js";
 import { ErrorLog } from "./error-log.js";
 import { ShareLog } from "./shares.js";
 import { METRIC_NAMES } from "./metrics.js";
 import { WorstMoments } from "./worst-moments.js";
+
+const worstOfEach = (): Record<keyof EveryCycle["worst"], WorstMoments> => ({
+  headPosition: new WorstMoments(),
+  ballPosition: new WorstMoments(),
+  playerPosition: new WorstMoments(),
+});
 
 /** What the scorers of all recordings of a report add to. */
 export class Scores {
@@ -12,10 +18,7 @@ export class Scores {
   >;
   readonly consistency = new ConsistencyLog();
   readonly shares = new ShareLog();
-  readonly worstOfAllCycles = {
-    headPosition: new WorstMoments(),
-    ballPosition: new WorstMoments(),
-    playerPosition: new WorstMoments(),
-  };
+  readonly worstOfAllCycles = worstOfEach();
+  readonly worstAtStart = worstOfEach();
   ghostPlayers = 0;
 }

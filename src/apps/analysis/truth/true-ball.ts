@@ -29,6 +29,11 @@ export function ballVelocity(track: TruthTrack, index: number): Vector3D<"global
   return alongGround(before.plus(after)).times(0.5);
 }
 
+/** Whether the ball's velocity jumps at a line. False where the truth is too sparse to tell. */
+export function isTouched(track: TruthTrack, index: number): boolean {
+  return Boolean(stepVelocity(track, index) && stepVelocity(track, index + 1) && !ballVelocity(track, index));
+}
+
 /** Whether line `to` is at most a second after line `from`, and nothing touches the ball from there up to it. */
 export function isLeftAlone(track: TruthTrack, from: number, to: number): boolean {
   if (from < 0 || (to - from) * track.step > CYCLES_PER_SECOND) return false;
