@@ -33,9 +33,13 @@ export function isSeenTag(tag: string, server: ServerName): boolean {
  * @category Perception
  */
 export class SeenPerceptor {
-  /** Walks a `(See ...)` list. What cannot be used is added to `issues`. */
-  static retrieveSeenData(see: SArray, issues: ParseIssue[] = [], server = DEFAULT_SERVER): SeenPerceptorData {
-    const seen = new SeenPerceptorData();
+  /** Walks a `(See ...)` list. It fills `seen`, and adds what cannot be used to `issues`. */
+  static retrieveSeenData(
+    see: SArray,
+    issues: ParseIssue[] = [],
+    server = DEFAULT_SERVER,
+    seen = new SeenPerceptorData(),
+  ): SeenPerceptorData {
     for (let item = see.firstList(); item; item = see.listAfter(item))
       SeenPerceptor.dispatch(item, seen, issues, server);
     reportBareWord(issues, see);
@@ -166,18 +170,12 @@ function readTrueValue(item: SArray, seen: SeenPerceptorData): boolean {
 /** `(See ...)`, as a perceptor of this server. */
 export function seeReader(server: ServerName): PerceptorReader {
   return (part, data) => {
-    if (data.hasVision) reportDropped(data.issues, "repeated", "See", part);
-    const seen = SeenPerceptor.retrieveSeenData(part, data.issues, server);
+    if (data.hasVision) {
+      reportDropped(data.issues, "repeated", "See", part);
+      Object.assign(data, new SeenPerceptorData());
+    }
+    SeenPerceptor.retrieveSeenData(part, data.issues, server, data);
     data.hasVision = true;
-    data.ball = seen.ball;
-    data.ballCandidates = seen.ballCandidates;
-    data.anonymousLandmarks = seen.anonymousLandmarks;
-    data.fixedObjects = seen.fixedObjects;
-    data.players = seen.players;
-    data.lines = seen.lines;
-    data.myPosition = seen.myPosition;
-    data.myOrientation = seen.myOrientation;
-    data.ballPosition = seen.ballPosition;
     return true;
   };
 }

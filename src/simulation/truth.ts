@@ -107,5 +107,7 @@ export function inTeamFrame({ self, ball, players }: TrueWorld<"global">): TrueW
 }
 
 function eachVisiblePart<Value>(valueOf: (part: VisiblePart) => Value): Record<VisiblePart, Value> {
-  return Object.fromEntries(VISIBLE_PARTS.map((part) => [part, valueOf(part)])) as Record<VisiblePart, Value>;
+  const record = {} as Record<VisiblePart, Value>;
+  for (const part of VISIBLE_PARTS) record[part] = valueOf(part);
+  return record;
 }

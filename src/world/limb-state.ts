@@ -1,6 +1,6 @@
 import type { Pose } from "../core/geometry/pose.js";
 import type { JointAngles, RobotModel } from "../core/soccer/robot.js";
-import { type BodyPoses, TORSO_ITSELF } from "./kinematics.js";
+import { type BodyPoses, byJoint, byPart, TORSO_ITSELF } from "./kinematics.js";
 
 /** A robot's joints in one cycle, in the order of its links. Nothing in it may change afterwards. */
 export interface Limbs {
@@ -30,10 +30,10 @@ export class LimbState<F extends "torso" | "team"> {
   // All instances share these functions, and so one shape in V8.
   static readonly #PARTS = lazyProperty((state: LimbState<"torso" | "team">) => (state.#parts ??= state.#placeParts()));
   static readonly #ANGLES = lazyProperty(
-    (state: LimbState<"torso" | "team">) => (state.#jointAngles ??= state.#byJoint(state.#limbs.angles)),
+    (state: LimbState<"torso" | "team">) => (state.#jointAngles ??= byJoint(state.#limbs.model, state.#limbs.angles)),
   );
   static readonly #SPEEDS = lazyProperty(
-    (state: LimbState<"torso" | "team">) => (state.#jointSpeeds ??= state.#byJoint(state.#limbs.speeds)),
+    (state: LimbState<"torso" | "team">) => (state.#jointSpeeds ??= byJoint(state.#limbs.model, state.#limbs.speeds)),
   );
 
   constructor(limbs: Limbs, torso: Pose<F, "torso">, head: Pose<F, "camera">) {
@@ -47,37 +47,11 @@ export class LimbState<F extends "torso" | "team"> {
 
   #placeParts(): BodyPoses<F> {
     const { model, poses } = this.#limbs;
-    const parts: Record<string, unknown> = { ...blankRecordsOf(model).parts };
-    const torso = (parts.torso = this.#torso);
-    model.links.forEach(({ part }, k) => (parts[part] = torso === TORSO_ITSELF ? poses[k] : torso.compose(poses[k]!)));
-    parts.head = this.#head;
-    return parts as BodyPoses<F>;
+    const torso = this.#torso;
+    const placed =
+      torso === TORSO_ITSELF ? (poses as readonly Pose[] as Pose<F>[]) : poses.map((pose) => torso.compose(pose));
+    return Object.assign(byPart<F>(model, torso, placed), { head: this.#head });
   }
-
-  #byJoint(values: readonly number[]): JointAngles {
-    const { model } = this.#limbs;
-    const byJoint = { ...blankRecordsOf(model).joints };
-    model.links.forEach(({ joint }, k) => (byJoint[joint] = values[k]! || 0));
-    return byJoint;
-  }
-}
-
-type BlankRecords = Record<"parts" | "joints", Record<string, number>>;
-const blankRecords = new WeakMap<RobotModel, BlankRecords>();
-
-/** Records with every key, to copy and fill. Adding two dozen keys one by one makes V8 use a slow hash table. */
-function blankRecordsOf(model: RobotModel): BlankRecords {
-  let blanks = blankRecords.get(model);
-  if (!blanks) {
-    const blank = (keys: string[]): Record<string, number> => Object.fromEntries(keys.map((key) => [key, 0]));
-    const { links } = model;
-    blanks = {
-      parts: blank(["torso", ...links.map(({ part }) => part)]),
-      joints: blank(links.map(({ joint }) => joint)),
-    };
-    blankRecords.set(model, blanks);
-  }
-  return blanks;
 }
 
 /** An own, enumerable property that calls `read`. */

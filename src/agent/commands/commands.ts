@@ -62,8 +62,12 @@ export function formatNumber(value: number): string {
   const hundredths = (fraction / 1000) | 0;
   const rest = fraction - 1000 * hundredths;
   const decimals = rest === 0 ? FINAL_HUNDREDTHS[hundredths]! : HUNDREDTHS[hundredths]! + FINAL_DECIMALS[rest]!;
-  const isNegative = value < 0 && scaled > 0;
-  return (whole < 100 ? WHOLES[2 * whole + +isNegative]! : `${isNegative ? "-" : ""}${whole}`) + decimals;
+  return wholeText(whole, value < 0 && scaled > 0) + decimals;
+}
+
+/** The sign and the digits before the point. */
+export function wholeText(whole: number, isNegative: boolean): string {
+  return whole < 100 ? WHOLES[2 * whole + +isNegative]! : `${isNegative ? "-" : ""}${whole}`;
 }
 
 /** The robot's joint of this name, or an `INVALID_COMMAND` error that lists them. */

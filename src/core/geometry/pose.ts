@@ -83,7 +83,7 @@ export class Pose<Parent extends Frame = Frame, Local extends Frame = Frame> {
 
   /** A point of the parent frame, in the body's frame. */
   toLocal(point: PointInput<PoseInput<Parent>>): Vector3D<Local> {
-    return rotate(conjugate(this.orientation), (Vector3D.from(point) as Vector3D).minus(this.position));
+    return rotate(this.orientation, (Vector3D.from(point) as Vector3D).minus(this.position), -1);
   }
 
   /** A direction or velocity of the body's frame, in the parent frame: turned but not moved. */
@@ -93,7 +93,7 @@ export class Pose<Parent extends Frame = Frame, Local extends Frame = Frame> {
 
   /** A direction or velocity of the parent frame, in the body's frame: turned but not moved. */
   directionToLocal(direction: Vector3D<PoseInput<Parent>>): Vector3D<Local> {
-    return rotate(conjugate(this.orientation), direction);
+    return rotate(this.orientation, direction, -1);
   }
 
   /** A pose given in the body's frame, in the parent frame. */

@@ -60,15 +60,16 @@ export function radiansBetween(a: Quaternion, b: Quaternion): number {
   return 2 * Math.atan2(Math.hypot(turn[1], turn[2], turn[3]), Math.abs(turn[0]));
 }
 
-/** `v` turned by `q`. The caller knows the frame of the result. */
-export function rotate(q: Quaternion, v: Vector3D): Vector3D<never> {
+/** `v` turned by `q`, or with a `sense` of -1 turned back. The caller knows the frame of the result. */
+export function rotate(q: Quaternion, v: Vector3D, sense: 1 | -1 = 1): Vector3D<never> {
+  const w = sense * q[0];
   const tx = 2 * (q[2] * v.z - q[3] * v.y);
   const ty = 2 * (q[3] * v.x - q[1] * v.z);
   const tz = 2 * (q[1] * v.y - q[2] * v.x);
   return Vector3D.cartesian(
-    v.x + q[0] * tx + q[2] * tz - q[3] * ty,
-    v.y + q[0] * ty + q[3] * tx - q[1] * tz,
-    v.z + q[0] * tz + q[1] * ty - q[2] * tx,
+    v.x + w * tx + q[2] * tz - q[3] * ty,
+    v.y + w * ty + q[3] * tx - q[1] * tz,
+    v.z + w * tz + q[1] * ty - q[2] * tx,
   );
 }
 

@@ -65,12 +65,7 @@ export class Vector3D<F extends Frame = Frame> {
 
   /** From a distance, a horizontal angle (degrees, positive left) and an elevation (degrees), which it keeps exactly. */
   static spherical<F extends Frame = never>(r: number, phi: number, theta: number): Vector3D<F> {
-    const level = r * cosDegrees(theta);
-    const vector = new Vector3D<F>(level * cosDegrees(phi), level * sinDegrees(phi), r * sinDegrees(theta));
-    vector.exactR = r;
-    vector.exactPhi = phi;
-    vector.exactTheta = theta;
-    return vector;
+    return new PolarVector<F>(r, phi, theta);
   }
 
   /** From `[x, y, z]`, or from `[x, y]` with z = 0. A vector is returned as it is. */
@@ -78,23 +73,19 @@ export class Vector3D<F extends Frame = Frame> {
     return value instanceof Vector3D ? value : new Vector3D<F>(value[0], value[1], value[2] ?? 0);
   }
 
-  declare private exactR?: number;
-  declare private exactPhi?: number;
-  declare private exactTheta?: number;
-
   /** Length. */
   get r(): number {
-    return this.exactR ?? Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
+    return Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
   }
 
   /** Horizontal angle in degrees, positive to the left, -180 to 180. */
   get phi(): number {
-    return this.exactPhi ?? Math.atan2(this.y, this.x) * DEGREES_PER_RADIAN;
+    return Math.atan2(this.y, this.x) * DEGREES_PER_RADIAN;
   }
 
   /** Elevation in degrees, positive up, -90 to 90. */
   get theta(): number {
-    return this.exactTheta ?? Math.atan2(this.z, Math.sqrt(this.x * this.x + this.y * this.y)) * DEGREES_PER_RADIAN;
+    return Math.atan2(this.z, Math.sqrt(this.x * this.x + this.y * this.y)) * DEGREES_PER_RADIAN;
   }
 
   /** The sum with a vector of the same frame. */
@@ -143,13 +134,43 @@ export class Vector3D<F extends Frame = Frame> {
 
   /** The coordinates, and the polar values if it was built from those. */
   toJSON(): Vector3DJson {
-    const { x, y, z } = this;
-    return this.exactR === undefined ? { x, y, z } : { r: this.r, phi: this.phi, theta: this.theta, x, y, z };
+    return { x: this.x, y: this.y, z: this.z };
   }
 
   /** `(x, y, z)` with three decimals. */
   toString(): string {
     return `(${this.x.toFixed(3)}, ${this.y.toFixed(3)}, ${this.z.toFixed(3)})`;
+  }
+}
+
+/** Keeps the values that it was built from. As a class of its own it has room for them, which saves an allocation. */
+class PolarVector<F extends Frame> extends Vector3D<F> {
+  declare private readonly exactR: number;
+  declare private readonly exactPhi: number;
+  declare private readonly exactTheta: number;
+
+  constructor(r: number, phi: number, theta: number) {
+    const level = r * cosDegrees(theta);
+    super(level * cosDegrees(phi), level * sinDegrees(phi), r * sinDegrees(theta));
+    this.exactR = r;
+    this.exactPhi = phi;
+    this.exactTheta = theta;
+  }
+
+  override get r(): number {
+    return this.exactR;
+  }
+
+  override get phi(): number {
+    return this.exactPhi;
+  }
+
+  override get theta(): number {
+    return this.exactTheta;
+  }
+
+  override toJSON(): Vector3DJson {
+    return { r: this.r, phi: this.phi, theta: this.theta, ...super.toJSON() };
   }
 }
 

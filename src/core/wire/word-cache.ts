@@ -18,9 +18,19 @@ export function decodeText(bytes: Buffer, start: number, length: number): string
  * a fixed size. A word lives in one of two neighbouring slots, so that two frequent words do not evict each other.
  */
 export function cachedWord(bytes: Buffer, start: number, length: number, key: number): string {
-  const slot = Math.imul(key + length, 0x9e3779b1) >>> (32 - SLOT_BITS);
-  if (length <= BYTES_IN_KEY && slotKeys[slot] === key && slotLengths[slot] === length) return slotWords[slot]!;
-  return findOrAdd(bytes, start, length, key, slot);
+  if (length > BYTES_IN_KEY) {
+    // Landmarks such as `l_luf` and `l_lub` differ only at the end.
+    const end = bytes[start + length - 1]! + (bytes[start + length - 2]! << 8);
+    return findOrAdd(bytes, start, length, key, slotOf(key + length + (end << 5)));
+  }
+  const slot = slotOf(key + length);
+  return slotKeys[slot] === key && slotLengths[slot] === length
+    ? slotWords[slot]!
+    : findOrAdd(bytes, start, length, key, slot);
+}
+
+function slotOf(hash: number): number {
+  return Math.imul(hash, 0x9e3779b1) >>> (32 - SLOT_BITS);
 }
 
 function findOrAdd(bytes: Buffer, start: number, length: number, key: number, slot: number): string {

@@ -1,5 +1,5 @@
 import type { Pose } from "../../core/geometry/pose.js";
-import type { Vector3D } from "../../core/geometry/vector.js";
+import { type Vector3D, ZERO } from "../../core/geometry/vector.js";
 import type { PlayerData } from "../../perception/seen-data.js";
 import { type Field, type FieldLine, type FixedObject } from "../../servers/field.js";
 import type { VisiblePart } from "../../core/soccer/robot.js";
@@ -75,7 +75,7 @@ export function viewOf({ head, ball, players }: Surroundings, field: Field, opti
   const { offset, clip } = optics;
   const seen = (point: Vector3D<"global"> | undefined): Vector3D<"camera"> | undefined => {
     const local = point && head.toLocal(point);
-    return local && optics.sees(local.plus(offset)) ? local : undefined;
+    return local && optics.sees(offset === ZERO ? local : local.plus(offset)) ? local : undefined;
   };
 
   const fixedObjects = new Map<FixedObject, Vector3D<"camera">>();

@@ -53,7 +53,7 @@ export class ErrorState {
       const coefficient = row[i]!;
       if (coefficient === 0) continue;
       value -= coefficient * correction[i]!;
-      for (let k = 0; k < size; k++) gain[k]! += coefficient * covariance[i * size + k]!;
+      for (let k = 0, first = (i * size) | 0; k < size; k++) gain[k]! += coefficient * covariance[(first + k) | 0]!;
     }
     for (let i = 0; i < size; i++) {
       variance += row[i]! * gain[i]!;
@@ -62,8 +62,15 @@ export class ErrorState {
     const weight = 1 / variance;
     for (let i = 0; i < size; i++) {
       const factor = gain[i]! * weight;
+      // Many states are independent of a measurement.
+      if (factor === 0) continue;
       correction[i]! += factor * value;
-      for (let k = i; k < size; k++) covariance[k * size + i] = covariance[i * size + k]! -= factor * gain[k]!;
+      for (
+        let k = i, at = (i * size + i) | 0, mirror = at;
+        k < size;
+        k++, at = (at + 1) | 0, mirror = (mirror + size) | 0
+      )
+        covariance[mirror] = covariance[at]! -= factor * gain[k]!;
     }
     return value * value * weight;
   }

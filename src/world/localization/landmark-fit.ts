@@ -1,7 +1,7 @@
 import type { Pose } from "../../core/geometry/pose.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { type CameraModel, Sighting } from "../sighting.js";
-import { EQUATION_SIZE, PoseMeasurement, type PosePrior } from "./pose-measurement.js";
+import { EQUATION_SIZE, PoseMeasurement, type PosePrior, writeJacobian } from "./pose-measurement.js";
 import { LANDMARK_MATCH, type PoseTolerance } from "./tuning.js";
 
 /** A point of the map. Landmarks that look alike share a `label`. */
@@ -55,8 +55,8 @@ export class LandmarkFit {
   }
 
   /** Sums the problem at `camera`, which is good to these sigmas. `prior` holds it near where it is. */
-  compare(marks: readonly Mark[], camera: Pose, sigma: PoseTolerance, prior: PosePrior = {}): void {
-    this.measurement.clear(prior);
+  compare(marks: readonly Mark[], camera: Pose, sigma: PoseTolerance, prior?: PosePrior): void {
+    this.measurement.clear();
     this.matched = this.mislabelled = 0;
     this.sighting.lookFrom(camera, this.mapSigma ** 2);
     for (const mark of marks) {
@@ -66,7 +66,7 @@ export class LandmarkFit {
       if (landmark.label !== mark.label) this.mislabelled++;
       this.#add(mark.seen.r, landmark.at, camera);
     }
-    this.measurement.reduce();
+    this.measurement.reduce(prior);
   }
 
   /** A mark with a wrong label is still where its landmark is, so the label only weighs in the choice. */
@@ -82,7 +82,9 @@ export class LandmarkFit {
       const error = ((at.x - x) ** 2 + (at.y - y) ** 2 + (at.z - z) ** 2) / variance;
       if (!(error < LANDMARK_MATCH.gate)) continue;
       const cost = landmark.label === label ? error : error + LANDMARK_MATCH.wrongLabel;
-      if (cost < least) [best, least] = [landmark, cost];
+      if (cost >= least) continue;
+      best = landmark;
+      least = cost;
     }
     return best;
   }
@@ -104,13 +106,8 @@ export class LandmarkFit {
     const farther = Math.sqrt(armX ** 2 + armY ** 2 + armZ ** 2) - Math.sqrt(seenX ** 2 + seenY ** 2 + seenZ ** 2);
     sighting.aim(camera.directionToLocal(Vector3D.cartesian(armX, armY, armZ)));
     for (let k = 0; k < 3; k++) {
-      const ax = (row[0] = axes[3 * k]!);
-      const ay = (row[1] = axes[3 * k + 1]!);
-      const az = (row[2] = axes[3 * k + 2]!);
-      row[3] = armY * az - armZ * ay;
-      row[4] = armZ * ax - armX * az;
-      row[5] = armX * ay - armY * ax;
-      row[6] = k === 0 ? farther : -(ax * seenX + ay * seenY + az * seenZ) * (1 + farther / distance);
+      writeJacobian(row, axes, k, armX, armY, armZ);
+      row[6] = k === 0 ? farther : -(row[0]! * seenX + row[1]! * seenY + row[2]! * seenZ) * (1 + farther / distance);
       this.measurement.add(row, 1 / variances[k]!);
     }
   }

@@ -17,6 +17,23 @@ export interface MeasurementRow {
   readonly innovation: number;
 }
 
+/** Starts `row` as the equation of a point at `arm` from the camera, along axis `k` of `axes`. Its value is left to set. */
+export function writeJacobian(
+  row: Float64Array,
+  axes: Float64Array,
+  k: number,
+  armX: number,
+  armY: number,
+  armZ: number,
+): void {
+  const ax = (row[0] = axes[3 * k]!);
+  const ay = (row[1] = axes[3 * k + 1]!);
+  const az = (row[2] = axes[3 * k + 2]!);
+  row[3] = armY * az - armZ * ay;
+  row[4] = armZ * ax - armX * az;
+  row[5] = armX * ay - armY * ax;
+}
+
 /** Sigmas of a camera's pose, in metres and radians. One that is left out is unbounded. */
 export interface PosePrior {
   readonly position?: number;
@@ -33,32 +50,44 @@ export class PoseMeasurement {
   rank = 0;
   /** The weighted sum of squared residuals that the best pose leaves. */
   chiSquare = UNSET;
+  /** The normal equations, their squared values, and the rows that they reduce to. */
+  readonly #sums = new Float64Array(POSE_SIZE * EQUATION_SIZE);
+  #squares = UNSET;
   readonly #system = new Float64Array(POSE_SIZE * EQUATION_SIZE);
 
-  /** Starts a new sum. `prior` holds the pose where it is, as far as its sigmas are given. */
-  clear({ position = Infinity, tilt = Infinity, heading = Infinity }: PosePrior): void {
-    this.#system.fill(0);
-    for (let i = 0; i < POSE_SIZE; i++) {
-      const sigma = i < 3 ? position : i < 5 ? tilt : heading;
-      this.#system[i * EQUATION_SIZE + i] = 1 / (sigma * sigma);
-    }
-    this.chiSquare = 0;
+  /** Starts a new sum. */
+  clear(): void {
+    this.#sums.fill(0);
+    this.#squares = 0;
   }
 
-  /** Adds an equation whose weight is the inverse of its variance. */
+  /** Adds an equation whose weight is the inverse of its variance. Written out, it is three times as fast as a loop. */
+  // prettier-ignore
   add(equation: Float64Array, weight: number): void {
-    const system = this.#system;
-    for (let i = 0; i < POSE_SIZE; i++) {
-      const factor = weight * equation[i]!;
-      for (let j = i; j < EQUATION_SIZE; j++) system[i * EQUATION_SIZE + j]! += factor * equation[j]!;
-    }
-    this.chiSquare += weight * equation[POSE_SIZE]! * equation[POSE_SIZE]!;
+    const s = this.#sums;
+    const a = equation[0]!, b = equation[1]!, c = equation[2]!, d = equation[3]!, e = equation[4]!, f = equation[5]!;
+    const value = equation[6]!;
+    const wa = weight * a, wb = weight * b, wc = weight * c, wd = weight * d, we = weight * e, wf = weight * f;
+    s[0]! += wa * a; s[1]! += wa * b; s[2]! += wa * c; s[3]! += wa * d; s[4]! += wa * e; s[5]! += wa * f; s[6]! += wa * value;
+    s[8]! += wb * b; s[9]! += wb * c; s[10]! += wb * d; s[11]! += wb * e; s[12]! += wb * f; s[13]! += wb * value;
+    s[16]! += wc * c; s[17]! += wc * d; s[18]! += wc * e; s[19]! += wc * f; s[20]! += wc * value;
+    s[24]! += wd * d; s[25]! += wd * e; s[26]! += wd * f; s[27]! += wd * value;
+    s[32]! += we * e; s[33]! += we * f; s[34]! += we * value;
+    s[40]! += wf * f; s[41]! += wf * value;
+    this.#squares += weight * value * value;
   }
 
-  /** Ends the sum, and makes the rows. */
-  reduce(): void {
-    this.rank = whitenNormalEquations(this.#system, POSE_SIZE);
-    for (let i = 0; i < POSE_SIZE; i++) this.chiSquare -= this.#system[i * EQUATION_SIZE + POSE_SIZE]! ** 2;
+  /** Makes the rows of the sum so far. `prior` holds the pose where it is, as far as its sigmas are given. */
+  reduce(prior?: PosePrior): void {
+    const system = this.#system;
+    system.set(this.#sums);
+    for (let i = 0; prior && i < POSE_SIZE; i++) {
+      const sigma = (i < 3 ? prior.position : i < 5 ? prior.tilt : prior.heading) ?? Infinity;
+      system[i * EQUATION_SIZE + i]! += 1 / (sigma * sigma);
+    }
+    this.rank = whitenNormalEquations(system, POSE_SIZE);
+    this.chiSquare = this.#squares;
+    for (let i = 0; i < POSE_SIZE; i++) this.chiSquare -= system[i * EQUATION_SIZE + POSE_SIZE]! ** 2;
   }
 
   /** Whether chance explains {@link chiSquare}, at so many degrees of freedom. */

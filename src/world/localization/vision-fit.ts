@@ -4,10 +4,8 @@ import type { ParsedLineWithFlags } from "../../perception/parsed-line.js";
 import type { SeenPerceptorData } from "../../perception/seen-data.js";
 import { type CameraModel, Sighting } from "../sighting.js";
 import type { FieldMap, MapLine } from "./field-map.js";
-import { EQUATION_SIZE, PoseMeasurement, type PosePrior } from "./pose-measurement.js";
+import { EQUATION_SIZE, PoseMeasurement, type PosePrior, writeJacobian } from "./pose-measurement.js";
 import { CAMERA_NOISE, MATCHES_PER_OUTLIER, MATCH_GATE, type PoseTolerance } from "./tuning.js";
-
-const NO_PRIOR: PosePrior = {};
 
 /** The part of a `See` that does not move. */
 export type FieldView = Pick<SeenPerceptorData, "fixedObjects" | "lines">;
@@ -49,8 +47,8 @@ export class VisionFit {
   }
 
   /** Sums the problem at `camera`. An item is matched only within the noise plus `tolerance`. `prior` holds the camera near where it is. */
-  compare(view: FieldView, camera: Pose, tolerance: PoseTolerance, prior: PosePrior = NO_PRIOR): void {
-    this.measurement.clear(prior);
+  compare(view: FieldView, camera: Pose, tolerance: PoseTolerance, prior?: PosePrior): void {
+    this.measurement.clear();
     this.matched = this.unmatched = this.#constraints = 0;
     this.#tolerance = tolerance;
     const sighting = this.#sighting;
@@ -70,7 +68,7 @@ export class VisionFit {
       }
       this.#count(line !== undefined);
     }
-    this.measurement.reduce();
+    this.measurement.reduce(prior);
   }
 
   /**
@@ -144,17 +142,12 @@ export class VisionFit {
     let slideWeight = 0;
     if (line) slide.fill(0);
     for (let k = 0; k < 3; k++) {
-      const ax = (row[0] = axes[3 * k]!);
-      const ay = (row[1] = axes[3 * k + 1]!);
-      const az = (row[2] = axes[3 * k + 2]!);
-      row[3] = armY * az - armZ * ay;
-      row[4] = armZ * ax - armX * az;
-      row[5] = armX * ay - armY * ax;
-      row[6] = ax * (x - seenX) + ay * (y - seenY) + az * (z - seenZ);
+      writeJacobian(row, axes, k, armX, armY, armZ);
+      row[6] = row[0]! * (x - seenX) + row[1]! * (y - seenY) + row[2]! * (z - seenZ);
       const weight = 1 / variances[k]!;
       this.measurement.add(row, weight);
       if (!line) continue;
-      const share = ax * line.dx + ay * line.dy;
+      const share = row[0]! * line.dx + row[1]! * line.dy;
       slideWeight += weight * share * share;
       for (let j = 0; j < EQUATION_SIZE; j++) slide[j]! += weight * share * row[j]!;
     }

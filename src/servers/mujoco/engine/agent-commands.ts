@@ -14,15 +14,22 @@ export const isUsable = (value: number): boolean => Math.abs(value) <= FARTHEST;
 
 /** Reads a player's frame. A command that is unknown or has a bad number is skipped; on the server it spoils the match. */
 export function readAnswer(frame: SArray): Answer {
-  const answer: Answer = { motors: [] };
+  const { index } = frame;
+  const motors: number[] = [];
+  const answer: Answer = { motors };
   for (let command = frame.firstList(); command; command = frame.listAfter(command)) {
     const { tag } = command;
     const motor = MOTORS.get(tag);
     if (motor !== undefined && command.hasValues(MOTOR_VALUES)) {
-      const angle = command.number(1) * RADIANS_PER_DEGREE;
-      const speed = command.number(2) * RADIANS_PER_DEGREE;
-      const values = [motor, angle, speed, command.number(3), command.number(4), command.number(5)];
-      if (values.every(isUsable)) answer.motors.push(...values);
+      const first = motors.push(motor) - 1;
+      for (let k = 1; k <= MOTOR_VALUES; k++) {
+        // The angle and the speed come first.
+        const value = index.number(index.later(command.token, k)) * (k <= 2 ? RADIANS_PER_DEGREE : 1);
+        motors.push(value);
+        if (isUsable(value)) continue;
+        motors.length = first;
+        break;
+      }
     } else if (tag === "beam" && command.hasValues(3)) {
       const beam = [command.number(1), command.number(2), command.number(3) % 360] as const;
       if (beam.every(isUsable)) answer.beam = beam;

@@ -3,13 +3,13 @@ import { Pose } from "../../../core/geometry/pose.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import type { Field } from "../../field.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
-import type { BodyPoses } from "../../../world/kinematics.js";
+import { type BodyPoses, byJoint } from "../../../world/kinematics.js";
 import { type ArenaTruth, truePlayer } from "../../../simulation/truth.js";
 import { SeededRandom } from "../../../simulation/vision/seeded-random.js";
 import { createCamera, VISION_PERIOD } from "../simulation/cameras.js";
 import { mujocoPercept } from "../simulation/percept-text.js";
 import { microphoneText, type Sound } from "./hearing.js";
-import { byJoint, FIRST_ANGLE, FIRST_SPEED, pointOn, poseOf, posesOf, T1, vectorAt } from "./t1.js";
+import { degreesFrom, FIRST_ANGLE, FIRST_SPEED, pointOn, poseOf, posesOf, T1, vectorAt } from "./t1.js";
 import { MICROPHONE, SPEAKER } from "./t1-figures.js";
 import { isSame, type Moment, type PlayerName, type Speech } from "./world.js";
 
@@ -59,8 +59,8 @@ export class Observation {
       teamNames: game.teamNames,
       torso,
       model: T1,
-      joints: byJoint(qpos, FIRST_ANGLE),
-      jointSpeeds: byJoint(qvel, FIRST_SPEED),
+      joints: byJoint(T1, degreesFrom(qpos, FIRST_ANGLE)),
+      jointSpeeds: byJoint(T1, degreesFrom(qvel, FIRST_SPEED)),
       readings: {
         gyroscope: vectorAt(qvel, 3).times(DEGREES_PER_RADIAN),
         accelerometer: torso.directionToLocal(Vector3D.from(acceleration)),

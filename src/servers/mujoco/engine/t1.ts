@@ -3,8 +3,8 @@ import { DEGREES_PER_RADIAN } from "../../../core/geometry/angles.js";
 import { Pose } from "../../../core/geometry/pose.js";
 import { IDENTITY, multiply, rotate } from "../../../core/geometry/quaternion.js";
 import { type Triple, UP, Vector3D } from "../../../core/geometry/vector.js";
-import type { BodyPartName, JointAngles } from "../../../core/soccer/robot.js";
-import { type BodyPoses, forwardKinematics } from "../../../world/kinematics.js";
+import type { BodyPartName } from "../../../core/soccer/robot.js";
+import { type BodyPoses, byPart, linkPoses } from "../../../world/kinematics.js";
 import { type Shape, SHAPES } from "./t1-figures.js";
 
 export const T1 = BOOSTER_MODELS.T1;
@@ -21,15 +21,14 @@ export const vectorAt = (values: ArrayLike<number>, at = 0): Vector3D<never> =>
 export const poseOf = (qpos: ArrayLike<number>): Pose<"global", "torso"> =>
   new Pose(vectorAt(qpos), [qpos[3]!, qpos[4]!, qpos[5]!, qpos[6]!]);
 
-/** Radians in the order of the links, as degrees by name. */
-export function byJoint(radians: Float64Array, first: number): JointAngles {
-  const degrees: Record<string, number> = {};
-  for (const { joint } of T1.links) degrees[joint] = radians[first++]! * DEGREES_PER_RADIAN;
-  return degrees;
-}
+/** The joints' part of a body's `qpos` or `qvel`, in degrees. */
+export const degreesFrom = (radians: Float64Array, first: number): number[] =>
+  T1.links.map((_, k) => radians[first + k]! * DEGREES_PER_RADIAN);
 
-export const posesOf = (qpos: Float64Array): BodyPoses<"global"> =>
-  forwardKinematics(T1, byJoint(qpos, FIRST_ANGLE), poseOf(qpos));
+export function posesOf(qpos: Float64Array): BodyPoses<"global"> {
+  const torso = poseOf(qpos);
+  return byPart(T1, torso, linkPoses(T1, degreesFrom(qpos, FIRST_ANGLE), torso));
+}
 
 /** Where a point is that is given from a part's joint. */
 export function pointOn(body: BodyPoses<"global">, part: BodyPartName, point: Triple): Vector3D<"global"> {

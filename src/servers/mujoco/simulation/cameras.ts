@@ -1,6 +1,7 @@
 // The released server's exact vision, and the noisy one of its master line. Nothing hides anything here.
 // On the master line, robots' legs do.
 import { EXACT_VISION, noisyVision } from "../world/vision.js";
+import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
 import { Pose } from "../../../core/geometry/pose.js";
 import { type Vector3D, ZERO } from "../../../core/geometry/vector.js";
 import type { PlayerData } from "../../../perception/seen-data.js";
@@ -19,10 +20,11 @@ type Marker = readonly [name: string, point: Point];
 const BALL = "B";
 /** The cone is tested on the truncated angles, which widens it by their step. */
 const WIDEST_ANGLE = EXACT_VISION.camera.halfAngle + EXACT_VISION.camera.resolution;
+const WIDEST_SLOPE = Math.tan(WIDEST_ANGLE * RADIANS_PER_DEGREE);
 const OPTICS: Optics = {
   offset: ZERO,
   parts: ["head", "lfoot", "rfoot"],
-  sees: (point) => point.x > 0 && Math.abs(point.phi) < WIDEST_ANGLE && Math.abs(point.theta) < WIDEST_ANGLE,
+  sees: ({ x, y, z }) => Math.abs(y) < WIDEST_SLOPE * x && z * z < WIDEST_SLOPE ** 2 * (x * x + y * y),
 };
 
 /** The chances that a marker is overlooked, and that a ball or landmark takes another one's name. */
@@ -33,6 +35,8 @@ const PHANTOMS = { draws: 5, chance: 0.001, nearest: 0.5, farthest: 15 };
 const polar = (r: number, phi: number, theta: number): string =>
   `(pol ${truncated(r)} ${truncated(phi)} ${truncated(theta)})`;
 
+const exactSight = ({ r, phi, theta }: Point): string => polar(r, phi, theta);
+
 /** The landmarks and the ball, in the server's order. */
 function markersOf({ fixedObjects, ball }: TrueView): Marker[] {
   return ball ? [...fixedObjects, [BALL, ball]] : [...fixedObjects];
@@ -40,11 +44,12 @@ function markersOf({ fixedObjects, ball }: TrueView): Marker[] {
 
 /** `sight` gives a part's `(pol ...)`, or nothing if the part is overlooked. */
 function playerText({ team, unum, bodyParts }: PlayerData, sight: (point: Point) => string | undefined): string {
-  const parts = OPTICS.parts.map((name) => {
+  let parts = "";
+  for (const name of OPTICS.parts) {
     const seen = bodyParts[name] && sight(bodyParts[name]);
-    return seen ? `(${name} ${seen})` : "";
-  });
-  return parts.some(Boolean) ? `(P (team ${team})(id ${unum})${parts.join("")})` : "";
+    if (seen) parts += `(${name} ${seen})`;
+  }
+  return parts && `(P (team ${team})(id ${unum})${parts})`;
 }
 
 /** Every landmark by its name and every robot, the agent's own feet too. Numbers are cut to two decimals. */
@@ -63,9 +68,10 @@ export class ExactCamera implements Camera {
   }
 
   report(view: TrueView): string {
-    const sight = ({ r, phi, theta }: Point): string => polar(r, phi, theta);
-    const markers = markersOf(view).map(([name, point]) => `(${name} ${sight(point)})`);
-    return `(See ${markers.join("")}${view.players.map((player) => playerText(player, sight)).join("")})`;
+    let text = "(See ";
+    for (const [name, point] of markersOf(view)) text += `(${name} ${exactSight(point)})`;
+    for (const player of view.players) text += playerText(player, exactSight);
+    return `${text})`;
   }
 }
 

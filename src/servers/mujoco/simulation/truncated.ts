@@ -1,3 +1,5 @@
+import { wholeText } from "../../../agent/commands/commands.js";
+
 /** In steps of the last digit. It keeps a number such as 0.29, which is stored as 0.28999…, whole. */
 const SLACK = 1e-7;
 
@@ -11,5 +13,5 @@ export function truncated(value: number, decimals: 2 | 3 = 2): string {
   const texts = FRACTIONS[decimals];
   const steps = Math.floor(Math.abs(value) * texts.length + SLACK);
   const whole = Math.floor(steps / texts.length);
-  return `${value < 0 ? "-" : ""}${whole}${texts[steps - whole * texts.length]}`;
+  return wholeText(whole, value < 0) + texts[steps - whole * texts.length];
 }

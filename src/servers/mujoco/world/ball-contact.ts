@@ -63,30 +63,41 @@ export class BallContact {
     demand[4] = ROLLING * spin;
     // Water-filling: an edge pushes by how far its demand is above a common level, and push = load + level.
     // The sum is convex and piecewise linear in the level, so Newton's method from below ends after a few steps.
+    const { solver } = give;
+    const slidingStiffness = 1 / (solver + give.sliding);
+    const rollingStiffness = 1 / (solver + give.rolling);
+    const bothSlope = 2 / solver;
     let level = -load;
-    for (let isSettled = false; !isSettled;) {
+    let next = level;
+    do {
+      level = next;
       let sum = 0;
       let slope = 0;
       for (let k = 0; k < WAYS; k++) {
-        const inertia = k < SLIDING_WAYS ? give.sliding : give.rolling;
         const size = Math.abs(demand[k]!);
-        let net = 0;
-        if (-level * (give.solver + 2 * inertia) > size * give.solver) {
-          // Both edges push.
-          slope += 2 / give.solver;
-          net = (2 * size) / (give.solver + 2 * inertia);
-        } else if (size > level) {
-          const stiffness = 1 / (give.solver + inertia);
+        if (pushesBoth(give, k, level, size)) slope += bothSlope;
+        else if (size > level) {
+          const stiffness = k < SLIDING_WAYS ? slidingStiffness : rollingStiffness;
           slope += stiffness;
           sum += stiffness * size;
-          net = stiffness * (size - level);
         }
-        this.friction[k] = (k < SLIDING_WAYS ? SLIDING : ROLLING) * (demand[k]! < 0 ? -net : net);
       }
-      const next = (sum - load) / (1 + slope);
-      isSettled = !(next > level + 1e-9);
-      level = next;
+      next = (sum - load) / (1 + slope);
+    } while (next > level + 1e-9);
+    this.push = load + next;
+
+    for (let k = 0; k < WAYS; k++) {
+      const isSliding = k < SLIDING_WAYS;
+      const size = Math.abs(demand[k]!);
+      const net = pushesBoth(give, k, level, size)
+        ? (2 * size) / (solver + 2 * (isSliding ? give.sliding : give.rolling))
+        : (isSliding ? slidingStiffness : rollingStiffness) * Math.max(0, size - level);
+      this.friction[k] = (isSliding ? SLIDING : ROLLING) * (demand[k]! < 0 ? -net : net);
     }
-    this.push = load + level;
   }
+}
+
+/** Whether both edges of way `k` push. */
+function pushesBoth({ solver, sliding, rolling }: Compliance, k: number, level: number, size: number): boolean {
+  return -level * (solver + 2 * (k < SLIDING_WAYS ? sliding : rolling)) > size * solver;
 }

@@ -73,10 +73,10 @@ export class Footholds {
     return true;
   }
 
-  #cornersOf({ parts: { lfoot, rfoot } }: SentLimbs): Vector3D<"torso">[] {
-    return [
-      ...this.#corners.map((corner) => lfoot.toParent(corner)),
-      ...this.#corners.map((corner) => rfoot.toParent(corner)),
-    ];
+  #cornersOf(limbs: SentLimbs): Vector3D<"torso">[] {
+    const corners: Vector3D<"torso">[] = [];
+    for (const foot of [limbs.poseOf("lfoot"), limbs.poseOf("rfoot")])
+      for (const corner of this.#corners) corners.push(foot.toParent(corner));
+    return corners;
   }
 }

@@ -201,7 +201,7 @@ export class BoosterLocalizer {
     const fits = fit.matched === marks.length && fit.measurement.chiSquare < VIEW.worstMisfit * (marks.length + 1);
     this.#distrust = fits ? Math.max(0, this.#distrust - 1) : Math.min(most, this.#distrust + perMisfit);
     if (!fits || this.#distrust > tolerated) return;
-    fit.compare(marks, this.filter.camera, VIEW.slack);
+    fit.measurement.reduce();
     this.filter.measureView(fit.measurement, Infinity);
   }
 
@@ -277,7 +277,7 @@ export class BoosterLocalizer {
       marks,
       camera,
       sigma,
-      isFar ? { position: sigma.metres, tilt: sigma.radians, heading: sigma.radians } : {},
+      isFar ? { position: sigma.metres, tilt: sigma.radians, heading: sigma.radians } : undefined,
     );
     if (isFar) {
       const better = fit.measurement.improve(camera);

@@ -2,6 +2,7 @@ import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
 import { solveWhitened, whitenNormalEquations, writeRotationMatrix } from "../../../core/geometry/matrix.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
+import { chainOf } from "../../../world/kinematics.js";
 import type { SentLimbs } from "./sent-limbs.js";
 import { GYRATION_RADIUS } from "./tuning.js";
 
@@ -26,11 +27,12 @@ const motions = new Float64Array(6 * 64);
  */
 export function recoilOf({ model, poses, centreOfMass }: SentLimbs, jitter: readonly number[]): Vector3D<"torso"> {
   const { links, torsoMass, torsoCentreOfMass } = model;
+  const { parents } = chainOf(model);
   system.fill(0);
   const { x: cx, y: cy, z: cz } = centreOfMass;
   addMass(torsoMass, torsoCentreOfMass.x - cx, torsoCentreOfMass.y - cy, torsoCentreOfMass.z - cz, 0);
   for (let k = 0; k < links.length; k++) {
-    const { axis, anchor, centreOfMass: own, mass, parent } = links[k]!;
+    const { axis, anchor, centreOfMass: own, mass } = links[k]!;
     const { position, orientation } = poses[k]!;
     writeRotationMatrix(orientation, rotation);
     const wx = jitter[k]! * turned(0, axis[0], axis[1], axis[2]);
@@ -39,9 +41,7 @@ export function recoilOf({ model, poses, centreOfMass }: SentLimbs, jitter: read
     const hx = position.x - cx + turned(0, anchor.x, anchor.y, anchor.z);
     const hy = position.y - cy + turned(1, anchor.x, anchor.y, anchor.z);
     const hz = position.z - cz + turned(2, anchor.x, anchor.y, anchor.z);
-    let place = k;
-    while (place > 0 && links[place - 1]!.part !== parent) place--;
-    const from = 6 * place;
+    const from = 6 * (parents[k]! + 1);
     const at = 6 * (k + 1);
     motions[at] = motions[from]! + wx;
     motions[at + 1] = motions[from + 1]! + wy;

@@ -2,7 +2,7 @@ import { Pose } from "../../../core/geometry/pose.js";
 import { UP, type Vector3D } from "../../../core/geometry/vector.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import type { JointAngles, RobotModel } from "../../../core/soccer/robot.js";
-import { type BodyPoses, centreOfMass, poseOfLink, TORSO_ITSELF } from "../../../world/kinematics.js";
+import { centreOfLinks, linkPoses, poseOfLink, TORSO_ITSELF } from "../../../world/kinematics.js";
 import { lazyProperty, type Limbs, LimbState } from "../../../world/limb-state.js";
 import type { BodyEstimate } from "../../../world/self-estimate.js";
 
@@ -14,7 +14,7 @@ const SOLE_CLEARANCE = 0.0015;
 /** The joints of one percept. What follows from them is worked out when first read. Immutable. */
 export class SentLimbs implements Limbs {
   #head: Pose<"torso", "camera"> | undefined;
-  #parts: BodyPoses<"torso"> | undefined;
+  #poses: Pose<"torso", never>[] | undefined;
   #centreOfMass: Vector3D<"torso"> | undefined;
 
   constructor(
@@ -57,25 +57,22 @@ export class SentLimbs implements Limbs {
     return new Pose(this.head.toParent(this.model.cameraOffset), this.head.orientation);
   }
 
-  get parts(): BodyPoses<"torso"> {
-    if (this.#parts) return this.#parts;
-    const parts: Record<string, Pose<"torso">> = { torso: TORSO_ITSELF };
-    this.model.links.forEach((link, k) => (parts[link.part] = poseOfLink(parts[link.parent]!, link, this.angles[k]!)));
-    return (this.#parts = parts as BodyPoses<"torso">);
-  }
-
   get poses(): readonly Pose<"torso", never>[] {
-    return this.model.links.map(({ part }) => this.parts[part] as Pose<"torso", never>);
+    return (this.#poses ??= linkPoses(this.model, this.angles, TORSO_ITSELF));
   }
 
   get centreOfMass(): Vector3D<"torso"> {
-    return (this.#centreOfMass ??= centreOfMass(this.model, this.parts));
+    return (this.#centreOfMass ??= centreOfLinks(this.model, TORSO_ITSELF, this.poses));
+  }
+
+  poseOf(foot: "lfoot" | "rfoot"): Pose<"torso", "part"> {
+    return this.poses[this.model.links.findIndex(({ part }) => part === foot)]!;
   }
 
   /** Whether a foot is on the ground, if the torso has this pose. These robots have no force sensors. */
   isOnGround(foot: "lfoot" | "rfoot", torso: Pose<"team", "torso">): boolean {
     const { centre, length, width } = this.model.sole;
-    const pose = torso.compose(this.parts[foot]);
+    const pose = torso.compose(this.poseOf(foot));
     const up = pose.directionToLocal(UP);
     return pose.toParent(centre).z - (Math.abs(up.x) * length + Math.abs(up.y) * width) / 2 < SOLE_CLEARANCE;
   }

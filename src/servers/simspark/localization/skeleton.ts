@@ -3,7 +3,7 @@ import { conjugate, multiply } from "../../../core/geometry/quaternion.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import type { BodyPartName, JointAngles, RobotModel } from "../../../core/soccer/robot.js";
-import { TORSO_ITSELF } from "../../../world/kinematics.js";
+import { chainOf, TORSO_ITSELF } from "../../../world/kinematics.js";
 import { LARGEST_READING, NECK_JOINTS } from "./nao-body.js";
 import { UNKNOWN_BEND } from "./tuning.js";
 import { ERROR_REDUCTION, YieldingHinge } from "./yielding-hinge.js";
@@ -28,8 +28,7 @@ export class Skeleton {
   readonly #cyclesSinceAngle: number[];
   readonly #hinges: YieldingHinge[];
   readonly #neck: YieldingHinge[];
-  /** Each link's parent among the links, or -1 for the torso. */
-  readonly #parents: number[];
+  readonly #parents: readonly number[];
   readonly #places: ReadonlyMap<BodyPartName, number>;
 
   constructor(readonly model: RobotModel) {
@@ -41,7 +40,7 @@ export class Skeleton {
     this.#hinges = links.map((link) => new YieldingHinge(link));
     this.#neck = NECK_JOINTS.map((name) => this.#hinges[links.findIndex(({ joint }) => joint === name)]!);
     this.#places = new Map(links.map((link, k) => [link.part, k]));
-    this.#parents = links.map((link) => this.#places.get(link.parent) ?? -1);
+    this.#parents = chainOf(model).parents;
     this.poses = links.map(() => TORSO_ITSELF as Pose<"torso", never>);
   }
 
