@@ -20,6 +20,7 @@ const LAYERS = {
   arena: ["arena/"],
   clients: ["motion/", "testing/"],
   training: ["training/"],
+  competition: ["apps/competition/"],
   cli: ["apps/cli/"],
 };
 const ROWS = Object.values(LAYERS);

@@ -18,7 +18,12 @@ export default defineConfig(
   {
     // The library never prints or exits. The command and the worker processes are programs of their own.
     files: ["src/**/*.ts"],
-    ignores: ["src/apps/cli/**", "src/core/workers/process.ts", "src/training/learning/pipe-worker.ts"],
+    ignores: [
+      "src/apps/cli/**",
+      "src/apps/competition/hand-in/*-worker.ts",
+      "src/core/workers/process.ts",
+      "src/training/learning/pipe-worker.ts",
+    ],
     rules: {
       "no-console": "error",
       "no-restricted-properties": [

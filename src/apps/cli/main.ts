@@ -12,6 +12,8 @@ const SUBCOMMANDS = new Map<string, () => Promise<{ command: Command }>>([
   ["evaluate", () => import("./evaluate.js")],
   ["inspect", () => import("./inspect.js")],
   ["match", () => import("./match.js")],
+  ["init", () => import("./init.js")],
+  ["pack", () => import("./pack.js")],
   ["tune", () => import("./tune.js")],
   ["measure", () => import("./measure.js")],
 ]);

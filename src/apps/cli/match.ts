@@ -7,6 +7,7 @@ import { type GameResult, readResults } from "../../arena/match/result.js";
 import { playSeries } from "../../arena/match/series.js";
 import { type Fixture, fixtureSchema, LETTERS, type Pair, type TeamIndex } from "../../arena/match/settings.js";
 import { describe, summarize } from "../../arena/match/summary.js";
+import { LEAGUE_SIZES } from "../../arena/match/team.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import type { ServerName } from "../../core/soccer/server.js";
@@ -34,8 +35,8 @@ interface Flags extends Pick<Fixture, "server" | "noise" | "halves" | "seconds">
 
 /** The league's team size, and the quickest engine on which robots walk. */
 const LEAGUES: Record<ServerName, { size: number; engine: Fixture["engine"] }> = {
-  simspark: { size: TEAM_SIZE, engine: "installed" },
-  mujoco: { size: 7, engine: "embedded" },
+  simspark: { size: LEAGUE_SIZES.simspark, engine: "installed" },
+  mujoco: { size: LEAGUE_SIZES.mujoco, engine: "embedded" },
 };
 /** The most that one game takes, in bytes. */
 const MEMORY = { embedded: 0.5e9, installed: 3.5e9 };

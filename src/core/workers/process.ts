@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { type ErrorCode, PitchsightError } from "../errors/pitchsight-error.js";
-import { packageFile } from "../package-file.js";
+import { codeFile, isSource } from "../package-file.js";
 import type { Worker } from "./pool.js";
 
 type Request<Setup, Job> = { setup: Setup } | { job: Job };
@@ -8,9 +8,8 @@ type Reply<Result> = { result: Result } | { error: Error; code: ErrorCode | unde
 
 /** Starts a module, by its path below `src` with no extension. What it prints goes to standard error, away from results. */
 export function forkEntry(entry: string, nodeFlags: readonly string[] = []): ChildProcess {
-  const isSource = import.meta.url.endsWith(".ts");
-  return fork(packageFile(isSource ? `src/${entry}.ts` : `dist/${entry}.js`), {
-    execArgv: [...(isSource ? ["--import", "tsx"] : []), ...nodeFlags],
+  return fork(codeFile(entry), {
+    execArgv: [...(isSource() ? ["--import", "tsx"] : []), ...nodeFlags],
     serialization: "advanced",
     stdio: ["ignore", 2, 2, "ipc"],
   });
