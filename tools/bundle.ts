@@ -20,6 +20,8 @@ export async function bundle(input: Record<string, string>, dir: string): Promis
     output: {
       dir,
       chunkFileNames: "[name]-[hash].js",
+      // All that `pitchsight` loads at once is one file. In four dozen, finding them took a third of the import's time.
+      codeSplitting: { groups: [{ name: "core", test: (id) => id === join(ROOT, "src/index.ts") }] },
       comments: { jsdoc: false },
       postBanner: ({ moduleIds }) => (moduleIds.some((id) => /node_modules.zod\b/.test(id)) ? ZOD_NOTICE : ""),
     },

@@ -2,6 +2,7 @@ import type { Cycle } from "../agent/cycle.js";
 import type { BasePlugin } from "../agent/base-agent.js";
 import { type Side, sideOfTeam, toTeamFrame } from "../core/soccer/side.js";
 import type { Seat } from "./link/agent-manager.js";
+import type { SimulationStateObserver } from "./simulation-state.js";
 import type { Player } from "./player.js";
 import { type MonitorOptions, RobocupMonitor } from "./robocup-monitor.js";
 import { CycleMatcher } from "./link/cycle-matcher.js";
@@ -13,6 +14,7 @@ export class MonitorLink implements Coach {
   #seat: Seat;
   readonly #clock = new CycleMatcher();
   #firstSide: Side | undefined;
+  readonly #observers = new Set<SimulationStateObserver>();
 
   private constructor(public monitor: RobocupMonitor) {
     this.#seat = monitor.agentManager.reserve();
@@ -43,7 +45,7 @@ export class MonitorLink implements Coach {
   };
 
   get index(): number {
-    return this.monitor.isClosed ? -1 : this.#seat.index;
+    return this.isClosed ? -1 : this.#seat.index;
   }
 
   get player(): Player | undefined {
@@ -67,6 +69,21 @@ export class MonitorLink implements Coach {
     return resetTogether(this.monitor, { ...options, agent: this.#seat.agent! });
   }
 
+  get isClosed(): boolean {
+    return this.monitor.isClosed;
+  }
+
+  /** As the monitor's, but `observer` also gets the frames of one that replaces it. */
+  addObserver(observer: SimulationStateObserver): void {
+    this.#observers.add(observer);
+    this.monitor.addObserver(observer);
+  }
+
+  removeObserver(observer: SimulationStateObserver): void {
+    this.#observers.delete(observer);
+    this.monitor.removeObserver(observer);
+  }
+
   /** Follows the agent to a server that has replaced its own. */
   async moveTo(options: MonitorOptions): Promise<void> {
     const { agent } = this.#seat;
@@ -74,6 +91,7 @@ export class MonitorLink implements Coach {
     this.monitor = await RobocupMonitor.acquire(options);
     this.#seat = this.monitor.agentManager.reserve();
     this.monitor.agentManager.accept(this.#seat, agent!);
+    for (const observer of this.#observers) this.monitor.addObserver(observer);
   }
 
   /** Gives up the seat and the monitor. */

@@ -19,7 +19,7 @@ type Link = Pick<MonitorLink, "monitor" | "player" | "hasSwappedSides">;
 /**
  * Gives the plugin that saves the monitor's frames as truth, each under the `now` of the agent's percept of the same
  * cycle. It creates the file, and leaves the monitor open. If the monitor drops while the agent plays on, the last line
- * says so, and `close` rejects.
+ * says so, and `close` rejects. It does not follow to a new server, whose clock would repeat the file's times.
  */
 export async function openTruthRecorder(
   path: string,
