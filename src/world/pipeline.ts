@@ -20,8 +20,10 @@ export interface PipelineOptions<Custom extends object = object> extends WorldMo
  * @example
  * ```ts
  * const pipeline = new Pipeline(await identifyAgent("match.msgs.gz"));
- * for await (const message of readRecording("match.msgs.gz")) {
+ * for await (const { message, answer } of readCycles("match.msgs.gz")) {
  *   const data = pipeline.take(message);
+ *   // What the agent told its world model: beams, resets, and what it heard by radio.
+ *   for (const input of answer?.inputs ?? []) pipeline.world.apply(input);
  *   console.log(data.time, pipeline.world.ball?.position);
  * }
  * ```

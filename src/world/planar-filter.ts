@@ -14,7 +14,7 @@ export interface Measurement {
 /**
  * A Kalman filter in the ground plane, with the state (x, y, u, v) in metres and m/s. A field named by two of those
  * letters is an element of the covariance P. It measures the position, so H = [I 0]. The matrix algebra is written out
- * in scalars, because dozens of these run in every cycle; docs/tracking.md has the equations.
+ * in scalars, because dozens of these run in every cycle; docs/estimation.md has the equations.
  */
 export class PlanarFilter {
   x = UNSET;

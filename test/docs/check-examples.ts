@@ -1,6 +1,6 @@
 // Type-checks examples/, tools/, and every ts block of the README, the guides and the doc comments as a module of its own.
 import { readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import ts from "typescript";
 import { missingImports } from "../../tools/complete-example.js";
 import { filesIn, ROOT } from "../../tools/files.js";
@@ -30,12 +30,10 @@ const { readFile, fileExists } = host;
 host.readFile = (file) => blocks.get(file) ?? readFile(file);
 host.fileExists = (file) => blocks.has(file) || fileExists(file);
 const examples = filesIn("examples", ".ts");
+// What runs in a browser has a tsconfig.json of its own.
+const tools = filesIn("tools", ".ts").filter((file) => basename(dirname(file)) !== "page");
 const problems = ts.getPreEmitDiagnostics(
-  ts.createProgram(
-    [...blocks.keys(), ...examples, ...filesIn("tools", ".ts"), ...filesIn("src", ".d.ts")],
-    options,
-    host,
-  ),
+  ts.createProgram([...blocks.keys(), ...examples, ...tools, ...filesIn("src", ".d.ts")], options, host),
 );
 
 console.log(

@@ -13,7 +13,7 @@ const HONEST: Bound[] = [
   ["ghostPlayers", "mean", "most", 0],
 ];
 
-/** Metres, degrees and percent, as in docs/mujoco-world-model.md. */
+/** Metres, degrees and percent. docs/world-model.md has the measured figures. */
 const BOUNDS: Record<string, Bound[]> = {
   mujoco: [
     ["headPosition", "mean", "most", 0.0006],

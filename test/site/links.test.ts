@@ -3,11 +3,12 @@ import { basename, join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { filesIn, ROOT } from "../../tools/files.js";
 import { IMPORT_PATHS } from "../../tools/import-paths.js";
-import { codeOf, contentOf, dataOf, linksIn, PAGES, pagesIn, SITE, textOf } from "./pages.js";
+import { codeOf, contentOf, linksIn, NAVIGATION, PAGES, pagesIn, SEARCH, SITE, textOf } from "./pages.js";
 
 const REFERENCE = ["classes", "interfaces", "functions", "types", "variables"];
 const linksOf = (page: string) => linksIn(contentOf(page), page);
-const addressesIn = (json: string) => [...json.matchAll(/"(?:path|url)":"([^"]+)"/g)].map(([, address]) => address!);
+const addressesIn = (data: string) =>
+  [...data.matchAll(/(?:"path"|\baddress):"([^"]+)"/g)].map(([, address]) => address!);
 
 function isDead(address: string) {
   const [file, anchor] = address.split("#") as [string, string?];
@@ -30,11 +31,14 @@ describe("links", () => {
     expect(dead).toEqual([]);
   });
 
-  test.each(["navigation", "search"] as const)("the %s leads to no dead address", (name) => {
-    const addresses = addressesIn(dataOf(name));
-    expect(addresses).toContain("classes/pitchsight.Agent.html");
-    expect(addresses.filter(isDead)).toEqual([]);
-  });
+  test.each(Object.entries({ navigation: NAVIGATION, search: SEARCH }))(
+    "the %s leads to no dead address",
+    (_, data) => {
+      const addresses = addressesIn(data);
+      expect(addresses).toContain("classes/pitchsight.Agent.html");
+      expect(addresses.filter(isDead)).toEqual([]);
+    },
+  );
 
   test("no link opens a raw source or Markdown file", () => {
     expect([...PAGES.keys()].flatMap(linksOf).filter((link) => /\.(ts|md)(#|$)/.test(link))).toEqual([]);
@@ -50,8 +54,11 @@ describe("links", () => {
 });
 
 describe("the sidebar", () => {
-  test("has every guide, example and import path, with the guides in the README's order", () => {
-    const [guides, examples, reference] = JSON.parse(dataOf("navigation")).map(({ children }) => children);
+  test("has every guide, example and import path, with the guides in the README's groups", () => {
+    const groups = JSON.parse(NAVIGATION);
+    const [examples, reference] = groups.splice(-2).map(({ children }) => children);
+    expect(groups[0]).toMatchObject({ text: "Get started", children: { 0: { path: "documents/tutorial.html" } } });
+    const guides = groups.flatMap(({ children }) => children);
     const pageOf = (file: string) => `documents/${basename(file, ".md")}.html`;
     const rows = readFileSync(join(ROOT, "README.md"), "utf8").match(/(?<=^\| \[.*\]\()docs\/[\w-]+\.md(?=\))/gm)!;
     const paths = guides.map(({ path }) => path);
@@ -86,9 +93,20 @@ describe("guides and reference", () => {
     expect(linksOf(declaration.split("#")[0]!)).toContain(`documents/${guide}.html#${heading}`);
   });
 
+  test("Agent.connect and AgentOptions lead to connecting and to the options, and the plain overload is first", () => {
+    const guidesIn = (html: string) => linksIn(html, "classes/x.html").filter((link) => link.startsWith("documents/"));
+    const membersOf = (page: string) => contentOf(page).split('<section class="tsd-panel tsd-member');
+    const connect = membersOf("classes/pitchsight.Agent.html").find((html) => html.includes(' id="connect"'))!;
+    expect(guidesIn(connect)).toEqual(["documents/agents.html#connect"]);
+    expect(textOf(connect)).toMatch(/Connects, builds the robot[^]*with the monitor option set/);
+    expect(guidesIn(membersOf("interfaces/pitchsight.AgentOptions.html")[0]!)).toEqual([
+      "documents/agents.html#options",
+    ]);
+  });
+
   test("a value that is spelt like a method is no link", () => {
-    expect(linksOf("documents/world-model.html")).not.toContain("classes/pitchsight_monitor.Trainer.html#kickoff");
-    expect(textOf(contentOf("documents/world-model.html"))).toContain("kickOff, ");
+    expect(linksOf("documents/rules.html")).not.toContain("classes/pitchsight_monitor.Trainer.html#kickoff");
+    expect(textOf(contentOf("documents/rules.html"))).toContain("kickOff, ");
   });
 });
 

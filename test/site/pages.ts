@@ -39,6 +39,9 @@ export const linksIn = (html: string, page: string) =>
     .filter(({ protocol }) => protocol === "site:")
     .map(({ pathname, hash }) => decodeURIComponent(pathname.slice(1) + hash));
 
-/** The JSON from which the browser builds the sidebar or the search. */
-export const dataOf = (name: "navigation" | "search") =>
-  inflateSync(Buffer.from(readFileSync(join(SITE, `assets/${name}.js`), "utf8").split('"')[1]!, "base64")).toString();
+const assetOf = (name: string) => readFileSync(join(SITE, `assets/${name}.js`), "utf8");
+
+/** The JSON from which the browser builds the sidebar. */
+export const NAVIGATION = inflateSync(Buffer.from(assetOf("navigation").split('"')[1]!, "base64")).toString();
+/** The search's script, with its entries. */
+export const SEARCH = assetOf("search");

@@ -21,33 +21,41 @@ afterAll(() => browser?.close());
 /** Where the results lead, best first. */
 async function search(query: string) {
   await page.goto(`${BASE}index.html`);
-  await page.waitForFunction(() => "searchData" in globalThis);
   await page.click("#tsd-search-trigger");
+  await page.fill("#tsd-search-input", query);
   const results = page.locator("#tsd-search-results a");
-  // The index unpacks in the background, and what is typed before that finds nothing.
-  const type = async () => {
-    await page.fill("#tsd-search-input", query);
-    await page.waitForTimeout(500);
-    return results.count();
-  };
-  await expect.poll(type, { timeout: 120_000 }).toBeGreaterThan(0);
   return (await results.evaluateAll((links) => links.map((link) => link.href))).map((url) => url.slice(BASE.length));
 }
 
 test.each([
   ["Agent.connect", "classes/pitchsight.Agent.html#connect"],
   ["ParsedLineWithFlags", "classes/pitchsight.ParsedLineWithFlags.html"],
-])("a search for %s finds that declaration first", async (query, address) => {
+  ["world.ball", "classes/pitchsight.WorldModel.html#ball"],
+  ["getLine()", "classes/pitchsight.SeenPerceptor.html#getline"],
+  ["agent.lookAt(point)", "classes/pitchsight.Agent.html#lookat"],
+  ["58°", "documents/perception.html#line-ends"],
+  ["unit test", "documents/testing.html"],
+  ["real time", "documents/agents.html#real-time-and-sync-mode"],
+])("a search for %s finds what was meant first", async (query, address) => {
   expect((await search(query))[0]).toBe(address);
 });
 
 test.each([
-  ["INIT_REFUSED", /^documents\/agents.html#error-codes$/, /PitchsightError/],
+  ["INIT_REFUSED", /^documents\/agents.html#error-codes$/, /ErrorCode/],
   ["heavy tails", /^documents\/evaluation.html#./, /#verdict$/],
 ])("a search for %s finds the guide's section and the comment", async (query, section, comment) => {
   expect(await search(query)).toEqual(
     expect.arrayContaining([section, comment].map((it) => expect.stringMatching(it))),
   );
+});
+
+test("the keys open a result, and a search without one says so", async () => {
+  expect(await search("see: nothing ~^")).toEqual([]);
+  expect(await page.locator("#tsd-search-status").innerText()).toMatch(/^Nothing has/);
+  const [first] = await search("world.ball");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(BASE + first);
 });
 
 test("ParsedLineWithFlags shows its picture", async () => {
@@ -67,16 +75,18 @@ test.each([
   for (const fact of facts) expect(textOf(member!).replace(/\s+/g, " ")).toMatch(fact);
 });
 
-test("no table, code or picture sticks out of a guide's column", async () => {
+test.each([LAPTOP.width, 390])("nothing sticks out of a guide's column in a window of %i px", async (width) => {
   // The layout needs no script, and without them a page loads several times faster.
-  const page = await browser.newPage({ viewport: LAPTOP, javaScriptEnabled: false });
+  const page = await browser.newPage({ viewport: { ...LAPTOP, width }, javaScriptEnabled: false });
   const tooWide: string[] = [];
   for (const address of ["index.html", ...pagesIn("documents")]) {
     await page.goto(BASE + address);
-    const overflow = await page.locator(".col-content").evaluate((column) => {
+    const overflow = await page.locator(".col-content").evaluate((column, tablesMayScroll) => {
+      const boxes = [document.documentElement, ...(tablesMayScroll ? [] : column.querySelectorAll("table"))];
       const edges = [...column.querySelectorAll("table, pre, img")].map((item) => item.getBoundingClientRect().right);
-      return Math.max(...edges) - column.getBoundingClientRect().right;
-    });
+      const pastColumn = Math.max(...edges) - column.getBoundingClientRect().right;
+      return Math.max(pastColumn, ...boxes.map((box) => box.scrollWidth - box.clientWidth));
+    }, width < LAPTOP.width);
     if (overflow > 1) tooWide.push(`${address}: ${overflow} px`);
   }
   expect(tooWide).toEqual([]);

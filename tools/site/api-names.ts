@@ -33,6 +33,12 @@ export class ApiNames {
     return this.exported(name) ?? only(members) ?? only(members.filter(({ parent }) => parent!.name === "Agent"));
   }
 
+  /** What code calls a value of this type: the type's own name, and those of the properties that hold one. */
+  namesOf(type: string): string[] {
+    const holders = this.#members.filter((item) => typesIn(item.type ?? item.getSignature?.type).includes(type));
+    return [...new Set([type, ...holders.map(({ name }) => name)])];
+  }
+
   /** `agent` is an `Agent` by its name, and `world` a `WorldModel` because the properties of that name are. */
   #typesOf(variable: string): DeclarationReflection[] {
     const namesake = this.exported(variable[0]!.toUpperCase() + variable.slice(1));

@@ -8,19 +8,24 @@ import {
   type ProjectReflection,
   type Reflection,
 } from "typedoc";
-import { ApiNames } from "./api-names.js";
+import type { ApiNames } from "./api-names.js";
 import { linkTo } from "./pages.js";
 import type { Section } from "./sections.js";
 
 const MOST_BACK_LINKS = 3;
 
-interface Mention {
+/** A place where a guide names a declaration. */
+export interface Mention {
   of: DeclarationReflection;
   section: Section;
 }
 
-export function linkBothWays(project: ProjectReflection, sections: Section[], examples: DocumentReflection[]): void {
-  const names = new ApiNames(project);
+export function linkBothWays(
+  project: ProjectReflection,
+  names: ApiNames,
+  sections: Section[],
+  examples: DocumentReflection[],
+): Mention[] {
   linkCodeSpans(project.readme!, names);
   const mentions = sections.flatMap((section) =>
     [...importedIn(section.parts, names), ...linkCodeSpans(section.parts, names)].map((of) => ({ of, section })),
@@ -32,12 +37,17 @@ export function linkBothWays(project: ProjectReflection, sections: Section[], ex
 
   const about = (items: Reflection[]): Mention[] =>
     mentions.filter(({ of }) => items.includes(of) || items.includes(of.parent!));
+  // A section that names an item and is headed by it is its home, however often others use the item.
+  const explaining = (item: Reflection): Mention[] => {
+    const home = mentions.filter(({ of, section }) => of === item && isHeadedBy(section, item));
+    return home.length > 0 ? home : about([item]);
+  };
   for (const item of names.exports) {
-    for (const member of item.children ?? []) addLinks(member, "@guides", guideLinks(about([member])));
+    for (const member of item.children ?? []) addLinks(member, "@guides", guideLinks(explaining(member)));
     // A name that no guide spells out belongs to the guide that says most about its category.
     const module = item.parent as DeclarationReflection;
     const peers = (module.categories?.find(({ children }) => children.includes(item)) ?? module).children!;
-    const own = guideLinks(about([item]));
+    const own = guideLinks(explaining(item));
     addLinks(item, "@guides", own.length > 0 ? own : guideLinks(about(peers)).slice(0, 1));
     const users = examples.filter((page) => imports.get(page)!.includes(item));
     addLinks(
@@ -46,6 +56,12 @@ export function linkBothWays(project: ProjectReflection, sections: Section[], ex
       users.map((page) => linkTo(page, page.name)),
     );
   }
+  return mentions;
+}
+
+/** Whether the heading is the end of the name: "Options" for `AgentOptions`, "The trainer" for `Trainer`. */
+function isHeadedBy({ title }: Section, { name }: Reflection): boolean {
+  return name.toLowerCase().endsWith(title.toLowerCase().replace(/^the |\W/g, ""));
 }
 
 const text = (text: string): CommentDisplayPart => ({ kind: "text", text });

@@ -10,7 +10,6 @@ import {
   type ProjectReflection,
   type Reflection,
   ReflectionCategory,
-  type RouterTarget,
 } from "typedoc";
 import { filesIn, ROOT } from "../files.js";
 
@@ -28,19 +27,13 @@ export function linkTo(page: DocumentReflection, label: string, anchor?: string)
   ];
 }
 
-/** A page's address follows its file, not its title. A document inside another is one of its headings. */
+/** A page's address follows its file, not its title. */
 export class PageRouter extends KindRouter {
   protected override getIdealBaseName(reflection: Reflection): string {
     if (!reflection.isDocument()) return super.getIdealBaseName(reflection);
     const file = normalizePath(relative(ROOT, fileOf(reflection)));
     if (file === "examples") return "examples/index";
     return file.startsWith("examples/") ? file.replace(/\.\w+$/, "") : `documents/${basename(file, ".md")}`;
-  }
-
-  override getFullUrl(target: RouterTarget): string {
-    if (target instanceof DocumentReflection && target.parent?.isDocument())
-      return `${super.getFullUrl(target.parent)}#${String(target.frontmatter.anchor)}`;
-    return super.getFullUrl(target);
   }
 }
 
@@ -74,23 +67,29 @@ export function addExamplePages(project: ProjectReflection): DocumentReflection[
   return [list, ...pages];
 }
 
-/** Names each guide by its title, puts the guides in the order of the README's table, and groups the sidebar. */
+/** Names each guide by its title, and groups the sidebar as the README's table does. Returns the guides in that order. */
 export function arrangePages(
   project: ProjectReflection,
   guides: DocumentReflection[],
   examples: DocumentReflection[],
-): void {
-  const readme = readFileSync(join(ROOT, "README.md"), "utf8");
-  const rows = [...readme.matchAll(/^\| \[.*?\]\((\S+?\.md)\) *\|(.*?)\|/gm)];
-  const rowOf = (guide: Reflection): number => rows.findIndex(([, file]) => join(ROOT, file!) === fileOf(guide));
-  const placeOf = (guide: Reflection): number => (rowOf(guide) < 0 ? rows.length : rowOf(guide));
-  for (const guide of guides) {
-    guide.name = /^# (.*)/.exec(Comment.combineDisplayParts(guide.content))?.[1] ?? guide.name;
-    guide.frontmatter.summary = rows[rowOf(guide)]?.[2]?.trim().replaceAll("`", "");
-  }
-  guides.sort((a, b) => placeOf(a) - placeOf(b) || a.name.localeCompare(b.name));
+): DocumentReflection[] {
+  for (const guide of guides) guide.name = /^# (.*)/.exec(Comment.combineDisplayParts(guide.content))![1]!;
 
-  project.categories = Object.entries({ Guides: guides, Examples: examples, Reference: project.children! }).map(
-    ([title, children]) => Object.assign(new ReflectionCategory(title), { children }),
+  const table = readFileSync(join(ROOT, "README.md"), "utf8").split("\n## Guides\n")[1]!;
+  const groups = new Map<string, Reflection[]>();
+  for (const [, title, file, topic] of table.matchAll(/^\| (?:\*\*(.*?)\*\*|\[.*?\]\((\S+?\.md)\)) *\|(.*?)\|/gm)) {
+    if (title) {
+      groups.set(title, []);
+    } else {
+      const guide = guides.find((guide) => fileOf(guide) === join(ROOT, file!))!;
+      guide.frontmatter.summary = topic!.trim().replaceAll("`", "");
+      [...groups.values()].at(-1)!.push(guide);
+    }
+  }
+  const ordered = [...groups.values()].flat().filter((page) => page.isDocument());
+  groups.set("Examples", examples).set("Reference", project.children!);
+  project.categories = [...groups].map(([title, children]) =>
+    Object.assign(new ReflectionCategory(title), { children }),
   );
+  return ordered;
 }

@@ -70,7 +70,13 @@ export class RoboVizClient {
     return this.#sender.lastError;
   }
 
-  /** Replaces what this agent's set `name` shows with the shapes that `build` adds. No other set changes. */
+  /**
+   * Replaces what this agent's set `name` shows with the shapes that `build` adds. No other set changes.
+   *
+   * A name has 1 to 64 of `A-Z a-z 0-9 _ . : / -` and space, or else throws `INVALID_OPTIONS`. RoboViz swaps every set
+   * whose name starts with the one it is given, so it lists `plan` of left 7 as `left-7:plan;`. A number has six
+   * characters, so -12.349 is drawn at -12.34. A datagram has 512 bytes, so sets and polygons are split, and text is cut.
+   */
   draw(name: string, build: (set: DrawingSet) => unknown): void {
     // A swap hits every set that starts with its name. No name can hold the closing `;`, so none starts with another.
     const wireName = encodeText(`${this.#prefix}${validate(setNameSchema, name, "name of a drawing set")};`);
@@ -84,6 +90,9 @@ export class RoboVizClient {
   /**
    * Draws the agent's pose and view, the ball with its predicted path, and the players, in the sets `world.self`,
    * `world.ball` and `world.players`. With `data`, the lines and landmarks of its image go in `world.seen`.
+   *
+   * The agent is yellow, the ball orange, teammates blue, opponents red and the image violet. The thin ring around a
+   * robot or the ball is two standard deviations outside it.
    */
   drawWorld(world: WorldModel, data?: ParsedData): void {
     this.draw("world.self", (set) => drawSelf(set, world, this.#agent.unum));

@@ -3,7 +3,7 @@
  *
  * | Frame | Origin | Axes |
  * | --- | --- | --- |
- * | `camera` | Centre of the head | x forward, y left, z up |
+ * | `camera` | The camera: at the centre of a Nao's head, 4 cm ahead of it on a T1 and 6 cm on a K1 | x forward, y left, z up |
  * | `torso` | Centre of the torso | x forward, y left, z up |
  * | `part` | Centre of another body part | x forward, y left, z up |
  * | `team` | Centre spot | x to the opponent's goal, z up |

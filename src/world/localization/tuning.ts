@@ -1,4 +1,4 @@
-// The pose filter's tunable constants. docs/pose-filter.md has the equations that they enter.
+// The pose filter's tunable constants. docs/estimation.md has the equations that they enter.
 // A sigma is a standard deviation per axis. Lengths are in metres and angles in radians.
 import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";

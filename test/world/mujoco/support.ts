@@ -65,7 +65,7 @@ function runsFree(truth: Truth[], from: number) {
 
 /**
  * Errors in metres and degrees on the images that show an object, and as 0 or 100 in every cycle what was known and
- * what was stated falsely. docs/mujoco-world-model.md defines them.
+ * what was stated falsely. docs/evaluation.md defines them.
  */
 export function scoreRuns(runs: Run[], options: Partial<WorldModelOptions> = {}, warmUpCycles = 50) {
   const scores: Record<string, number[]> = {};

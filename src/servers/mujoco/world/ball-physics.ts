@@ -14,7 +14,7 @@ const STIFFNESS = MUJOCO_BALL.stiffness / 0.95;
 const DAMPING = MUJOCO_BALL.damping / 0.95;
 /** Sliding and rolling friction act on each other, and are solved in turn this many times. */
 const PASSES = 3;
-// DRAG and GRASS are fitted to runs of the server's own model; docs/mujoco-world-model.md has the method.
+// DRAG and GRASS are fitted to runs of the server's own model; docs/estimation.md has the method.
 /** The deceleration per squared speed, in 1/m. The server's depends on how the ball is turned, which is never seen. */
 const DRAG = { speed: 0.0333, spin: 0.035 };
 /** The mean contact of a ball on the ground. */

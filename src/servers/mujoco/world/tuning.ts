@@ -1,4 +1,4 @@
-// The constants of a Booster robot's measurements, beside those of the pose filter itself. docs/pose-filter.md explains them.
+// The constants of a Booster robot's measurements, beside those of the pose filter itself. docs/estimation.md explains them.
 // A sigma is a standard deviation per axis. Lengths are in metres and angles in radians.
 import type { PoseSigmas } from "../../../world/localization/pose-filter.js";
 

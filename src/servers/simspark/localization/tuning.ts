@@ -1,4 +1,4 @@
-// The constants of the Nao's measurements, beside those of the pose filter itself. docs/pose-filter.md has the equations.
+// The constants of the Nao's measurements, beside those of the pose filter itself. docs/estimation.md has the equations.
 // A sigma is a standard deviation per axis. Lengths are in metres and angles in radians.
 import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
 import { type PoseTolerance, ROUNDING_SIGMA } from "../../../world/localization/tuning.js";
