@@ -47,6 +47,21 @@ describe("joining the MuJoCo server", () => {
     await agent.close();
   });
 
+  it("stays until the robot is built if it is stopped meanwhile, since the server would keep that robot", async () => {
+    const stop = new AbortController();
+    let wasOpen: boolean | undefined;
+    const { port } = await startTcpServer((socket) => {
+      socket.once("data", (init) => {
+        if (String(init).includes("none")) return socket.end();
+        stop.abort();
+        return setTimeout(() => (wasOpen = socket.writable) && socket.write(framed(PERCEPT)), 450);
+      });
+    });
+    const connecting = Agent.connect({ server: "mujoco", teamName: "Beta", port, signal: stop.signal });
+    await expect(connecting).rejects.toEqual(coded("ABORTED"));
+    expect(wasOpen).toBe(true);
+  });
+
   it.each([
     [5, 2],
     [0, 12],

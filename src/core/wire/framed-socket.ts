@@ -90,7 +90,10 @@ export class FramedSocket {
     this.#closed = true;
     if (socket.destroyed) return;
     const timer = setTimeout(() => socket.destroy(), patienceMs);
-    endInOrder(socket, QUIET_MS);
+    const end = (): void => endInOrder(socket, QUIET_MS);
+    // The MuJoCo server misses an end that comes while it builds the robot, which then keeps its number for good.
+    if (socket.bytesRead === 0) socket.once("data", end).resume();
+    else end();
     await new Promise((resolve) => socket.once("close", resolve));
     clearTimeout(timer);
   }
