@@ -2,10 +2,10 @@
 const SERVER = "servers/(?!process/)[^/]+";
 const LAYERS = {
   core: ["core/"],
-  pitches: ["servers/field.ts", `${SERVER}/field.ts`],
+  pitches: ["servers/(field|layouts).ts", `${SERVER}/field.ts`],
   perception: ["perception/"],
   world: ["world/", "agent/(commands|debug)/"],
-  dialects: ["servers/(?!field.ts|[^/]+/field.ts)"],
+  dialects: ["servers/(?!field.ts|layouts.ts|[^/]+/field.ts)"],
   pipeline: ["perception/(parser|perceptors).ts", "world/(world-model|pipeline|estimate-line).ts"],
   agent: ["agent/(?!commands/|debug/)", "recording/"],
   monitor: ["monitor/", "servers/monitors.ts", `${SERVER}/monitor/`],
@@ -28,7 +28,7 @@ const files = (patterns) => `^src/(${patterns.flat().join("|")})`;
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 
 /** The tables that list the servers, and the barrels that export a server's own names. */
-const REGISTRIES = ["servers/(field|index|monitors|simulations).ts", "(testing/)?index.ts"];
+const REGISTRIES = ["servers/(field|layouts|dialects|index|monitors|simulations).ts", "(testing/)?index.ts"];
 
 export default {
   forbidden: [
