@@ -28,7 +28,7 @@ const files = (patterns) => `^src/(${patterns.flat().join("|")})`;
 const rule = (name, from, to) => ({ name, severity: "error", from, to });
 
 /** The tables that list the servers, and the barrels that export a server's own names. */
-const REGISTRIES = ["servers/(field|layouts|dialects|index|monitors|simulations).ts", "(testing/)?index.ts"];
+const REGISTRIES = ["servers/(field|layouts|dialects|monitors|simulations).ts", "(testing/)?index.ts"];
 
 export default {
   forbidden: [

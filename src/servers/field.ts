@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { validate } from "../core/errors/validate.js";
 import type { Vector3D } from "../core/geometry/vector.js";
-import type { FieldDimensions, FieldLayout, FieldLine } from "../core/soccer/field-layout.js";
+import type { FieldDimensions, FieldLine } from "../core/soccer/field-layout.js";
 import { DEFAULT_SERVER, type ServerName, serverNameSchema } from "../core/soccer/server.js";
-import { MUJOCO_LAYOUT, type MUJOCO_LANDMARKS } from "./mujoco/field.js";
-import { type FIXED_OBJECTS, SIMSPARK_LAYOUT } from "./simspark/field.js";
+import { FIELD_LAYOUTS } from "./layouts.js";
+import type { MUJOCO_LANDMARKS } from "./mujoco/field.js";
+import type { FIXED_OBJECTS } from "./simspark/field.js";
 
-export type { FieldDimensions, FieldLine } from "../core/soccer/field-layout.js";
+export type { FieldDimensions, FieldLine };
+export { FIELD_LAYOUTS };
 
 /**
  * The name of a landmark: one of {@link FIXED_OBJECTS} on SimSpark, or of {@link MUJOCO_LANDMARKS}.
@@ -21,12 +23,6 @@ export type FixedObject = (typeof FIXED_OBJECTS)[number] | (typeof MUJOCO_LANDMA
  * @category Field and robots
  */
 export type FieldOption = Field | Partial<FieldDimensions>;
-
-/** Each server's pitch. Dialects are built on fields, so this table stands below theirs. */
-export const FIELD_LAYOUTS: Readonly<Record<ServerName, FieldLayout>> = {
-  simspark: SIMSPARK_LAYOUT,
-  mujoco: MUJOCO_LAYOUT,
-};
 
 /**
  * The pitch as data, in the global frame. The server tells agents none of it. It is frozen, as agents share it.

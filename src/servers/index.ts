@@ -1,11 +1,8 @@
-import type { ServerName } from "../core/soccer/server.js";
 import type { SArray } from "../core/wire/s-array.js";
 import type { Dialect } from "./dialect.js";
-import { MUJOCO } from "./mujoco/dialect.js";
-import { SIMSPARK } from "./simspark/dialect.js";
+import { DIALECTS } from "./dialects.js";
 
-/** Every server, by name. */
-export const DIALECTS: Readonly<Record<ServerName, Dialect>> = { simspark: SIMSPARK, mujoco: MUJOCO };
+export { DIALECTS };
 
 const ALL = Object.values(DIALECTS);
 

@@ -1,9 +1,9 @@
+// `npm run build` writes this file from SERVER_NAMES.
 import type { ServerName } from "../core/soccer/server.js";
 import type { MonitorDialect } from "../monitor/monitor-dialect.js";
-import { MUJOCO_MONITOR } from "./mujoco/monitor/index.js";
 import { SIMSPARK_MONITOR } from "./simspark/monitor/index.js";
+import { MUJOCO_MONITOR } from "./mujoco/monitor/index.js";
 
-/** Each server's monitor port. */
 export const MONITOR_DIALECTS: Readonly<Record<ServerName, MonitorDialect>> = {
   simspark: SIMSPARK_MONITOR,
   mujoco: MUJOCO_MONITOR,
