@@ -21,7 +21,13 @@ export async function bundle(input: Record<string, string>, dir: string): Promis
       dir,
       chunkFileNames: "[name]-[hash].js",
       // All that `pitchsight` loads at once is one file. In four dozen, finding them took a third of the import's time.
-      codeSplitting: { groups: [{ name: "core", test: (id) => id === join(ROOT, "src/index.ts") }] },
+      codeSplitting: {
+        groups: [
+          // Apart, for the small programs that need nothing else.
+          { name: "errors", test: /core.errors.(pitchsight-error|printable)\.ts$/, priority: 1 },
+          { name: "core", test: (id) => id === join(ROOT, "src/index.ts") },
+        ],
+      },
       comments: { jsdoc: false },
       postBanner: ({ moduleIds }) => (moduleIds.some((id) => /node_modules.zod\b/.test(id)) ? ZOD_NOTICE : ""),
     },
