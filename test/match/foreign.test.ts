@@ -3,8 +3,7 @@ import { playGame } from "../../src/arena/match/game.js";
 import { checkForeignTeams } from "./foreign-checks.js";
 import { folderWith, shortGame } from "./teams.js";
 
-checkForeignTeams({ server: "mujoco", engine: "embedded" });
-checkForeignTeams({ server: "simspark", engine: "embedded" });
+checkForeignTeams({ server: "mujoco", engine: "embedded" }, { server: "simspark", engine: "embedded" });
 
 it("quotes a start.sh that fields nobody", async () => {
   const broken = folderWith({ "start.sh": "echo No module named numpy >&2" });

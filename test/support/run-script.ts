@@ -1,11 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { builtPackage } from "./built-package.js";
 import { ROOT } from "./files.js";
 
-/** Starts a TypeScript file of the project as a child process, which ends with the test at the latest. */
+/** Starts a file of the project as a child process, which ends with the test at the latest. */
 export function startScript(path: string, args: string[] = [], env: Record<string, string> = {}) {
-  const child = spawn(process.execPath, ["--import", "tsx", path, ...args], {
+  const child = spawn(process.execPath, [...(path.endsWith(".js") ? [] : ["--import", "tsx"]), path, ...args], {
     cwd: ROOT,
     env: { ...process.env, ...env },
   });
@@ -25,5 +27,5 @@ export function startScript(path: string, args: string[] = [], env: Record<strin
   return { child, done, printed };
 }
 
-/** Starts the `pitchsight` command. */
-export const startCli = (...args: string[]) => startScript("src/apps/cli/main.ts", args);
+/** Starts the `pitchsight` command, as it is built. */
+export const startCli = (...args: string[]) => startScript(join(builtPackage(), "dist/apps/cli/main.js"), args);
