@@ -71,14 +71,12 @@ export { readTruth, type TruthPlayer, type TruthPose, type TruthLine } from "./r
 export type { ReadLogOptions } from "./recording/log-messages.js";
 export { type LogInfo, readLogInfo, readRecording } from "./recording/read-recording.js";
 
-export { CAMERA } from "./servers/simspark/camera.js";
 export { Field, type FieldDimensions, type FieldLine, type FieldOption, type FixedObject } from "./servers/field.js";
 export type { LandmarkKind } from "./core/soccer/field-layout.js";
 export { FIXED_OBJECTS } from "./servers/simspark/field.js";
 export { MUJOCO_LANDMARKS } from "./servers/mujoco/field.js";
 export { naoModel } from "./servers/simspark/nao.js";
 export { CYCLE_SECONDS } from "./core/soccer/physics.js";
-export { BALL } from "./servers/simspark/ball.js";
 export { type KnownPlayMode, type Phase, PLAY_MODES, type PlayMode } from "./core/soccer/play-mode.js";
 export {
   type BodyPartName,
@@ -89,13 +87,11 @@ export {
   type RobotModel,
   type RobotType,
   type Sole,
-  VISIBLE_PARTS,
   type VisiblePart,
 } from "./core/soccer/robot.js";
 export type { ServerName } from "./core/soccer/server.js";
 export { oppositeSide, type Side, toGlobalFrame, toTeamFrame } from "./core/soccer/side.js";
 
-export { encodeFrame, FrameDecoder } from "./core/wire/framing.js";
 export { SArray } from "./core/wire/s-array.js";
 
 export { type BodyPoses, centreOfMass, forwardKinematics } from "./world/kinematics.js";

@@ -64,16 +64,6 @@ export class Communication {
     this.#socket.send(frames);
   }
 
-  /** Stops reading, so that TCP holds the server back. */
-  pause(): void {
-    this.#socket.pause();
-  }
-
-  /** Reads again after {@link pause}. */
-  resume(): void {
-    this.#socket.resume();
-  }
-
   /** Ends the connection at once. */
   close(): void {
     this.#socket.close();

@@ -16,22 +16,24 @@ const PERCEPTS_SEARCHED = 200;
 async function findEarly<Found>(
   path: string,
   find: (message: Uint8Array) => Found | undefined,
+  most = PERCEPTS_SEARCHED,
 ): Promise<Found | undefined> {
   let count = 0;
   for await (const message of readRecording(path, { onCut: () => {} })) {
     const found = find(message);
-    if (found !== undefined || ++count === PERCEPTS_SEARCHED) return found;
+    if (found !== undefined || ++count === most) return found;
   }
   return undefined;
 }
 
-function findInData<Found>(
+export function findInData<Found>(
   path: string,
   server: ServerName | undefined,
   find: (data: ParsedData) => Found | undefined,
+  most?: number,
 ): Promise<Found | undefined> {
   const parser = new Parser({ server });
-  return findEarly(path, (message) => find(parser.parse(message)));
+  return findEarly(path, (message) => find(parser.parse(message)), most);
 }
 
 /** Whether a percept may have lost one of these items. */

@@ -1,9 +1,10 @@
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable, quote } from "../core/errors/printable.js";
+import type { ParsedData } from "../perception/parsed-data.js";
 import { Parser } from "../perception/parser.js";
 import type { ServerName } from "../core/soccer/server.js";
 import type { Side } from "../core/soccer/side.js";
-import { findTeamNames } from "./opening.js";
+import { findInData, findTeamNames } from "./opening.js";
 import { readRecording } from "./read-recording.js";
 
 /** From a Nao's camera to its own feet, in metres. */
@@ -27,19 +28,11 @@ export async function findTeams(path: string, unum: number | undefined, server: 
   const bySide = await findTeamNames(path, server);
   const all = new Set([bySide.left, bySide.right].filter((name) => name !== undefined));
   if (all.size === 0) return { ...(await findOwnLimbs(path, unum, server)), bySide };
-  const body = await findOwnBody(path, server);
+  // The vision that names no landmark never shows the agent's own body.
+  const decisive = (data: ParsedData): ParsedData | undefined =>
+    data.ownBody || data.anonymousLandmarks.length > 0 ? data : undefined;
+  const body = (await findInData(path, server, decisive, MOST_MESSAGES_SEARCHED))?.ownBody;
   return { own: body?.team ?? (all.size === 1 ? [...all][0] : undefined), unum: body?.unum, all, bySide };
-}
-
-async function findOwnBody(path: string, server: ServerName): Promise<{ team: string; unum: number } | undefined> {
-  const parser = new Parser({ server });
-  let messages = 0;
-  for await (const message of readRecording(path, { onCut: () => {} })) {
-    const { ownBody, anonymousLandmarks } = parser.parse(message);
-    // The vision that names no landmark never shows the agent's own body.
-    if (ownBody || anonymousLandmarks.length > 0 || ++messages === MOST_MESSAGES_SEARCHED) return ownBody;
-  }
-  return undefined;
 }
 
 /** Only the agent itself is often within reach and never shows a head. */

@@ -11,16 +11,13 @@ export interface AgentListener {
 }
 
 /** A simulator's port for agents, on loopback. */
-export class AgentPort {
-  private constructor(
-    private readonly server: LoopbackServer,
-    private readonly connections: Map<Client, Connection>,
-  ) {}
+export class AgentPort extends LoopbackServer {
+  readonly #connections = new Map<Client, Connection>();
 
   /** Port 0 takes a free one. */
-  static async open(simulator: Simulator, port: number, listener: AgentListener): Promise<AgentPort> {
-    const connections = new Map<Client, Connection>();
-    const server = await LoopbackServer.listen(port, (socket) => {
+  static open(simulator: Simulator, port: number, listener: AgentListener): Promise<AgentPort> {
+    const server = new AgentPort();
+    return server.listen(port, (socket) => {
       const connection = simulator.connect();
       const client: Client = new Client(socket, {
         onFrame(frame) {
@@ -29,34 +26,25 @@ export class AgentPort {
         },
         onEnd(reason) {
           if (reason instanceof PitchsightError && reason.code === "INIT_REFUSED") listener.onRefusal?.(reason);
-          connections.delete(client);
+          server.#connections.delete(client);
           connection.close();
           listener.onChange();
         },
       });
-      connections.set(client, connection);
+      server.#connections.set(client, connection);
     });
-    return new AgentPort(server, connections);
-  }
-
-  get port(): number {
-    return this.server.port;
   }
 
   /** Whether any agent is in that state. */
   has(state: Connection["state"]): boolean {
-    return [...this.connections.values()].some((connection) => connection.state === state);
+    return [...this.#connections.values()].some((connection) => connection.state === state);
   }
 
   /** Call it once in every cycle. */
   sendPercepts(): void {
-    for (const [client, connection] of this.connections) {
+    for (const [client, connection] of this.#connections) {
       const percept = connection.takePercept();
       client.send(() => percept);
     }
-  }
-
-  close(): Promise<void> {
-    return this.server.close();
   }
 }

@@ -1,7 +1,8 @@
 // Holds the simulated camera and the kinematics against real percepts and the server's true poses.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { CAMERA, Field, forwardKinematics, naoModel, Parser, Pose, Vector3D } from "pitchsight";
+import { Field, forwardKinematics, naoModel, Parser, Pose, Vector3D } from "pitchsight";
+import { CAMERA } from "../../src/servers/simspark/camera.js";
 import { simulateVision } from "pitchsight/testing";
 import { expect } from "vitest";
 import { SimsparkCamera } from "../../src/servers/simspark/simulation/camera.js";

@@ -1,4 +1,5 @@
-import { Agent, BALL, forwardKinematics, naoModel } from "pitchsight";
+import { Agent, forwardKinematics, naoModel } from "pitchsight";
+import { BALL } from "../../src/servers/simspark/ball.js";
 import { startPracticeServer } from "pitchsight/testing";
 import "pitchsight/testing/vitest";
 import { describe, expect, it, onTestFinished } from "vitest";

@@ -1,4 +1,4 @@
-import { BALL } from "pitchsight";
+import { BALL } from "../../src/servers/simspark/ball.js";
 import { buildScene, buildSequence, simulateVision } from "pitchsight/testing";
 import "pitchsight/testing/vitest";
 import { describe, expect, it } from "vitest";

@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { CAMERA, Field, forwardKinematics, naoModel, Parser, Pose, Vector3D } from "pitchsight";
+import { Field, forwardKinematics, naoModel, Parser, Pose, Vector3D } from "pitchsight";
+import { CAMERA } from "../../src/servers/simspark/camera.js";
 import { imageEdgeElevation } from "../../src/core/soccer/camera.js";
 import { simulateVision } from "pitchsight/testing";
 import { describe, expect, it } from "vitest";

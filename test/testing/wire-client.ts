@@ -1,7 +1,8 @@
 // A bare client for either port, so that tests decide every frame that a server gets.
 import { connect } from "node:net";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { encodeFrame, FrameDecoder, Parser } from "pitchsight";
+import { Parser } from "pitchsight";
+import { encodeFrame, FrameDecoder } from "../../src/core/wire/framing.js";
 import { onTestFinished } from "vitest";
 
 export function wireClient(port) {

@@ -174,11 +174,7 @@ class PolarVector<F extends Frame> extends Vector3D<F> {
   }
 }
 
-/**
- * Checks a point from a caller: gives it as a vector, or throws `code` unless it is finite. `call` names the method.
- *
- * @category Geometry
- */
+/** Checks a point from a caller: gives it as a vector, or throws `code` unless it is finite. `call` names the method. */
 export function toVector<F extends Frame>(
   point: PointInput<F>,
   call: string,

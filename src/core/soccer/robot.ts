@@ -36,19 +36,15 @@ export type BodyPartName =
   | "waist"
   | `${"l" | "r"}${"shoulder" | "upperarm" | "elbow" | "lowerarm" | "hip1" | "hip2" | "thigh" | "shank" | "ankle" | "foot" | "toe"}`;
 
-/**
- * The parts that a camera can see, in the server's order.
- *
- * @category Field and robots
- */
+/** The parts that a camera can see, in the server's order. */
 export const VISIBLE_PARTS = ["head", "rlowerarm", "llowerarm", "rfoot", "lfoot"] as const;
 
 /**
- * One of {@link VISIBLE_PARTS}.
+ * A part that a camera can see.
  *
  * @category Field and robots
  */
-export type VisiblePart = (typeof VISIBLE_PARTS)[number];
+export type VisiblePart = "head" | `${"l" | "r"}${"lowerarm" | "foot"}`;
 
 /**
  * A hinge joint and the body part that it moves. Vectors are in metres with x forward, y left, z up. A part's centre is

@@ -68,16 +68,6 @@ export class FramedSocket {
     this.#socket.write(single ? encodeFrame(payloads) : Buffer.concat(payloads.map(encodeFrame)));
   }
 
-  /** Stops reading, so that TCP holds the peer back. */
-  pause(): void {
-    this.#socket.pause();
-  }
-
-  /** Reads again after {@link pause}. */
-  resume(): void {
-    this.#socket.resume();
-  }
-
   /** Ends the connection once all that was sent has gone out and the peer has closed too. */
   finish(): void {
     this.#socket.end();

@@ -10,11 +10,7 @@ export function messageTooLarge(size: number, hint = ""): PitchsightError {
   return new PitchsightError("FRAME_TOO_LARGE", `A message of ${size} bytes is over the limit of 16 MiB.${hint}`);
 }
 
-/**
- * Puts the 4-byte big-endian length before a payload, as both server ports expect.
- *
- * @category Wire
- */
+/** Puts the 4-byte big-endian length before a payload, as both server ports expect. */
 export function encodeFrame(payload: string | Uint8Array): Uint8Array {
   const size = Buffer.byteLength(payload);
   if (size > MAX_MESSAGE_BYTES) throw messageTooLarge(size);
@@ -25,17 +21,7 @@ export function encodeFrame(payload: string | Uint8Array): Uint8Array {
   return frame;
 }
 
-/**
- * Cuts a byte stream into payloads, wherever its chunks were split. It does no I/O.
- *
- * @example
- * ```ts
- * const decoder = new FrameDecoder();
- * decoder.append(encodeFrame("(time (now 1.00))"));
- * for (let payload; (payload = decoder.next()); ) console.log(payload.length);
- * ```
- * @category Wire
- */
+/** Cuts a byte stream into payloads, wherever its chunks were split. It does no I/O. */
 export class FrameDecoder {
   #bytes: Uint8Array = Buffer.alloc(0);
   #start = 0;

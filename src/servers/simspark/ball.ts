@@ -1,8 +1,4 @@
-/**
- * The ball as SimSpark simulates it.
- *
- * @category Field and robots
- */
+/** The ball as SimSpark simulates it. */
 export const BALL = {
   /** Metres. */
   radius: 0.042,

@@ -1,10 +1,6 @@
 import { VIEW_HALF_ANGLE } from "../../core/soccer/camera.js";
 
-/**
- * The Nao's camera, at the centre of the head.
- *
- * @category Field and robots
- */
+/** The Nao's camera, at the centre of the head. */
 export const CAMERA = {
   /** A point is seen while both of its angles are within this many degrees. */
   halfAngle: VIEW_HALF_ANGLE,
@@ -21,6 +17,3 @@ export const CAMERA = {
   /** Distances (metres) and angles (degrees) are rounded to this step. */
   resolution: 0.01,
 } as const;
-
-/** What rounding adds to the variance of a seen distance (m²) or angle (deg²). */
-export const ROUNDING_VARIANCE = CAMERA.resolution ** 2 / 12;

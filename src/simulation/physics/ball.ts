@@ -1,4 +1,4 @@
-import { Vector3D } from "../../core/geometry/vector.js";
+import { Vector3D, ZERO } from "../../core/geometry/vector.js";
 import { type BallPhysics, type BallState as BallMotion, gatherSpin } from "../../core/soccer/ball-motion.js";
 
 /** The ball in the global frame, in metres and m/s. */
@@ -9,11 +9,8 @@ export interface BallState {
   readonly spin: Vector3D<"global"> | number;
 }
 
-/** The velocity of a ball at rest. */
-export const STILL = Vector3D.cartesian(0, 0, 0);
-
 /** A ball that is rolling if it lies on the ground, and has no spin otherwise. */
-export function ballAt(position: Vector3D<"global">, radius: number, velocity: Vector3D<"global"> = STILL): BallState {
+export function ballAt(position: Vector3D<"global">, radius: number, velocity: Vector3D<"global"> = ZERO): BallState {
   return { position, velocity, spin: position.z <= radius && velocity.z <= 0 ? 1 : 0 };
 }
 
@@ -21,7 +18,7 @@ export function ballAt(position: Vector3D<"global">, radius: number, velocity: V
 export function motionOf({ position, velocity, spin }: BallState): BallMotion {
   const [x, y, z] = position.toArray();
   const [u, v, w] = velocity.toArray();
-  const [spinX, spinY, spinZ] = (typeof spin === "number" ? STILL : spin).toArray();
+  const [spinX, spinY, spinZ] = (typeof spin === "number" ? ZERO : spin).toArray();
   return { x, y, z, u, v, w, rolling: typeof spin === "number" ? spin : 0, spinX, spinY, spinZ };
 }
 

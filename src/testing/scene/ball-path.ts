@@ -1,5 +1,5 @@
-import { Vector3D } from "../../core/geometry/vector.js";
-import { ballAt, motionOf, STILL } from "../../simulation/physics/ball.js";
+import { Vector3D, ZERO } from "../../core/geometry/vector.js";
+import { ballAt, motionOf } from "../../simulation/physics/ball.js";
 import type { BallPhysics } from "../../core/soccer/ball-motion.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { Moment } from "./scene-schema.js";
@@ -27,7 +27,7 @@ export function scriptedBallPath(moments: readonly Moment[], physics: BallPhysic
     return from && to?.minus(from).times(1 / CYCLE_SECONDS);
   };
   return centres.map((position, k) => {
-    const velocity = moments[k]!.ball?.velocity?.vector ?? velocityInto(k) ?? velocityInto(k + 1) ?? STILL;
+    const velocity = moments[k]!.ball?.velocity?.vector ?? velocityInto(k) ?? velocityInto(k + 1) ?? ZERO;
     return position && { position, velocity };
   });
 }

@@ -13,6 +13,7 @@ import {
 } from "../../core/geometry/quaternion.js";
 import { UP, Vector3D, ZERO } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS, GRAVITY_VECTOR } from "../../core/soccer/physics.js";
+import type { CameraEstimate } from "../pose-source.js";
 import { ErrorState } from "./error-state.js";
 import { POSE_SIZE, type PoseMeasurement } from "./pose-measurement.js";
 import { InertialNoise } from "./sensor-noise.js";
@@ -22,6 +23,7 @@ import {
   INERTIAL_NOISE,
   KINEMATICS_SIGMA,
   POSITION_NOISE_SIGMA,
+  type PoseTolerance,
   SENT_GATE,
   SLIP_GATE,
   START_SIGMA,
@@ -81,6 +83,18 @@ export class PoseFilter {
   /** The variance of the worst axis: of the position in m², and of the head's orientation in rad². */
   get worstVariance(): { position: number; angle: number } {
     return { position: this.worstOf(POSITION), angle: this.worstOf(ROTATION) };
+  }
+
+  /** Whether the pose is known to these sigmas. */
+  isWithin({ metres, radians }: PoseTolerance): boolean {
+    const { position, angle } = this.worstVariance;
+    return position <= metres ** 2 && angle <= radians ** 2;
+  }
+
+  /** The camera as the trackers take it. */
+  cameraEstimate(noiseScale = 1): CameraEstimate {
+    const { position, angle } = this.worstVariance;
+    return { pose: this.camera, positionVariance: position, angleVariance: angle, noiseScale };
   }
 
   /** Of the velocity, summed over its axes, in m²/s². */

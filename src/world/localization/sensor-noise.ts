@@ -63,3 +63,8 @@ export class InertialNoise {
     this.#trend = this.#trend.times(1 - trendBlend).plus(correction.times(trendBlend));
   }
 }
+
+/** A reading, unless it is so large as to be junk. */
+export function within<V extends Vector3D>(reading: V | undefined, largest: number): V | undefined {
+  return reading && reading.r <= largest ? reading : undefined;
+}

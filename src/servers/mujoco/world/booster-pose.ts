@@ -165,7 +165,7 @@ export class BoosterPose implements PoseSource {
     const { cameraBefore, filter, odometer } = this.#localizer;
     const seconds = this.vision.cyclesLate * CYCLE_SECONDS;
     if (seconds > 0 && cameraBefore) return cameraBefore;
-    const { camera } = this.#localizer;
+    const camera = filter.cameraEstimate();
     if (seconds === 0) return camera;
     const { position, orientation } = filter.torso;
     const torso = new Pose<"team", "torso">(

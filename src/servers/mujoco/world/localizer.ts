@@ -83,17 +83,6 @@ export class BoosterLocalizer {
     return this.#lost ?? (this.mirror.isSettled ? undefined : "ambiguous");
   }
 
-  /** The filter's camera as it is now. */
-  get camera(): CameraEstimate {
-    const { camera, worstVariance } = this.filter;
-    return {
-      pose: camera,
-      positionVariance: worstVariance.position,
-      angleVariance: worstVariance.angle,
-      noiseScale: 1,
-    };
-  }
-
   /** Takes a percept that comes `cycles` after the one before. */
   update(data: ParsedData, cycles: number): void {
     const { odometer, views, filter } = this;
@@ -114,7 +103,7 @@ export class BoosterLocalizer {
     const isLate = views.vision.cyclesLate > 0;
     const hasMarks = views.marks.length > 0;
     if (isLate && hasMarks && cycles === 1 && !sent && odometer.isLevelled) this.#see();
-    if (cycles > 0) this.cameraBefore = isLate && cycles === 1 && this.isTracking ? this.camera : undefined;
+    if (cycles > 0) this.cameraBefore = isLate && cycles === 1 && this.isTracking ? filter.cameraEstimate() : undefined;
     filter.mount = odometer.limbs.camera;
     if (sent) {
       this.#follow(sent, cycles);
@@ -125,7 +114,7 @@ export class BoosterLocalizer {
 
     if (cycles > 0) this.#advance(cycles);
     if (hasMarks && !isLate && odometer.isLevelled) this.#see();
-    if (!this.#isWithin(STATABLE)) this.#lost ??= "drifted";
+    if (!filter.isWithin(STATABLE)) this.#lost ??= "drifted";
     if (!this.isTracking) return;
     const { torso } = filter;
     if (this.arrivals.isKeptInOwnHalf(torso.position, this.side, views.field.dimensions))
@@ -230,7 +219,7 @@ export class BoosterLocalizer {
 
   #see(): void {
     const { filter, views } = this;
-    const isTrackable = this.#isPlaced && this.#isWithin(VIEW.trackable);
+    const isTrackable = this.#isPlaced && filter.isWithin(VIEW.trackable);
     if (isTrackable) {
       if (this.#track()) return this.#countFit();
       this.#strays += views.marks.length;
@@ -358,10 +347,5 @@ export class BoosterLocalizer {
   /** 1 for a pose in the own half, and -1 for one in the other. */
   #ownness({ position }: Pose): number {
     return this.side ? Math.sign(position.x) * ownHalf(this.side) : 0;
-  }
-
-  #isWithin(sigma: PoseTolerance): boolean {
-    const { position, angle } = this.filter.worstVariance;
-    return position <= sigma.metres ** 2 && angle <= sigma.radians ** 2;
   }
 }

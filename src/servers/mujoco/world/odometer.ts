@@ -7,6 +7,7 @@ import type { RobotModel } from "../../../core/soccer/robot.js";
 import type { ParsedData } from "../../../perception/parsed-data.js";
 import { PoseFilter, stepRotation } from "../../../world/localization/pose-filter.js";
 import { CORRELATED_CYCLES, START_SIGMA, UNSENSED_TURN_SIGMA } from "../../../world/localization/tuning.js";
+import { within } from "../../../world/localization/sensor-noise.js";
 import { Footholds } from "./footholds.js";
 import { jitterOf, recoilOf } from "./recoil.js";
 import { SentLimbs } from "./sent-limbs.js";
@@ -203,10 +204,6 @@ export class Odometer {
     if (!rate || !felt || rate.r > REST.rate + 3 * gyroNoise.sigma) return false;
     return Math.abs(felt.r - GRAVITY) < REST.acceleration + 3 * accelerometerNoise.sigma;
   }
-}
-
-function within(v: Vector3D<"torso"> | undefined, largest: number): Vector3D<"torso"> | undefined {
-  return v && v.r <= largest ? v : undefined;
 }
 
 function meanSize(values: readonly number[]): number {

@@ -7,6 +7,7 @@ import type { RobotModel } from "../../../core/soccer/robot.js";
 import { BODY_RADIUS, FORCE_SENSORS, LARGEST_READING, STANDING_FORCE, UNSENSED_NECK_SIGMA } from "./nao-body.js";
 import type { Neck, NaoFilter } from "./nao-filter.js";
 import type { UpHint } from "../../../world/localization/relocalize.js";
+import { within } from "../../../world/localization/sensor-noise.js";
 import { Skeleton } from "./skeleton.js";
 import { INERTIAL_NOISE, INERTIAL_SIGMA, UNSENSED_TURN_SIGMA } from "../../../world/localization/tuning.js";
 import { GRAVITY_BLEND, NECK_SIGMA, REST_TOLERANCE, STANDSTILL, STEADY } from "./tuning.js";
@@ -158,8 +159,4 @@ export class BodySenses {
   #inNewAxes(v: Vector3D<"torso">): Vector3D<"torso"> {
     return rotate(this.#turnBack, v);
   }
-}
-
-function within<V extends Vector3D>(v: V | undefined, largest: number): V | undefined {
-  return v && v.r <= largest ? v : undefined;
 }

@@ -46,14 +46,7 @@ export class FilteredPose implements PoseSource {
   }
 
   get camera(): CameraEstimate | undefined {
-    if (this.lostReason) return undefined;
-    const { camera, worstVariance } = this.#localizer!.filter;
-    return {
-      pose: camera,
-      positionVariance: worstVariance.position,
-      angleVariance: worstVariance.angle,
-      noiseScale: this.#localizer!.cameraNoise.scale,
-    };
+    return this.lostReason ? undefined : this.#localizer!.filter.cameraEstimate(this.#localizer!.cameraNoise.scale);
   }
 
   get torsoTurn(): Quaternion {

@@ -104,7 +104,7 @@ export class Localizer {
     if (ownLimbs) this.#limbs.calibrate(ownLimbs, body.skeleton, this.filter, this.cameraNoise.scale);
     if (data.hasVision && data.fixedObjects.size + data.lines.length > 0) this.#see(data, body);
     if (!this.#lost) this.#useGround(body);
-    if (!this.#isWithin(STATABLE)) this.#lose("drifted", this.#hintCycles);
+    if (!this.filter.isWithin(STATABLE)) this.#lose("drifted", this.#hintCycles);
     // An image that could not verify the pose must not place the ball and the players.
     if (this.#needsView) this.#cyclesUnverified += data.hasVision ? Infinity : cycles;
     this.possibleMove = this.#needsView
@@ -185,7 +185,7 @@ export class Localizer {
   }
 
   #see(view: FieldView, body: BodySenses): void {
-    if (!this.#lost && this.#isWithin(TRACKABLE)) {
+    if (!this.#lost && this.filter.isWithin(TRACKABLE)) {
       if (this.#track(view)) return this.#confirm();
       this.#lose("moved", HINT_CYCLES);
     }
@@ -298,11 +298,6 @@ export class Localizer {
   #lose(reason: LostReason, hintCycles: number): void {
     this.#lost ??= reason;
     this.#hintCycles = Math.min(this.#hintCycles, hintCycles);
-  }
-
-  #isWithin(sigma: PoseTolerance): boolean {
-    const { position, angle } = this.filter.worstVariance;
-    return position <= sigma.metres ** 2 && angle <= sigma.radians ** 2;
   }
 
   /** Up in the camera frame by the gyro. A move either keeps the torso's tilt or sets it upright, hence the sigma. */

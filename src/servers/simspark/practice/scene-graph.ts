@@ -4,7 +4,7 @@ import type { BodyPartName } from "../../../core/soccer/robot.js";
 import type { Robot } from "./robot.js";
 import { leaf, matrixOf, mesh, partMatrix, type SceneNode, transform, translation } from "./scene-node.js";
 import type { Simulation } from "./simulation.js";
-import { WIRE_SIDES } from "./trainer-commands.js";
+import { WIRE_SIDES } from "../../../monitor/trainer/trainer-commands.js";
 
 const IN_PLACE = translation([0, 0, 0]);
 /** The pitch's, the head's and the torso's meshes have y up, so they hang under this turn. */

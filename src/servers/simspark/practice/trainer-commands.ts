@@ -2,12 +2,10 @@ import { Vector3D } from "../../../core/geometry/vector.js";
 import { PLAY_MODES } from "../../../core/soccer/play-mode.js";
 import type { Side } from "../../../core/soccer/side.js";
 import type { SArray } from "../../../core/wire/s-array.js";
+import { WIRE_SIDES } from "../../../monitor/trainer/trainer-commands.js";
 import { numberAt, vectorOf } from "./arguments.js";
 import type { Robot } from "./robot.js";
 import { BALL_ON_CENTRE_SPOT, type Simulation } from "./simulation.js";
-
-/** How the monitor port spells the sides. */
-export const WIRE_SIDES: Readonly<Record<Side, string>> = { left: "Left", right: "Right" };
 
 /** Where `repos` puts robots, in metres: beyond the touch line, in a row by number, and up. */
 const SIDELINE = { margin: 0.5, spacing: 0.6, numberAtHalfway: 7, height: 1 };
