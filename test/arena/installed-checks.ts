@@ -2,6 +2,7 @@ import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, it } from "vitest";
+import { MARK } from "../../src/apps/inspector/protocol.js";
 import type { ArenaOptions } from "../../src/arena/index.js";
 import { scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
@@ -46,7 +47,7 @@ export function itOutlastsItsServer(options: ArenaOptions, program: string) {
     ["SIGSTOP", "WAIT_TIMEOUT"],
   ])("reports a server that got %s, and replaces it at the next reset", async (signal, code) => {
     const arena = await startWatched();
-    const agent = await arena.join({ teamName: "Blue", unum: 5, monitor: true });
+    const agent = await arena.join({ teamName: "Blue", unum: 5, monitor: true, inspect: true });
     await arena.step(100);
     const { index } = agent.sent!;
     process.kill(pid(), signal);
@@ -56,5 +57,11 @@ export function itOutlastsItsServer(options: ArenaOptions, program: string) {
     expect(agent.player!.unum).toBe(5);
     // It does not run the new server up to the clock of the old one.
     expect(agent.sent!.index - index).toBeLessThan(80);
+
+    // The inspector follows to the new monitor.
+    const timeline = async (from: number) => (await fetch(`${agent.inspectorUrl}api/timeline/${from}`)).json();
+    const { end } = await timeline(0);
+    await arena.step(100);
+    expect((await timeline(end)).marks.some((mark: number) => mark & MARK.truth)).toBe(true);
   });
 }

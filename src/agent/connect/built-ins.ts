@@ -78,7 +78,7 @@ export async function openBuiltIns(options: CheckedOptions): Promise<BuiltIns> {
     if (inspect) {
       const { openLiveInspector } = await import("../../apps/inspector/live-inspector.js");
       const player = { teamName, robotType, field, sentPose };
-      const inspector = await openLiveInspector(inspect.port, player, builtIns.link?.monitor);
+      const inspector = await openLiveInspector(inspect.port, player, builtIns.link);
       builtIns.inspectorUrl = builtIns.add(inspector).url;
     }
     return builtIns;

@@ -3,10 +3,9 @@ import { ownersOf } from "../../recording/answer-line.js";
 import type { InspectedAgent } from "./answers.js";
 import { History } from "./history.js";
 import { attachAnswer, captureFrame } from "./kept-frame.js";
-import { LiveTruth } from "./live-truth.js";
+import { type FrameSource, LiveTruth } from "./live-truth.js";
 import { packEstimates } from "./packing.js";
 import { serveInspector } from "./server.js";
-import type { RobocupMonitor } from "../../monitor/robocup-monitor.js";
 
 /** Two minutes of play. Real messages and their answers take two thirds of the bytes. */
 const LIVE_HISTORY = { mostFrames: 6000, mostBytes: 32 * 1024 * 1024 };
@@ -18,7 +17,7 @@ const LIVE_HISTORY = { mostFrames: 6000, mostBytes: 32 * 1024 * 1024 };
 export async function openLiveInspector(
   port: number,
   player: InspectedAgent,
-  monitor?: RobocupMonitor,
+  monitor?: FrameSource,
 ): Promise<{ url: string; plugin: BasePlugin; discard(): Promise<void> }> {
   const history = new History(player, LIVE_HISTORY);
   const server = await serveInspector(history, port);

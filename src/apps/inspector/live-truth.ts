@@ -7,6 +7,9 @@ import type { History } from "./history.js";
 import { attachTruth } from "./kept-frame.js";
 import { packTruth } from "./packing.js";
 
+/** A monitor, or an agent's link, which follows it to another server. */
+export type FrameSource = Pick<RobocupMonitor, "isClosed" | "addObserver" | "removeObserver">;
+
 /** Gives a live history's frames the monitor's frame of the same cycle as their truth. */
 export class LiveTruth {
   readonly #matcher = new CycleMatcher((now, state) => this.#attach(now, state));
@@ -14,7 +17,7 @@ export class LiveTruth {
 
   constructor(
     private readonly history: History,
-    private readonly monitor: RobocupMonitor,
+    private readonly monitor: FrameSource,
   ) {
     history.truthSource = monitor;
     monitor.addObserver(this.#observer);
