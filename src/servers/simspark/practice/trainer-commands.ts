@@ -1,6 +1,5 @@
 import { Vector3D } from "../../../core/geometry/vector.js";
 import { PLAY_MODES } from "../../../core/soccer/play-mode.js";
-import type { Side } from "../../../core/soccer/side.js";
 import type { SArray } from "../../../core/wire/s-array.js";
 import { WIRE_SIDES } from "../../../monitor/trainer/trainer-commands.js";
 import { numberAt, vectorOf } from "./arguments.js";
