@@ -8,7 +8,8 @@ import { Vector3D } from "../core/geometry/vector.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { PlayerData } from "../perception/seen-data.js";
 import { Field, type FieldOption } from "../servers/field.js";
-import type { RobotType } from "../core/soccer/robot.js";
+import type { BallPhysics } from "../core/soccer/ball-motion.js";
+import type { RobotModel, RobotType } from "../core/soccer/robot.js";
 import type { ServerName } from "../core/soccer/server.js";
 import { type Side, sideOfTeam, sideSchema } from "../core/soccer/side.js";
 import type { BallEstimate } from "./ball/ball-estimate.js";
@@ -90,6 +91,8 @@ interface Estimates {
 export class WorldModel {
   /** The agent's team. */
   readonly teamName: string;
+  /** The agent's body. */
+  readonly robot: RobotModel;
   /** Whether it uses a pose that the server sends. */
   readonly sentPose: boolean;
 
@@ -117,16 +120,22 @@ export class WorldModel {
     );
     const dialect = (this.#dialect = DIALECTS[server]);
     this.teamName = teamName;
+    this.robot = robotModel(robotType);
     this.sentPose = sentPose;
     this.#unum = unum;
     this.#otherDialects = Object.values(DIALECTS).filter((other) => other !== dialect);
-    this.#pose = dialect.createPoseSource(robotModel(robotType), field, sentPose);
+    this.#pose = dialect.createPoseSource(this.robot, field, sentPose);
     this.#model = dialect.createTracking(field);
     this.#objects = new ObjectTracker(this.#model, teamName);
     this.#game = new GameTracker(this.#model, side);
     this.#game.setSettings(settings);
     this.#pose.configure?.(settings);
     this.#followSide();
+  }
+
+  /** @internal */
+  get ballPhysics(): BallPhysics {
+    return this.#model.ball;
   }
 
   /** The pitch. On the MuJoCo server it is the one that the landmarks show, from the first image that has any. */

@@ -44,6 +44,11 @@ export class Composer {
     private readonly shares: number,
   ) {}
 
+  /** The encoded fields of the last message that had any. */
+  get sentFields(): bigint | undefined {
+    return this.#sentFields.value;
+  }
+
   /** A message that is encoded as a number below `room`. `undefined` if there is nothing to say. */
   compose(speaker: number, now: number, room: number): Message | undefined {
     const candidates = this.#candidates(speaker, now).filter(({ worth }) => worth > 0);

@@ -89,6 +89,10 @@ export class Station {
     return teammates;
   }
 
+  get sentFields(): FieldValues {
+    return this.fields.decode(this.#composer.sentFields ?? NO_FIELDS) ?? NO_VALUES;
+  }
+
   /** Takes a percept that the world model has just taken, and returns how many of its messages were teammates'. */
   perceive(data: ParsedData, now: number): number {
     this.now = now;

@@ -39,6 +39,10 @@ export class TeamRadio implements Radio {
     return this.#station?.teammates ?? [];
   }
 
+  get sentFields(): Radio["sentFields"] {
+    return this.#station?.sentFields ?? {};
+  }
+
   get counts(): Radio["counts"] {
     return { ...this.#counts };
   }

@@ -75,6 +75,11 @@ export interface RadioTeammate<Values extends object = object> {
 export interface Radio<Values extends object = object> {
   /** Those heard in the last few seconds, by number. */
   readonly teammates: readonly RadioTeammate<Values>[];
+  /**
+   * The own fields as teammates know them: rounded, and as they were when last sent. Compare these with the teammates',
+   * and every player compares the same values.
+   */
+  readonly sentFields: Readonly<Partial<Values>>;
   /** Messages so far: sent, taken from teammates, and heard but not taken, such as the opponents'. */
   readonly counts: { readonly sent: number; readonly taken: number; readonly ignored: number };
   /** Sets an own field until it is set again; `undefined` clears it. Throws `INVALID_DATA` for what was not declared. */

@@ -99,7 +99,7 @@ export class BallEstimate {
   predict(seconds: number): Vector3D<"team"> {
     if (!(seconds >= 0))
       throw new PitchsightError("INVALID_OPTIONS", `predict() needs 0 or more seconds, not ${seconds}.`);
-    return seconds === 0 ? this.position : this.#path().positionAt(seconds / CYCLE_SECONDS);
+    return seconds === 0 ? this.position : this.path().positionAt(seconds / CYCLE_SECONDS);
   }
 
   /**
@@ -121,7 +121,7 @@ export class BallEstimate {
         "intercept() needs a speed and distance of 0 or more, and a height of at least the ball's radius.";
       throw new PitchsightError("INVALID_OPTIONS", message);
     }
-    const path = this.#path();
+    const path = this.path();
     const way = (): number => Math.hypot(path.ball.x - start.x, path.ball.y - start.y) - distance;
     for (; !path.hasStopped; path.step()) {
       const seconds = path.cycles * CYCLE_SECONDS;
@@ -173,7 +173,8 @@ export class BallEstimate {
     return ball;
   }
 
-  #path(): BallPath {
+  /** @internal */
+  path(): BallPath {
     return new BallPath(this.#start(), this.#filter.physics);
   }
 }
