@@ -11,8 +11,8 @@ import { TeamRadio } from "../../src/agent/radio/team-radio.js";
 import { recordedKeyring } from "../../src/testing/replay/recorded-keyring.js";
 import { asJson, report, timeSideBySide } from "./measure.js";
 
-// In a chunk of its own, where it does not take itself for the program.
-const { RADIO } = await import("../../examples/soccer-team.js");
+/** What the team of those matches declared. */
+const RADIO = { fields: { cost: { min: 0, max: 127, step: 0.5 } } };
 
 for (const server of ["simspark", "mujoco"] as const) {
   const path = join(import.meta.dirname, `../fixtures/striker-${server}.msgs.gz`);

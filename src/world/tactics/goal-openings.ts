@@ -43,7 +43,7 @@ export interface OpeningOptions {
  * import { buildWorld } from "pitchsight/testing";
  *
  * const world = buildWorld({ self: { at: [9, 0] }, players: [{ side: "right", unum: 1, at: [14.5, 0.4] }] });
- * const corner = goalOpenings(world, [10, 0])[0]?.target; // at y = -0.38
+ * const corner = goalOpenings(world, [10, 0])[0]?.target; // at y = -0.37
  * ```
  * @category Tactics
  */

@@ -69,7 +69,10 @@ export function paceOf({ robot: { standingHeight } }: WorldModel, options: Parti
   const { speed = FROUDE * Math.sqrt(GRAVITY * standingHeight), reach = standingHeight / 2 } = options;
   const { turnRate = 150, getUpSeconds = 3 } = options;
   if (speed > 0 && turnRate > 0 && getUpSeconds >= 0 && reach >= 0) return { speed, turnRate, getUpSeconds, reach };
-  throw new PitchsightError("INVALID_OPTIONS", "A speed and turnRate must be above 0, and getUpSeconds and reach 0 or more.");
+  throw new PitchsightError(
+    "INVALID_OPTIONS",
+    "A speed and turnRate must be above 0, and getUpSeconds and reach 0 or more.",
+  );
 }
 
 /** Those who can be in a ball's way: all but the agent, which is taken to be the one who kicks. */
