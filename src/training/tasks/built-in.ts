@@ -5,7 +5,9 @@ import type { TuningTask } from "../task.js";
 import { calibrateKick } from "./calibrate-kick.js";
 import { getUpTask } from "./get-up.js";
 import { kickTask } from "./kick.js";
+import { passTask } from "./pass.js";
 import { saveTask } from "./save.js";
+import { sprintTask } from "./sprint.js";
 import { walkTask } from "./walk.js";
 
 interface BuiltInTask {
@@ -19,8 +21,10 @@ interface BuiltInTask {
 /** The tasks of `pitchsight tune`, by name. */
 export const BUILT_IN_TASKS = new Map<string, BuiltInTask>([
   ["walk", { part: "gait", make: walkTask }],
+  ["sprint", { part: "gait", make: sprintTask }],
   ["get-up-front", { part: "getUp", make: (robotType, motion) => getUpTask(robotType, "front", motion) }],
   ["get-up-back", { part: "getUp", make: (robotType, motion) => getUpTask(robotType, "back", motion) }],
   ["kick", { part: "kick", make: kickTask, finish: calibrateKick }],
+  ["pass", { part: "kick", make: passTask, finish: calibrateKick }],
   ["save", { part: "save", make: saveTask }],
 ]);

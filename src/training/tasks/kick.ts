@@ -14,12 +14,15 @@ import { within } from "../random.js";
 import { withRecipe } from "../recipe.js";
 import type { TuningTask } from "../task.js";
 import { rollOut } from "../trials/kicking.js";
-import { scoreStrike, strikeSearch } from "./strike.js";
+import { strikeSearch } from "./strike-search.js";
+import { scoreStrike } from "./strike.js";
 
 /** The first steps of the search: of a length in standing heights, of an angle in degrees, of a time as its share. */
 const STEPS = { length: 0.02, degrees: 3, time: 0.15 };
 /** The foot is in the air, so it may be tried this many times further off. */
 const FOOT_FREEDOM = 2.5;
+/** The share of a strike's episodes that ask for a weaker kick, which must be straight and steady too. */
+const PASS_SHARE = 0.2;
 const SHORTEST_PHASE = 0.02;
 /** A step or two from the kick's place, so that the robot stands as a real approach leaves it. In standing heights. */
 const START = { back: 0.2, scatter: 0.08, degrees: 8 };
@@ -46,11 +49,10 @@ export function kickTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
     {
       robotType,
       monitor: false,
-      parameters: start,
-      ...(start.strike ? strikeSearch(robot, start.strike) : searchOf(robot, start)),
+      ...(start.strike ? strikeSearch(robot, start, start.strike) : { parameters: start, ...searchOf(robot, start) }),
       episode: async (agent, kick, random, arena) =>
         kick.strike
-          ? scoreStrike({ agent, arena }, { ...motion, kick }, random)
+          ? scoreStrike({ agent, arena }, { ...motion, kick }, random, PASS_SHARE)
           : episode(agent, arena, new Motion(agent, motion), kick, random),
     },
   );

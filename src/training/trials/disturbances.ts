@@ -15,11 +15,11 @@ export type Disturbance = (stage: Stage) => void;
 /** Its answers stop for 100 ms. */
 export const pause: Disturbance = ({ agent, arena }) => arena.delay(agent, PAUSE_CYCLES);
 
-/** A blow on its torso, in degrees on the pitch. */
-export function pushToward(direction: number): Disturbance {
+/** A blow on its torso, in degrees on the pitch and m/s. */
+export function pushToward(direction: number, speed = PUSH_SPEED): Disturbance {
   return ({ agent, arena }) => {
     const { links, torsoMass } = agent.robot;
-    const impulse = PUSH_SPEED * links.reduce((mass, link) => mass + link.mass, torsoMass);
+    const impulse = speed * links.reduce((mass, link) => mass + link.mass, torsoMass);
     const angle = direction * RADIANS_PER_DEGREE;
     arena.push(agent, [impulse * Math.cos(angle), impulse * Math.sin(angle), 0]);
   };
