@@ -66,6 +66,11 @@ export class GoalNets {
       .reduce((best, next) => (distanceBetween(point, next) < distanceBetween(point, best) ? next : best));
   }
 
+  /** Whether a net or post is nearer to the point than so many metres. */
+  isWithin(point: Point, metres: number): boolean {
+    return Math.abs(point.x) + metres > this.#open && this.#walls.some((wall) => gapTo(wall, point) < metres);
+  }
+
   /** The point itself, or else one near it that leaves `room` metres to every net. `room` is at most the clearance. */
   clearOf(point: Point, room: number): Point {
     if (Math.abs(point.x) <= this.#open) return point;

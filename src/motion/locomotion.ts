@@ -55,6 +55,11 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
     return this.#active === "walk" || !this.gait;
   }
 
+  /** Whether it is too late in the gait's step for another velocity to change it. */
+  get isStrideFixed(): boolean {
+    return this.#active === "gait" && !this.#wasMoved && this.gait!.isStrideFixed;
+  }
+
   get freeLimbs(): readonly Limb[] | undefined {
     return this.#active === "walk" ? this.#walk!.freeLimbs : undefined;
   }

@@ -81,11 +81,15 @@ export class Motion implements Walker {
       get support() {
         return legs.isUsersWalk ? undefined : legs.gait!.support;
       },
+      get isStrideFixed() {
+        return legs.isStrideFixed;
+      },
       get splay() {
         return legs.gait?.splay ?? 0;
       },
       stanceWidth: legs.gait?.parameters.stanceWidth ?? 0,
       agility: (isPrecise) => legs.agility(isPrecise),
+      landOn: (landing) => legs.gait?.landOn(landing),
       walk: (velocity) => this.#arbiter.walk(precisely, velocity),
     };
   }

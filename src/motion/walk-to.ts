@@ -49,6 +49,7 @@ export class WalkTo implements Skill<Destination> {
   readonly #detour = new Detour();
   readonly #ankleOnFoot: Vector3D<"part">;
   readonly #progress: Progress;
+  #last: { velocity: WalkVelocity; cycle: number } | undefined;
   #hasArrived = false;
   #isNear = false;
   /** Metres in the team frame. */
@@ -63,11 +64,13 @@ export class WalkTo implements Skill<Destination> {
   }
 
   step(destination: Destination): MotionStatus {
-    const { self } = this.agent.world;
+    const { self, cycle } = this.agent.world;
     if (!self) {
       this.legs.step("stand");
       return "failed";
     }
+    const last = this.#last;
+    if (last?.cycle === cycle - 1 && this.legs.isStrideFixed && !this.#isNear) return this.#walk(last.velocity);
     const { tolerance = DEFAULT_TOLERANCE.metres, headingTolerance = DEFAULT_TOLERANCE.degrees } = destination;
     const here = this.#footing(self);
     const { standingHeight } = this.agent.robot;
@@ -90,9 +93,14 @@ export class WalkTo implements Skill<Destination> {
     const way = distance + distanceBetween(here, aim) - distanceBetween(here, next);
     const detour = this.#detour.angle(here, next, this.#obstacles(destination));
     const velocity = this.#velocity(way, turnBetween(here.heading, bearing + detour), turn);
-    const status = this.legs.step(velocity, this.#isNear);
+    const status = this.#walk(velocity);
     const remaining = distance + (Math.abs(turn) * RADIANS_PER_DEGREE * standingHeight) / 2;
     return this.#progress.isStuck(place, remaining) ? "failed" : status;
+  }
+
+  #walk(velocity: WalkVelocity): MotionStatus {
+    this.#last = { velocity, cycle: this.agent.world.cycle };
+    return this.legs.step(velocity, this.#isNear);
   }
 
   #aim(here: Point, next: Point, distance: number): Point {

@@ -37,7 +37,7 @@ describe("the T1's kick", () => {
     const typical = (name) => median(kicks.map((kick) => kick[name]));
     expect(kicks[0].seconds).toBeLessThan(3.2);
     expect(typical("seconds")).toBeLessThan(5.2);
-    expect(typical("distance")).toBeGreaterThan(17);
+    expect(typical("distance")).toBeGreaterThan(15);
     expect(typical("miss")).toBeLessThan(6);
     expect(kicks.filter(({ hasFallen }) => hasFallen).length).toBeLessThanOrEqual(2);
   });

@@ -2,6 +2,7 @@ import { clamp, RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
 import type { Vector3D } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
+import type { GaitParameters } from "./parameters.js";
 import type { Pair, Physique } from "./physique.js";
 import type { Deviation } from "./stepper.js";
 import { Tilt } from "./tilt.js";
@@ -24,6 +25,7 @@ export class BalanceSense implements Deviation {
   vx = 0.5;
   vy = 0.5;
   leftLag = 0.5;
+  turnRate = 0.5;
   readonly tilt = new Tilt();
 
   /** The newest plan first. */
@@ -32,11 +34,11 @@ export class BalanceSense implements Deviation {
 
   constructor(
     private readonly physique: Physique,
-    private readonly velocityFilter: number,
+    private readonly parameters: Pick<GaitParameters, "velocityFilter">,
   ) {}
 
   reset(): void {
-    this.x = this.y = this.vx = this.vy = this.leftLag = 0;
+    this.x = this.y = this.vx = this.vy = this.leftLag = this.turnRate = 0;
     this.#plans = [];
   }
 
@@ -68,6 +70,7 @@ export class BalanceSense implements Deviation {
     if (!plan || !earlier || !before) return;
 
     const spin = body.angularVelocity.times(RADIANS_PER_DEGREE);
+    const turn = (this.turnRate = this.tilt.toLevel(spin).z);
     let [x, y, vx, vy, lag] = [0, 0, 0, 0, 0];
     for (let leg = 0; leg < 2; leg++) {
       const load = leg === 0 ? plan.leftLoad : 1 - plan.leftLoad;
@@ -82,14 +85,14 @@ export class BalanceSense implements Deviation {
       // The gyro is far finer than a difference of tilts.
       const moved = ankle.minus(before[leg]!).times(1 / (cycles * CYCLE_SECONDS));
       const velocity = this.tilt.toLevel(moved.plus(spin.cross(ankle)));
-      const turn = this.tilt.toLevel(spin).z;
       vx += load * ((planned.x - last.x) / CYCLE_SECONDS - turn * planned.y - velocity.x);
       vy += load * ((planned.y - last.y) / CYCLE_SECONDS + turn * planned.x - velocity.y);
     }
     this.x = x;
     this.y = y;
     this.leftLag = lag;
-    this.vx += this.velocityFilter * (clamp(vx, -LARGEST_VELOCITY, LARGEST_VELOCITY) - this.vx);
-    this.vy += this.velocityFilter * (clamp(vy, -LARGEST_VELOCITY, LARGEST_VELOCITY) - this.vy);
+    const { velocityFilter } = this.parameters;
+    this.vx += velocityFilter * (clamp(vx, -LARGEST_VELOCITY, LARGEST_VELOCITY) - this.vx);
+    this.vy += velocityFilter * (clamp(vy, -LARGEST_VELOCITY, LARGEST_VELOCITY) - this.vy);
   }
 }

@@ -1,6 +1,8 @@
 import { clamp } from "../../core/geometry/angles.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
-import type { FullGaitParameters } from "./parameters.js";
+import type { Bracing, FullGaitParameters } from "./parameters.js";
+
+type Factors = [keyof FullGaitParameters, number][];
 
 /** Recent late answers: so many are a hiccup and change nothing, and from so many on the gait is at its slowest. */
 const LATE_ANSWERS = { harmless: 1.2, worst: 3 };
@@ -18,14 +20,22 @@ const CAUTIOUS = Object.entries({
   accelerationX: 0.6,
   accelerationY: 0.5,
   turnAcceleration: 0.5,
-}) as [keyof FullGaitParameters, number][];
+}) as Factors;
 
-/** Slows the gait while answers come late, as they can in real-time mode, because joints then lag behind quick steps. */
+/** Seconds for which the gait stays braced, and the last of them, in which that fades. */
+const BRACED = { seconds: 1.4, fading: 0.5 };
+
+/**
+ * Slows the gait while answers come late, as they can in real-time mode, because joints then lag behind quick steps.
+ * It also braces the gait for the steps that catch the robot after a kick.
+ */
 export class Caution {
   /** The parameters in force. They are changed in place. */
   readonly parameters: { -readonly [Name in keyof FullGaitParameters]: number };
   #lateAnswers = 0;
   #level = 0;
+  #bracing: Factors = [];
+  #bracedSeconds = 0;
 
   constructor(private readonly tuned: FullGaitParameters) {
     this.parameters = { ...tuned };
@@ -36,14 +46,28 @@ export class Caution {
     this.#lateAnswers = 0;
   }
 
+  /** Multiplies those parameters for a while, from the next {@link update} on. */
+  brace(factors: Bracing): void {
+    for (const [name] of this.#bracing) this.parameters[name] = this.tuned[name];
+    this.#bracing = Object.entries(factors) as Factors;
+    this.#bracedSeconds = BRACED.seconds;
+  }
+
   /** Takes the number of cycles since the last command. */
   update(cycles: number): void {
     const { harmless, worst } = LATE_ANSWERS;
     const remembered = this.#lateAnswers * (1 - (cycles * CYCLE_SECONDS) / MEMORY);
     this.#lateAnswers = Math.min(remembered + (cycles > 1 ? 1 : 0), 2 * worst);
     const level = this.tuned.caution * clamp((this.#lateAnswers - harmless) / (worst - harmless), 0, 1);
-    if (level === this.#level) return;
+    if (level === this.#level && this.#bracedSeconds === 0) return;
     this.#level = level;
-    for (const [name, factor] of CAUTIOUS) this.parameters[name] = this.tuned[name] * (1 + level * (factor - 1));
+    this.#bracedSeconds = Math.max(0, this.#bracedSeconds - cycles * CYCLE_SECONDS);
+    for (const [name] of [...CAUTIOUS, ...this.#bracing]) this.parameters[name] = this.tuned[name];
+    this.#scale(CAUTIOUS, level);
+    this.#scale(this.#bracing, Math.min(1, this.#bracedSeconds / BRACED.fading));
+  }
+
+  #scale(factors: Factors, share: number): void {
+    for (const [name, factor] of factors) this.parameters[name] *= 1 + share * (factor - 1);
   }
 }

@@ -3,6 +3,7 @@ import type { Vector3D } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { BodyEstimate } from "../../world/self-estimate.js";
 import { checkVelocity } from "../checks.js";
+import type { Landing } from "../footwork.js";
 import { isStanding } from "../get-up/standing.js";
 import { approach } from "../math.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
@@ -59,6 +60,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   /** The world's counts at the last command. The cycle is `undefined` while the gait does not have the body. */
   #cycle: number | undefined;
   #teleports = 0;
+  #landing: (Landing & { cycle: number }) | undefined;
 
   /** Throws `INVALID_OPTIONS` for unusable `parameters`, or if they are left out and the robot has none. */
   constructor(agent: MotionAgent, given: GaitParameters = gaitParameters(agent.robot.type)) {
@@ -74,7 +76,7 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
       soleWidth: robot.sole.width,
       soleLength: robot.sole.length,
     });
-    this.#sense = new BalanceSense(physique, parameters.velocityFilter);
+    this.#sense = new BalanceSense(physique, this.parameters);
     this.#servos = robot.motor.kind === "servo" ? new ServoDrive(agent, physique, parameters, robot.motor) : undefined;
     this.#speedLimits = robot.motor.kind === "speed" ? new SpeedLimits(robot, physique) : undefined;
     this.#shoulders = (["laj1", "raj1"] as const).map((joint, arm) => ({
@@ -97,6 +99,11 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     return mode === "standing" ? undefined : support === LEFT ? "left" : "right";
   }
 
+  /** @internal Whether it is too late in this step for another velocity to change it. */
+  get isStrideFixed(): boolean {
+    return this.#stepper.isStrideFixed;
+  }
+
   /** The degrees by which each foot points outward, as a fast Nao's do. */
   get splay(): number {
     return splayOf(this.#stepper, this.parameters.twist) / RADIANS_PER_DEGREE;
@@ -105,6 +112,11 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
   /** Makes the next step take the body over as it finds it. */
   start(): void {
     this.#cycle = undefined;
+  }
+
+  /** @internal Makes the next cycle's step go on from a foot that has just come down. */
+  landOn(landing: Landing): void {
+    this.#landing = { ...landing, cycle: this.#agent.world.cycle };
   }
 
   /** It is `"done"` while the robot stands as asked. While it sits or lies it is `"failed"`. */
@@ -170,6 +182,11 @@ export class Gait implements Skill<WalkVelocity | "stand"> {
     right.yaw = body.parts.rfoot.heading * RADIANS_PER_DEGREE;
     this.#stepper.reset();
     this.#height = Math.max(...this.#placeFeet(body, up));
+    const landing = this.#landing;
+    if (landing?.cycle === this.#agent.world.cycle - 1) {
+      this.#stepper.stepOn(landing.foot === "left" ? LEFT : RIGHT, landing.velocity);
+      this.#caution.brace(landing.bracing);
+    }
     this.#takeJoints(body);
     this.#isSettled = false;
   }

@@ -27,6 +27,8 @@ export type GaitParameters = {
   readonly turnAcceleration: number;
   /** Planned over commanded step length and turn. Above 1 it makes up for feet that slip. */
   readonly strideGain: number;
+  /** How fast a robot at top speed makes up for a turn that it did not mean, per second. Default 0. */
+  readonly headingGain?: number;
   /** How much the gait slows down while answers come late, from 0 to 1. */
   readonly caution: number;
 
@@ -99,6 +101,10 @@ export type GaitParameters = {
   readonly dampingY: number;
   /** How much faster a step runs when the robot falls toward the swing foot, per stance width of error. */
   readonly timingGain: number;
+  /** The share of that by which it waits while the robot falls away from that foot. Below 0 it hurries. Default 1. */
+  readonly outwardTiming?: number;
+  /** The least distance between the ankles as a foot lands, in sole widths. Default 1.1. */
+  readonly narrowestStep?: number;
   /** How much slower a step runs while the swing foot lags, per leg length of lag. Default 0. */
   readonly patience?: number;
   /** From this phase on, the place where the foot lands changes less and less. Default 0.6. */
@@ -140,11 +146,31 @@ export type GaitParameters = {
 /** Every parameter of the gait. */
 export type FullGaitParameters = Required<GaitParameters>;
 
+/** The parameters that a kick may scale for the steps after it. */
+export const BRACEABLE = [
+  "stepTime",
+  "lift",
+  "narrowestStep",
+  "velocityFilter",
+  "offsetGainX",
+  "offsetGainY",
+  "velocityGainX",
+  "velocityGainY",
+  "attitudeGain",
+  "uprightRate",
+] as const;
+
+/** Factors for some of those. */
+export type Bracing = Readonly<Partial<Record<(typeof BRACEABLE)[number], number>>>;
+
 const DEFAULTS = {
   budgetNorm: 2,
+  headingGain: 0,
   stepTimePerSpeed: 0,
   twist: 0,
   toeLift: 0,
+  outwardTiming: 1,
+  narrowestStep: 1.1,
   patience: 0,
   landingFreeze: 0.6,
   tiltLead: 0,

@@ -19,6 +19,7 @@ const STEPS = { perDegree: 50, perNewtonMetre: 10 };
 /** Drives servo motors along a trajectory. With its speed and static torque fed forward, the gains only fix errors. */
 export class ServoDrive {
   readonly #links: RobotLink[];
+  readonly #axes: Vector3D<"part">[];
   readonly #gains: { kp: number; kd: number }[];
   readonly #torques: Float64Array;
   readonly #weight: number;
@@ -31,6 +32,7 @@ export class ServoDrive {
   ) {
     const { robot } = agent;
     this.#links = physique.joints.map((joint) => robot.joints.get(joint)!);
+    this.#axes = this.#links.map(({ axis }) => Vector3D.from(axis));
     this.#gains = this.#links.map(({ axis, part }, k) => {
       if (k >= 2 * LEG_JOINTS && part !== "waist") return upperBodyGains;
       if (k % LEG_JOINTS >= FIRST_ANKLE_JOINT && part !== "waist") return { kp: ankleKp, kd: ankleKd };
@@ -79,7 +81,7 @@ export class ServoDrive {
         force = force.plus(weight);
         moment = moment.plus(pose.toParent(link.centreOfMass).cross(weight));
         const aboutHinge = moment.minus(pose.position.cross(force));
-        this.#torques[k] = -pose.directionToParent(Vector3D.from(link.axis)).dot(aboutHinge);
+        this.#torques[k] = -pose.directionToParent(this.#axes[k]!).dot(aboutHinge);
       }
     }
   }

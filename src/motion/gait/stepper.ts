@@ -1,6 +1,6 @@
 import { clamp, RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
-import { approach, length } from "../math.js";
+import { approach, length, type Point } from "../math.js";
 import type { FullGaitParameters } from "./parameters.js";
 
 /** A planned ankle, in metres from the planned centre of mass along the robot's heading, and radians from it. */
@@ -27,6 +27,8 @@ export interface Deviation {
   readonly vy: number;
   /** How much farther the left foot is behind its plan than the right one, in metres. */
   readonly leftLag: number;
+  /** The torso's own rate of turn, in rad/s. */
+  readonly turnRate: number;
 }
 
 export const LEFT = 0;
@@ -44,8 +46,10 @@ const LAST_REPLAN = 0.4;
 const PACE = { slowest: 0.7, fastest: 1.6 };
 /** Limits of a step as shares of the leg's length. */
 const REACH = { forward: 1, sideways: 0.8 };
-/** The narrowest step, in sole widths. */
-const NARROWEST = 1.1;
+/** In sole widths: a body that sways more than this from its plan does not stop stepping. */
+const CALM = 0.3;
+/** Of the turn that slipping feet have lost: the seconds for which it is remembered, and the most radians. */
+const SLIP = { memory: 2, most: 0.3 };
 /** Feet this far from side by side are worth another step: a share of the stance's width, and radians. */
 const UNTIDY = { offset: 0.2, yaw: 0.1 };
 
@@ -77,6 +81,8 @@ export class Stepper {
   readonly #lastStride: Velocity = { x: 0.5, y: 0.5, turn: 0.5 };
   /** Where the swing foot will land, from the supporting one. */
   readonly #landing = { x: 0.5, y: 0.5 };
+  /** The turn that was asked for and not made, in radians: now, at the last footfall, and over the last two. */
+  readonly #slip = { now: 0.5, last: 0.5, mean: 0.5 };
   readonly #omega: number;
 
   constructor(
@@ -90,6 +96,11 @@ export class Stepper {
   get stepTime(): number {
     const { stepTime, stepTimePerSpeed } = this.parameters;
     return Math.max(stepTime + stepTimePerSpeed * Math.abs(this.speed), stepTime / 2);
+  }
+
+  /** Whether this step takes no more commands. */
+  get isStrideFixed(): boolean {
+    return this.mode === "stepping" && this.phase >= LAST_REPLAN;
   }
 
   /** The share of the weight that the left foot bears. */
@@ -116,8 +127,17 @@ export class Stepper {
   reset(): void {
     this.mode = "standing";
     this.phase = this.speed = this.#velocity.x = this.#velocity.y = this.zmp.x = this.zmp.y = 0;
+    this.#slip.now = this.#slip.last = this.#slip.mean = 0;
     Object.assign(this.stride, HALT);
     Object.assign(this.#lastStride, HALT);
+  }
+
+  /** After {@link reset}, starts a step on that foot, with the centre of mass at that velocity in m/s. */
+  stepOn(support: Leg, { x, y }: Point): void {
+    this.mode = "stepping";
+    this.support = support;
+    this.#velocity.x = x;
+    this.#velocity.y = y;
   }
 
   /** After a pause, goes on from {@link feet}, which the caller has placed, with the measured velocity in m/s. */
@@ -136,12 +156,24 @@ export class Stepper {
   advance(command: Velocity | undefined, deviation: Deviation): void {
     if (this.mode !== "stepping") return this.#balanceOnBothFeet(command, deviation);
     const rest = this.#step(command, deviation, CYCLE_SECONDS);
+    const slip = this.#slip;
+    const rate = this.#sprinting * (this.stride.turn - deviation.turnRate) - slip.now / SLIP.memory;
+    slip.now = clamp(slip.now + rate * CYCLE_SECONDS, -SLIP.most, SLIP.most);
     if (this.phase < 1) return;
+    // The torso swings to and fro with each pair of steps.
+    slip.mean = (slip.now + slip.last) / 2;
+    slip.last = slip.now;
     this.support = this.support === LEFT ? RIGHT : LEFT;
     this.phase = 0;
     const { x, y, turn } = Object.assign(this.#lastStride, this.stride);
-    if (!command && x === 0 && y === 0 && turn === 0 && this.#canStand(deviation)) this.mode = "standing";
+    const isCalm = Math.abs(deviation.y) + Math.abs(deviation.vy) / this.#omega < CALM * this.size.soleWidth;
+    if (!command && x === 0 && y === 0 && turn === 0 && isCalm && this.#canStand(deviation)) this.mode = "standing";
     else this.#step(command, deviation, rest);
+  }
+
+  /** The share of the top speed that this step has. */
+  get #sprinting(): number {
+    return Math.abs(this.stride.x) / this.parameters.maxForward;
   }
 
   #captureX(deviation: Deviation): number {
@@ -206,14 +238,14 @@ export class Stepper {
     const swing = this.feet[this.support === LEFT ? RIGHT : LEFT];
     /** The swing foot's side. */
     const side = this.support === LEFT ? -1 : 1;
-    if (phase < LAST_REPLAN) this.#takeCommand(command);
+    if (!this.isStrideFixed) this.#takeCommand(command);
 
     // Legs cannot cross, so the leading foot goes sideways and turns for two steps, and the other one follows.
     const stepX = stride.x * stepTime * p.strideGain;
     const sideways = 2 * stride.y * stepTime * p.strideGain;
     const stepY = side * (p.stanceWidth + Math.max(0, side * sideways));
     const nextY = -side * (p.stanceWidth + Math.max(0, -side * sideways));
-    const stepTurn = stride.turn * stepTime * p.strideGain;
+    const stepTurn = (stride.turn + p.headingGain * this.#sprinting * this.#slip.mean) * stepTime * p.strideGain;
     const splay = side * Math.max(0, side * stepTurn);
     const turnLeft = support.yaw + splay;
 
@@ -241,9 +273,10 @@ export class Stepper {
     const wantedY = stepY + turnLeft * stepX + beyondY - p.offsetGainY * deviation.y;
     const widest = p.stanceWidth + REACH.sideways * legLength;
     landing.x += freedom * (clamp(wantedX, -REACH.forward * legLength, REACH.forward * legLength) - landing.x);
-    landing.y += freedom * (side * clamp(side * wantedY, NARROWEST * soleWidth, widest) - landing.y);
+    landing.y += freedom * (side * clamp(side * wantedY, p.narrowestStep * soleWidth, widest) - landing.y);
 
-    const haste = clamp(1 + (p.timingGain * side * beyondY) / p.stanceWidth, PACE.slowest, PACE.fastest);
+    const inward = side * beyondY * (side * beyondY > 0 ? 1 : p.outwardTiming);
+    const haste = clamp(1 + (p.timingGain * inward) / p.stanceWidth, PACE.slowest, PACE.fastest);
     const lag = Math.max(0, side * Math.sign(landing.x) * deviation.leftLag) / legLength;
     const pace = haste / Math.max(1, 1 + p.patience * lag) / stepTime;
     const used = Math.min(seconds, (1 - phase) / pace);

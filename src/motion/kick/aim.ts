@@ -1,7 +1,7 @@
 import { clamp, turnBetween } from "../../core/geometry/angles.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { GoalNets } from "../goal-nets.js";
-import { distanceBetween, length } from "../math.js";
+import { length } from "../math.js";
 import type { MotionAgent } from "../skill.js";
 
 /** Degrees. */
@@ -55,11 +55,11 @@ export class Aim {
   #clearOfNets(ball: Vector3D<"team">, aim: number): number {
     const { standingHeight } = this.agent.robot;
     const nets = GoalNets.around(this.agent);
-    if (distanceBetween(ball, nets.nearest(ball)) > (STANCE.behind.at(-1)! + STANCE.room) * standingHeight) return aim;
+    if (!nets.isWithin(ball, (STANCE.behind.at(-1)! + STANCE.room) * standingHeight)) return aim;
     const hasRoom = (turn: number): boolean =>
       STANCE.behind.every((heights) => {
         const place = ball.minus(Vector3D.spherical(heights * standingHeight, aim + turn, 0));
-        return distanceBetween(place, nets.nearest(place)) >= STANCE.room * standingHeight;
+        return !nets.isWithin(place, STANCE.room * standingHeight);
       });
     const cost = (turn: number): number => Math.abs(turn) + Math.abs(turn - this.#turn) / 2;
     this.#turn = TURNS.filter(hasRoom).sort((a, b) => cost(a) - cost(b))[0] ?? 0;

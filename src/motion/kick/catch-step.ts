@@ -24,12 +24,18 @@ export class CatchStep {
     if (this.#centres.push({ cycle, place }) > CYCLES.smoothing + 1) this.#centres.shift();
   }
 
+  /** Of the centre of mass, in m/s along the axes of that frame. */
+  velocityAlong(frame: Pose<"team", never>): Point {
+    const [first, last] = [this.#centres[0]!, this.#centres.at(-1)!];
+    const span = Math.max(1, last.cycle - first.cycle) * CYCLE_SECONDS;
+    return frame.directionToLocal(last.place.minus(first.place)).times(1 / span);
+  }
+
   /** The centre of mass and the capture point when a command for `seconds` from now shows, from the supporting ankle. */
   predict(support: Pose<"team", never>, seconds: number): { centre: Point; capture: Point } {
-    const [first, last] = [this.#centres[0]!, this.#centres.at(-1)!];
+    const last = this.#centres.at(-1)!;
     const place = support.toLocal(last.place);
-    const span = Math.max(1, last.cycle - first.cycle) * CYCLE_SECONDS;
-    const velocity = place.minus(support.toLocal(first.place)).times(1 / span);
+    const velocity = this.velocityAlong(support);
     const omega = Math.sqrt(GRAVITY / Math.max(last.place.z, this.robot.standingHeight / 2));
     const angle = omega * (seconds + CYCLES.delay * CYCLE_SECONDS);
     const along = (axis: "x" | "y", size: number, middle: number): [centre: number, capture: number] => {

@@ -55,6 +55,11 @@ const COMMITTED = 1.5;
 const FASTEST_BALL = 1.3;
 /** The share of the window that the run-up aims for, and how much wider it is in a hurry. */
 const WINDOW = { aimed: 0.5, hurried: 1.4 };
+/**
+ * While the gait steps, a plan serves until the next foot lands, or for so many `cycles`. Where a moving ball is met
+ * depends on when, so the plan is made anew in every cycle until that time changes by less than `settled` seconds.
+ */
+const PLAN = { cycles: 15, settled: 0.05 };
 /** Seconds that stopping and lining up take, for a kick from standing. */
 const LINING_UP = 2;
 
@@ -78,14 +83,18 @@ export class Kick implements Skill<KickGoal> {
   readonly #strike: StrikeParameters | undefined;
   readonly #runUp: RunUp;
   readonly #aim: Aim;
-  readonly #launch = new Launch();
+  readonly #launch: Launch;
   #shot: Shot | undefined;
+  #mark: Mark | undefined;
+  #strength = 1;
+  #replanAt = -Infinity;
+  #wasBallResting = true;
   #swing: Strike | KeyframePlayer | "over" | undefined;
   /** The last estimate of the time until the foot meets the ball. */
   #seconds = 0;
   #support: Shot["foot"] | undefined;
   #landedAt = -Infinity;
-  /** The world's count when the swing began. */
+  /** The world's count at the latest plan. */
   #teleports = 0;
 
   /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
@@ -99,6 +108,7 @@ export class Kick implements Skill<KickGoal> {
     this.#strike = walker.footwork?.stanceWidth ? parameters.strike : undefined;
     this.#runUp = new RunUp(agent, walker);
     this.#aim = new Aim(agent);
+    this.#launch = new Launch(reachOf(agent.robot, this.#strike).longest);
   }
 
   /** Whether the robot is on one leg, or about to be. */
@@ -115,6 +125,7 @@ export class Kick implements Skill<KickGoal> {
   start(): void {
     this.#shot = this.#swing = this.#support = undefined;
     this.#seconds = 0;
+    this.#replanAt = -Infinity;
     this.#aim.reset();
   }
 
@@ -130,7 +141,7 @@ export class Kick implements Skill<KickGoal> {
     for (let round = ball.motion === "resting" ? 1 : 3; round > 0; round--) {
       const place = this.#ballIn(seconds);
       const aim = target.minus(place).phi;
-      seconds = this.#secondsTo({ ball: place, aim, foot: this.#footFor(place, aim) });
+      seconds = this.#secondsTo(this.#markOf({ ball: place, aim, foot: this.#footFor(place, aim) }));
     }
     return { seconds, ...reach };
   }
@@ -150,7 +161,9 @@ export class Kick implements Skill<KickGoal> {
     const { teleports, body, self, ball } = this.#agent.world;
     if (teleports !== this.#teleports || body.posture !== "upright") return this.#fail();
     const status = swing instanceof Strike ? swing.step(self && ball && this.#followed(swing)) : swing.step();
-    if (status === "done") this.#swing = "over";
+    if (status !== "done") return "running";
+    if (swing instanceof Strike && self) this.#walker.footwork!.landOn(swing.landing);
+    this.#swing = "over";
     return "running";
   }
 
@@ -161,21 +174,40 @@ export class Kick implements Skill<KickGoal> {
     return ball.distanceTo(shot.ball) < this.#strike!.window.ahead ? { ...shot, ball } : shot;
   }
 
-  #approach({ target, distance, leeway = DEFAULT_LEEWAY }: Exclude<KickGoal, Vector3D>): MotionStatus {
+  /** Picks the aim, the foot and the strength, for where the ball will be. */
+  #replan({ target, distance, leeway = DEFAULT_LEEWAY }: Exclude<KickGoal, Vector3D>): void {
     const { robot, world } = this.#agent;
-    if (!world.self || !world.ball) return this.#fail();
     const strike = this.#strike;
     const ball = this.#ballIn(strike ? this.#seconds : Infinity);
     const wanted = { degrees: this.#aim.update(ball, target, leeway, this.#seconds), metres: distance ?? Infinity };
     // The kick from standing is aimed as its stored parameters were tuned.
-    const { degrees: aim, metres } = strike
-      ? this.#launch.toward(world.ball, wanted, reachOf(robot, strike).longest)
-      : wanted;
-    const shot = (this.#shot = { ball, aim, foot: this.#footFor(ball, aim) });
-    this.#seconds = this.#secondsTo(shot);
+    const { degrees: aim, metres } = strike ? this.#launch.toward(world.ball!, wanted) : wanted;
+    this.#shot = { ball, aim, foot: this.#footFor(ball, aim) };
+    this.#mark = this.#markOf(this.#shot);
+    const seconds = this.#secondsTo(this.#mark);
+    this.#wasBallResting = world.ball!.motion === "resting";
+    const isSettled = this.#wasBallResting || Math.abs(seconds - this.#seconds) < PLAN.settled;
+    this.#replanAt = world.cycle + (isSettled ? PLAN.cycles : 1);
+    this.#seconds = seconds;
+    this.#strength = strengthFor(robot, strike, metres);
     this.#teleports = world.teleports;
-    const strength = strengthFor(robot, strike, metres);
-    if (strike) return this.#runThrough(shot, strike, strength);
+  }
+
+  #approach(goal: Exclude<KickGoal, Vector3D>): MotionStatus {
+    const { robot, world } = this.#agent;
+    if (!world.self || !world.ball) return this.#fail();
+    const strike = this.#strike;
+    const { support } = this.#walker.footwork ?? {};
+    if (support !== this.#support) this.#landedAt = this.#support && support ? world.cycle + 1 : -Infinity;
+    this.#support = support;
+    // The percept shows a landing one cycle after the gait has changed feet. The next step goes by what is planned then.
+    const hasLanded = world.cycle === this.#landedAt;
+    const isStale = world.cycle >= this.#replanAt || world.teleports !== this.#teleports;
+    const hasBallStarted = this.#wasBallResting && world.ball.motion !== "resting";
+    if (hasLanded || isStale || hasBallStarted || !support || !strike) this.#replan(goal);
+    const [shot, strength] = [this.#shot!, this.#strength];
+    const { aim } = shot;
+    if (strike) return this.#runThrough(shot, strike, hasLanded && support !== shot.foot);
 
     const { deflection, gains } = this.#parameters;
     const deflected = { ...shot, aim: aim + (shot.foot === "right" ? deflection : -deflection) };
@@ -187,14 +219,10 @@ export class Kick implements Skill<KickGoal> {
     return status === "failed" ? status : "running";
   }
 
-  #runThrough(shot: Shot, strike: StrikeParameters, strength: number): MotionStatus {
-    const { cycle } = this.#agent.world;
-    const { support } = this.#walker.footwork!;
-    if (support !== this.#support) this.#landedAt = this.#support && support ? cycle + 1 : -Infinity;
-    this.#support = support;
-    // The percept shows a landing one cycle after the gait has changed feet.
-    const placing = cycle === this.#landedAt && support !== shot.foot && this.#placingOf(shot, strike, strength);
-    if (!placing) return this.#runUp.step(this.#markOf(shot));
+  #runThrough(shot: Shot, strike: StrikeParameters, isOnSupport: boolean): MotionStatus {
+    const strength = this.#strength;
+    const placing = isOnSupport && this.#placingOf(shot, strike, strength);
+    if (!placing) return this.#runUp.step(this.#mark!);
 
     const aim = shot.aim - (shot.foot === "right" ? 1 : -1) * correctionOf(strike, placing);
     this.placing = placing;
@@ -209,7 +237,7 @@ export class Kick implements Skill<KickGoal> {
     const { motion, velocity } = world.ball!;
     if (motion !== "resting" && velocity.r > FASTEST_BALL * robot.standingHeight) return undefined;
     const mirror = shot.foot === "right" ? 1 : -1;
-    const mark = this.#markOf(shot);
+    const mark = this.#mark!;
     const { position, heading } = this.#runUp.footing;
     const ball = this.#ballIn(secondsToContact(strike));
     const { x, y } = Pose.fromHeading<"team", never>(position, mark.heading).toLocal(ball);
@@ -230,7 +258,7 @@ export class Kick implements Skill<KickGoal> {
       const { ball: place, tolerance } = this.#parameters;
       return { ball, heading: aim, ahead: place.ahead, left: -mirror * place.aside, speed: 0, tolerance };
     }
-    const { ball: place, window, splay, speed } = this.#strike;
+    const { ball: place, window, splay, speed, braking } = this.#strike;
     const { x, y } = Pose.fromHeading([0, 0, 0], splay).toLocal([place.ahead, -place.aside, 0]);
     return {
       ball,
@@ -238,15 +266,16 @@ export class Kick implements Skill<KickGoal> {
       ahead: x,
       left: mirror * (y + this.#walker.footwork!.stanceWidth / 2),
       speed,
+      braking,
       tolerance: { metres: WINDOW.aimed * window.aside, degrees: WINDOW.aimed * window.degrees },
       foot: foot === "right" ? "left" : "right",
     };
   }
 
-  #secondsTo(shot: Shot): number {
+  #secondsTo(mark: Mark): number {
     const { shift, swing } = this.#parameters;
     const swinging = this.#strike ? secondsToContact(this.#strike) : LINING_UP + shift.seconds + swing[0]!.seconds;
-    return this.#runUp.seconds(this.#markOf(shot)) + swinging;
+    return this.#runUp.seconds(mark) + swinging;
   }
 
   #ballIn(seconds: number): Vector3D<"team"> {

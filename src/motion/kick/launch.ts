@@ -1,41 +1,45 @@
-import { turnBetween } from "../../core/geometry/angles.js";
-import { Vector3D } from "../../core/geometry/vector.js";
+import { cosDegrees, sinDegrees, turnBetween } from "../../core/geometry/angles.js";
+import type { Vector3D } from "../../core/geometry/vector.js";
 import type { BallEstimate } from "../../world/ball/ball-estimate.js";
 
-/** Of each search, and the shares of the errors in direction and, as a power, in distance that one round removes. */
+/** The most rounds of a search, and the shares of the errors in direction and, as a power, in distance that one removes. */
 const ROUNDS = 5;
-const GAIN = { degrees: 0.7, metres: 0.7 };
-/** A shot that differs by less than this, in degrees and metres, keeps the last answer. */
-const SAME = { degrees: 0.5, metres: 0.1 };
+const GAIN = { degrees: 0.8, metres: 0.6 };
+/** Errors that end the search, in degrees and as a share of the speed. */
+const CLOSE = { degrees: 0.5, share: 0.01 };
 
 /** A direction in degrees in the team frame, and a length. */
 type Way = Readonly<Record<"degrees" | "metres", number>>;
 
 /** Allows for the MuJoCo server's grass, on which a ball bends toward the diagonal by up to 10° and rolls farther there. */
 export class Launch {
-  #last: { readonly wanted: Way; readonly longest: number; readonly launch: Way } | undefined;
+  /** In m/s: of the longest kick, and of the last answer, from which the next search starts. */
+  #fastest: number | undefined;
+  #speed = Infinity;
+  /** The last answer's degrees to the left of the wanted way. */
+  #allowance = 0;
 
-  /** How to kick, in metres along the pitch's axis up to `longest`, for the ball to stop at the end of `wanted`. */
-  toward(ball: BallEstimate, wanted: Way, longest: number): Way {
-    const last = this.#last;
-    const isSame = (unit: keyof Way): boolean =>
-      last!.wanted[unit] === wanted[unit] || Math.abs(last!.wanted[unit] - wanted[unit]) < SAME[unit];
-    if (last?.longest === longest && isSame("degrees") && isSame("metres")) return last.launch;
+  /** `longest` is the metres of the strongest kick along the pitch's axis. */
+  constructor(private readonly longest: number) {}
 
-    const roll = (speed: number, degrees: number): Vector3D => {
-      const { x, y } = Vector3D.spherical(speed, degrees, 0);
-      return ball.rollFrom(x, y);
-    };
-    let fastest = Math.sqrt(longest);
-    for (let round = 0; round < ROUNDS; round++) fastest *= (longest / roll(fastest, 0).r) ** GAIN.metres;
-    let [speed, degrees] = [fastest, wanted.degrees];
-    for (let round = 0; round < ROUNDS; round++) {
-      const way = roll(speed, degrees);
-      degrees += GAIN.degrees * turnBetween(way.phi, wanted.degrees);
-      speed = Math.min(fastest, speed * (Math.max(wanted.metres, 1) / way.r) ** GAIN.metres);
+  /** How to kick, in metres along that axis, for the ball to stop at the end of `wanted`. */
+  toward(ball: BallEstimate, wanted: Way): Way {
+    const roll = (speed: number, degrees: number): Vector3D =>
+      ball.rollFrom(speed * cosDegrees(degrees), speed * sinDegrees(degrees));
+    if (this.#fastest === undefined) {
+      this.#fastest = Math.sqrt(this.longest);
+      for (let round = 0; round < 2 * ROUNDS; round++)
+        this.#fastest *= (this.longest / roll(this.#fastest, 0).r) ** GAIN.metres;
     }
-    const launch = { degrees, metres: speed === fastest ? Infinity : roll(speed, 0).r };
-    this.#last = { wanted, longest, launch };
-    return launch;
+    for (let round = 0; round < ROUNDS; round++) {
+      const speed = Math.min(this.#speed, this.#fastest);
+      const way = roll(speed, wanted.degrees + this.#allowance);
+      const miss = turnBetween(way.phi, wanted.degrees);
+      this.#allowance += GAIN.degrees * miss;
+      this.#speed = Math.min(this.#fastest, speed * (Math.max(wanted.metres, 1) / way.r) ** GAIN.metres);
+      if (Math.abs(miss) < CLOSE.degrees && Math.abs(this.#speed / speed - 1) < CLOSE.share) break;
+    }
+    const metres = this.#speed === this.#fastest ? Infinity : roll(this.#speed, 0).r;
+    return { degrees: wanted.degrees + this.#allowance, metres };
   }
 }

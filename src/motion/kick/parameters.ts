@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { RobotType } from "../../core/soccer/robot.js";
+import { BRACEABLE } from "../gait/parameters.js";
 import type { KeyframeOptions } from "../keyframes/keyframe-player.js";
 import byRobot from "./parameters.json" with { type: "json" };
 
@@ -40,6 +41,8 @@ export interface StrikeParameters {
   readonly window: Readonly<Record<"ahead" | "aside" | "degrees", number>>;
   /** Of the last step, in m/s. */
   readonly speed: number;
+  /** The share of the gait's acceleration with which the run-up slows down to that. Default 0.5. */
+  readonly braking?: number;
   /** First the torso moves by so much, with both feet down. */
   readonly shift: Readonly<Record<"seconds" | "x" | "y", number>>;
   /** How long each later phase lasts. The foot meets the ball between `strike` and `follow`. */
@@ -62,9 +65,15 @@ export interface StrikeParameters {
   readonly land: {
     readonly torso: Readonly<Record<"x" | "y" | "z" | "pitch", number>>;
     readonly foot: Readonly<Record<"x" | "y" | "z", number>>;
+    /** The shares of the body's velocity that the gait's plan starts with. Default 1. */
+    readonly momentum?: Readonly<Record<"x" | "y", number>>;
+    /** Factors for the gait's `stepTime`, `lift` and some of its gains, while it catches the robot. */
+    readonly bracing?: Readonly<Record<string, number>>;
   };
-  /** How far the ball goes at some strengths up to 1, shortest first. */
-  readonly distances: readonly Readonly<Record<"strength" | "metres", number>>[];
+  /** With servos, a weak kick has that power of its strength as its share of `foot` and `torso`. */
+  readonly easing?: Readonly<Record<"x" | "y" | "z" | "torso", number>>;
+  /** How far the ball goes at some strengths up to 1, shortest first, and the `degrees` that add to its `drift` there. */
+  readonly distances: readonly { readonly strength: number; readonly metres: number; readonly degrees?: number }[];
   /** Degrees by which it leaves to the left: always, per unit of each offset, and per unit of strength below 1. */
   readonly drift: Readonly<Record<"always" | "ahead" | "aside" | "degrees" | "weak", number>>;
   /** For the servos of hip and knee. */
@@ -98,6 +107,9 @@ export interface KickParameters {
   readonly strike?: StrikeParameters;
 }
 
+/** The default `easing`. */
+export const EASING = { x: 1, y: 2, z: 0.5, torso: 1 };
+
 const numbers = (...names: [string, ...string[]]): z.ZodType => z.record(z.enum(names), z.number());
 const phaseSchema = z.object({ seconds: z.number().min(0), torso: numbers("x", "y", "z", "roll", "pitch") });
 
@@ -108,6 +120,7 @@ const strikeSchema = z.object({
   splay: z.number(),
   window: positives("ahead", "aside", "degrees"),
   speed: z.number().positive(),
+  braking: z.number().positive().optional(),
   shift: z.object({ seconds: z.number().min(0), x: z.number(), y: z.number() }),
   levelling: z.number(),
   seconds: positives("windUp", "strike", "follow", "recover"),
@@ -117,8 +130,16 @@ const strikeSchema = z.object({
   speeds: byJoint,
   windUp: byJoint,
   recovery: byJoint,
-  land: z.object({ torso: numbers("x", "y", "z", "pitch"), foot: numbers("x", "y", "z") }),
-  distances: z.array(positives("strength", "metres")).min(1),
+  land: z.object({
+    torso: numbers("x", "y", "z", "pitch"),
+    foot: numbers("x", "y", "z"),
+    momentum: numbers("x", "y").optional(),
+    bracing: z.partialRecord(z.enum(BRACEABLE), z.number().positive()).optional(),
+  }),
+  distances: z
+    .array(z.object({ strength: z.number().positive(), metres: z.number().positive(), degrees: z.number().optional() }))
+    .min(1),
+  easing: positives("x", "y", "z", "torso").optional(),
   drift: numbers("always", "ahead", "aside", "degrees", "weak"),
   gains: positives("kp", "kd").optional(),
 });

@@ -22,6 +22,8 @@ export interface Mark {
   readonly left: number;
   /** In m/s. */
   readonly speed: number;
+  /** The share of the walk's acceleration with which its last steps slow down to that. Default 0.5. */
+  readonly braking?: number;
   /** How far to the side and off the heading it may be passed. */
   readonly tolerance: { readonly metres: number; readonly degrees: number };
   /** The foot that must land at the mark. Without one the robot walks on, into the ball. */
@@ -78,6 +80,7 @@ export function ballIn(ball: BallEstimate, seconds: number): Vector3D<"team"> {
 export class RunUp {
   readonly #ankleOnFoot: Vector3D<"part">;
   readonly #progress: Progress;
+  #last: { velocity: Required<WalkVelocity>; isPrecise: boolean; cycle: number } | undefined;
 
   constructor(
     private readonly agent: MotionAgent,
@@ -134,19 +137,22 @@ export class RunUp {
 
   /** Commands one cycle. It is `"failed"` while the robot is down, and when it gets no nearer. */
   step(mark: Mark): MotionStatus {
-    const { walker, agent, footing } = this;
+    const { walker, agent } = this;
+    const last = this.#last;
+    if (last?.cycle === agent.world.cycle - 1 && walker.footwork?.isStrideFixed)
+      return this.#walk(last.velocity, last.isPrecise);
+    const { footing } = this;
     const { ball } = mark;
     const { standingHeight } = agent.robot;
     const metres = distanceBetween(ball, footing.position);
     const nets = GoalNets.around(agent);
     const line = Pose.fromHeading<"team", never>(ball, mark.heading);
     const isBehind = Math.abs(line.toLocal(footing.position).times(-1).phi) < OPEN_CONE;
-    const post = nets.nearest(ball);
     const radius = this.#radius;
-    const isTight = !isBehind && distanceBetween(ball, post) < radius + CLEARANCE * standingHeight;
+    const isTight = !isBehind && nets.isWithin(ball, radius + CLEARANCE * standingHeight);
     if (isTight || this.#hasPlayerBetween(footing.position, ball) || nets.route(footing.position, ball).next !== ball) {
       const start = line.toParent([-mark.ahead - HOLD_BACK * standingHeight, -mark.left, 0]);
-      const avoid = [ball, post].map(({ x, y }) => ({ x, y, radius }));
+      const avoid = [ball, nets.nearest(ball)].map(({ x, y }) => ({ x, y, radius }));
       return walker.walkTo(start, mark.heading, { avoid }) === "failed" ? "failed" : "running";
     }
     if (metres > RANGE.far * standingHeight) return walker.walkTo(ball) === "failed" ? "failed" : "running";
@@ -155,8 +161,14 @@ export class RunUp {
     const agility = this.#agility(isPrecise);
     const bend = this.#bend(mark, agility, footing);
     const velocity = bend ? along(bend, agility) : this.#velocity(mark, agility, footing);
-    const status = isPrecise && walker.footwork ? walker.footwork.walk(velocity) : walker.walk(velocity);
+    const status = this.#walk(velocity, isPrecise);
     return this.#progress.isStuck(ball, this.#way(mark, 0, footing).metres) ? "failed" : status;
+  }
+
+  #walk(velocity: Required<WalkVelocity>, isPrecise: boolean): MotionStatus {
+    const { walker } = this;
+    this.#last = { velocity, isPrecise, cycle: this.agent.world.cycle };
+    return isPrecise && walker.footwork ? walker.footwork.walk(velocity) : walker.walk(velocity);
   }
 
   /** Whether someone who is not at the ball stands in the way to it. */
@@ -206,7 +218,15 @@ export class RunUp {
     const isClose = length(x, y) < BEND.close * standingHeight;
     const isLinedUp = Math.abs(turnBetween(footing.heading, mark.heading)) < BEND.done;
     if (bend.degrees < BEND.done || (isClose && (isLinedUp || Math.abs(turn) > BEND.astray))) return undefined;
-    return { ...bend, turn, speed: rate * Math.max(bend.radius, widest / 2), seconds: BEND.lookAhead / rate / 2 };
+    const { straight, degrees, radius } = bend;
+    return {
+      straight,
+      degrees,
+      radius,
+      turn,
+      speed: rate * Math.max(radius, widest / 2),
+      seconds: BEND.lookAhead / rate / 2,
+    };
   }
 
   /**
@@ -270,8 +290,9 @@ export class RunUp {
   }
 
   /** The forward speed with which the right foot lands at the mark, after steps that slow down to the mark's speed. */
-  #pace({ foot, speed }: Mark, way: number, { maxForward, accelerationX, stepTime }: Agility): number {
-    const braking = SHARE.braking * accelerationX;
+  #pace(mark: Mark, way: number, { maxForward, accelerationX, stepTime }: Agility): number {
+    const { foot, speed } = mark;
+    const braking = (mark.braking ?? SHARE.braking) * accelerationX;
     const support = this.walker.footwork?.support;
     if (!foot || !support) return speed + closing(Math.max(0, way - 2 * stepTime * speed), 2 * stepTime, accelerationX);
     // A body that is faster than its steps draws them out.
@@ -288,7 +309,7 @@ export class RunUp {
 }
 
 /** A {@link Bend} with the turn toward it in degrees, the speed in it, and the seconds in which to make that turn. */
-type Curve = Bend & Readonly<Record<"turn" | "speed" | "seconds", number>>;
+type Curve = Omit<Bend, "direction"> & Readonly<Record<"turn" | "speed" | "seconds", number>>;
 
 /** Pure pursuit: it turns toward a point ahead on the way. */
 function along(

@@ -1,4 +1,3 @@
-import { clamp } from "../../core/geometry/angles.js";
 import type { RobotModel } from "../../core/soccer/robot.js";
 import type { StrikeParameters } from "./parameters.js";
 
@@ -39,18 +38,30 @@ export function reachOf(
 
 /** The strength after which the ball stops at that distance, or as near to it as the kick can. */
 export function strengthFor(robot: RobotModel, strike: StrikeParameters | undefined, metres = Infinity): number {
-  const curve = strike?.distances ?? STANDING[robot.motor.kind];
-  const next = curve.findIndex((point) => point.metres > metres);
-  if (next <= 0) return curve.at(next)!.strength;
-  const [from, to] = [curve[next - 1]!, curve[next]!];
-  return (
-    from.strength + (to.strength - from.strength) * clamp((metres - from.metres) / (to.metres - from.metres), 0, 1)
-  );
+  return interpolate(strike?.distances ?? STANDING[robot.motor.kind], "metres", metres, "strength");
 }
 
 /** Degrees by which the ball leaves to the left of the swing. */
-export function correctionOf({ drift }: StrikeParameters, { ahead, aside, degrees, strength }: Placing): number {
+export function correctionOf(
+  { drift, distances }: StrikeParameters,
+  { ahead, aside, degrees, strength }: Placing,
+): number {
+  const byPlacing = drift.ahead * ahead + drift.aside * aside + drift.degrees * degrees;
   return (
-    drift.always + drift.ahead * ahead + drift.aside * aside + drift.degrees * degrees + drift.weak * (1 - strength)
+    drift.always + byPlacing + drift.weak * (1 - strength) + interpolate(distances, "strength", strength, "degrees")
   );
+}
+
+/** What is `wanted` where the `known` has that value. Beyond the curve's ends it stays level. */
+function interpolate(
+  curve: Curve,
+  known: "metres" | "strength",
+  value: number,
+  wanted: "strength" | "degrees",
+): number {
+  const next = curve.findIndex((point) => point[known] > value);
+  if (next <= 0) return curve.at(next)![wanted] ?? 0;
+  const [from, to] = [curve[next - 1]!, curve[next]!];
+  const share = (value - from[known]) / (to[known] - from[known]);
+  return (1 - share) * (from[wanted] ?? 0) + share * (to[wanted] ?? 0);
 }

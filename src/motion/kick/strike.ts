@@ -3,11 +3,12 @@ import { Pose } from "../../core/geometry/pose.js";
 import { UP } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { JointAngles, JointName } from "../../core/soccer/robot.js";
+import type { Landing } from "../footwork.js";
 import { resolveKeyframes } from "../keyframes/keyframe.js";
 import { LegKinematics } from "../leg-kinematics.js";
 import type { MotionAgent, MotionStatus } from "../skill.js";
 import { CatchStep } from "./catch-step.js";
-import type { StrikeParameters } from "./parameters.js";
+import { EASING, type StrikeParameters } from "./parameters.js";
 import { anglesFor, type Shot, tilted } from "./swing.js";
 
 /** N·m/rad and N·m·s/rad, for the servos that move too little inertia to bear the gains of hip and knee. */
@@ -79,6 +80,13 @@ export class Strike {
     return windUp + strike - this.#seconds;
   }
 
+  /** For the gait, once the strike is done. It needs a pose. */
+  get landing(): Landing {
+    const { momentum = { x: 1, y: 1 }, bracing = {} } = this.parameters.land;
+    const { x, y } = this.#catch.velocityAlong(Pose.fromHeading([0, 0, 0], this.agent.world.self!.torso.heading));
+    return { foot: this.foot, velocity: { x: momentum.x * x, y: momentum.y * y }, bracing };
+  }
+
   /** Since the wind-up began. */
   get #seconds(): number {
     return (this.agent.world.cycle - this.#firstCycle) * CYCLE_SECONDS - this.parameters.shift.seconds;
@@ -92,17 +100,22 @@ export class Strike {
     );
   }
 
+  /** How much of the full swing's pose that part has at this strength. */
+  #share(part: keyof typeof EASING): number {
+    return this.strength ** (this.parameters.easing ?? EASING)[part];
+  }
+
   /** A servo lags behind a hard swing, which is therefore aimed through the ball. The gentlest one only touches it. */
   #gentler({ x, y, z, pitch, yaw }: StrikeParameters["foot"]): StrikeParameters["foot"] {
     const { robot, world } = this.agent;
     const { radius } = world.ball!;
     const { ankleOnFoot } = this.#kicking;
     const toes = robot.sole.centre.x + robot.sole.length / 2 - ankleOnFoot.x;
-    const share = Math.sqrt(this.strength);
+    const share = this.#share("z");
     const level = radius - ankleOnFoot.z + robot.sole.centre.z;
     return {
-      x: between(-radius - toes, x, this.strength),
-      y: this.strength ** 2 * y,
+      x: between(-radius - toes, x, this.#share("x")),
+      y: this.#share("y") * y,
       z: between(level, z, share),
       pitch: share * pitch,
       yaw,
@@ -114,7 +127,7 @@ export class Strike {
     const { torso } = this.agent.world.self!;
     const { position, heading } = this.#support;
     const now = Pose.fromHeading<"team", never>(position, heading).toLocal(torso.position);
-    const share = this.strength;
+    const share = this.#share("torso");
     return {
       x: between(this.#torsoFromCentre, x, share),
       y: between(this.#mirror * now.y, y, share),
