@@ -18,6 +18,7 @@ const LAYERS = {
   inspector: ["apps/inspector/"],
   connect: ["agent/(connect|drawing)/", "index.ts"],
   arena: ["arena/"],
+  teamView: ["apps/inspector/team/", "apps/inspector/page/team/"],
   clients: ["motion/", "testing/"],
   training: ["training/"],
   competition: ["apps/competition/"],

@@ -2,7 +2,7 @@ import { Agent, Field, Pipeline } from "pitchsight";
 import { expect, onTestFinished, test } from "vitest";
 import { History } from "../../src/apps/inspector/history.js";
 import { captureFrame } from "../../src/apps/inspector/kept-frame.js";
-import { serveInspector } from "../../src/apps/inspector/server.js";
+import { serveInspector } from "../../src/apps/inspector/agent-site.js";
 import { practice } from "../testing/practice-fixture.js";
 import { useInspectorPages } from "./inspector-page.js";
 

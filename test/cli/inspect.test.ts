@@ -40,7 +40,11 @@ test("opens the plain logs that evaluate does, and says what it inferred", async
 test.for([
   ["a team that the agent is not in", () => [BUNDLED_MATCH, "--team", "Beta"], /plays for "Alpha"/],
   ["a missing file", () => ["gone\u001b[2J.msgs"], /gone\\u001b\[2J.msgs: there is no such file/],
-  ["a monitor log", () => [fixture("monitor-roster.msgs.gz")], /is a monitor log.*WRONG_LOG_KIND/],
+  [
+    "a monitor log among recordings",
+    () => [BUNDLED_MATCH, fixture("monitor-roster.msgs.gz")],
+    /is a monitor log.*WRONG_LOG_KIND/,
+  ],
   [
     "truth from another match at the same times",
     () => [BUNDLED_MATCH, "--truth", changedTruth(({ ball: [x, y, z] }) => ({ ball: [x + 2, y, z] }))],

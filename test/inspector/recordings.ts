@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { emptyHistory, loadRecording } from "../../src/apps/inspector/load-recording.js";
-import { serveInspector } from "../../src/apps/inspector/server.js";
+import { serveInspector } from "../../src/apps/inspector/agent-site.js";
 import { identifyAgent } from "../../src/recording/identify-agent.js";
 import { BUNDLED_MATCH, fixture, linesOf, messagesOf, scratchFolder } from "../support/files.js";
 

@@ -3,7 +3,7 @@ import { type IncomingMessage, request } from "node:http";
 import { Server } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { serveInspector } from "../../src/apps/inspector/server.js";
+import { serveInspector } from "../../src/apps/inspector/agent-site.js";
 import { historyOf, MESSAGES, serve, writeRecording } from "./recordings.js";
 
 const shortHistory = () => historyOf(writeRecording(MESSAGES.slice(0, 5)));

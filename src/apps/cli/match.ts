@@ -28,6 +28,7 @@ interface Flags extends Pick<Fixture, "server" | "noise" | "halves" | "seconds">
   json?: boolean;
   merge?: string;
   realTime?: boolean;
+  watch?: boolean;
   record?: string;
   trustedNetwork?: boolean;
   serverCommand?: string;
@@ -66,6 +67,11 @@ export const command = new Command("match")
   .option("--json", "print the summary as JSON")
   .option("--real-time", "play no faster than real time")
   .addOption(
+    new Option("--watch", "show the game live in the inspector, in real time")
+      .conflicts(["games", "log", "record", "merge"])
+      .implies({ realTime: true }),
+  )
+  .addOption(
     new Option("--record <folder>", "record team A's numbers 1 to 3, with the truth").conflicts(["out", "games"]),
   )
   .option("--trusted-network", "allow rcssserver3d, which listens on every network interface")
@@ -77,7 +83,7 @@ export const command = new Command("match")
   });
 
 async function play(paths: Pair<string>, flags: Flags): Promise<void> {
-  const { server, noise, halves, seconds, games, out, log, realTime, record, trustedNetwork } = flags;
+  const { server, noise, halves, seconds, games, log, realTime, record, trustedNetwork } = flags;
   const league = LEAGUES[server];
   const { engine = league.engine, size = league.size, opponents = size } = flags;
   if (Math.max(size, opponents) > league.size) {
@@ -113,6 +119,8 @@ async function play(paths: Pair<string>, flags: Flags): Promise<void> {
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   const { jobs = Math.max(1, Math.min(availableParallelism(), Math.floor(memory / MEMORY[engine]))) } = flags;
+  const watch = flags.watch ? await (await import("./watch.js")).watchGame(server, flags.seed, flags.out) : undefined;
+  const out = watch?.out ?? flags.out;
   const results = await playSeries(
     fixture,
     {
@@ -121,6 +129,7 @@ async function play(paths: Pair<string>, flags: Flags): Promise<void> {
     },
     {
       onFailure,
+      onFrame: watch?.onFrame,
       onProgress: (played) => progress.show(`Played ${played.toFixed(2)} of ${games}`),
       onResult({ seed, goals, problems }) {
         progress.print(`${title(seed)}: A ${goals[0]}, B ${goals[1]}`);
@@ -129,6 +138,7 @@ async function play(paths: Pair<string>, flags: Flags): Promise<void> {
     },
   ).finally(() => stop.abort());
   progress.clear();
+  await watch?.finish();
   if (results.length === 0) return;
   if (results.length < games) warn(`Only ${results.length} of ${games} games finished.`);
   await report(fixture, results, flags);

@@ -48,6 +48,14 @@ export class History {
     this.#grow(sizeOf(frame) - before);
   }
 
+  /** A history of the kept frames from `from` up to `to`, which it holds on to when this one forgets them. */
+  excerpt(from: number, to: number): History {
+    const excerpt = new History(this.agent, this.source);
+    excerpt.first = Math.max(from, this.first);
+    for (let index = excerpt.first; index < to; index++) excerpt.#frames.set(index, this.at(index)!);
+    return excerpt;
+  }
+
   /** The indexes of the frames with a `See`, newest first, from `index` back over at most `reach` messages. */
   seeingFrames(index: number, reach: number): number[] {
     return Array.from({ length: reach + 1 }, (_, back) => index - back).filter((at) => this.at(at)?.hasVision);

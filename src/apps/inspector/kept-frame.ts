@@ -1,4 +1,5 @@
 import { messageOf } from "../../core/errors/pitchsight-error.js";
+import type { Triple } from "../../core/geometry/vector.js";
 import type { ParseIssue } from "../../perception/issues.js";
 import { NOTHING, type ParsedData } from "../../perception/parsed-data.js";
 import type { WorldModel } from "../../world/world-model.js";
@@ -27,6 +28,8 @@ export interface FrameContent {
   readonly findings: string | undefined;
   readonly lost: LostReason | undefined;
   readonly posture: Posture | undefined;
+  /** In the torso frame, while there is no pose to tell it. */
+  readonly up: Triple | undefined;
   readonly game: Pick<GameEstimate, "time" | "playMode" | "ourScore" | "theirScore">;
   estimates: PackedEstimates;
   truth?: Float32Array;
@@ -63,6 +66,7 @@ export function captureFrame(message: Uint8Array, data: ParsedData, world: World
       findings: packFindings(data),
       lost,
       posture,
+      up: lost && world.body.up?.toArray(),
       game: { time, playMode, ourScore, theirScore },
       estimates: packEstimates(world),
     },

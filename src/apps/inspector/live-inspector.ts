@@ -5,7 +5,7 @@ import { History } from "./history.js";
 import { attachAnswer, captureFrame } from "./kept-frame.js";
 import { type FrameSource, LiveTruth } from "./live-truth.js";
 import { packEstimates } from "./packing.js";
-import { serveInspector } from "./server.js";
+import { serveInspector } from "./agent-site.js";
 
 /** Two minutes of play. Real messages and their answers take two thirds of the bytes. */
 const LIVE_HISTORY = { mostFrames: 6000, mostBytes: 32 * 1024 * 1024 };

@@ -28,19 +28,23 @@ export function distanceBetween(one: Point, other: Point, axes: 2 | 3): number {
   return Math.hypot(...one.slice(0, axes).map((value, axis) => value - other[axis]!));
 }
 
+/** The pitch from above. */
+export interface Ground {
+  field: FieldDimensions;
+  markings: (readonly [Place, Place])[];
+  landmarks: Record<string, Place>;
+}
+
 /** What does not change from frame to frame. */
-export interface Subject {
+export interface Subject extends Ground {
   /** The recording's file name. A live agent has none. */
   file?: string;
   teamName: string;
   robotType: number | string;
   side?: Side;
   unum?: number;
-  field: FieldDimensions;
-  markings: (readonly [Place, Place])[];
   /** Whether this server's cameras report lines. */
   seesLines: boolean;
-  landmarks: Record<string, Place>;
 }
 
 /** The HTTP header that names the server's run, even in a refusal. */
@@ -199,4 +203,42 @@ export interface FrameView extends Estimates {
   headError?: number;
   /** In the ground plane. */
   ballError?: number;
+}
+
+export type PoseNumbers = readonly [...position: Triple, ...orientation: Quaternion];
+export type Segment = readonly [from: Triple, to: Triple];
+
+/** A piece of a robot, in the frame of its body part. */
+export type Solid = { part: string; isDark?: boolean } & (
+  { kind: "capsule"; from: Triple; to: Triple; radius: number } | { kind: "box"; centre: Triple; size: Triple }
+);
+
+/** What does not move in the 3D view. */
+export interface Scenery {
+  field: FieldDimensions;
+  markings: Segment[];
+  ballRadius: number;
+  /** By robot type. */
+  builds: Record<string, Solid[]>;
+}
+
+/** One robot in the 3D view. */
+export interface Figure {
+  name: string;
+  team: 0 | 1;
+  /** Its robot type. */
+  build: number | string;
+  /** Those whose pose is known. */
+  parts: Record<string, PoseNumbers>;
+  centreOfMass?: Triple;
+  /** They stand in for limbs whose joints are unknown. */
+  sticks?: Segment[];
+}
+
+/** What moves in the 3D view, in one frame. */
+export interface Bodies {
+  figures: Figure[];
+  ball?: Triple | undefined;
+  /** Where the poses come from. */
+  note: string;
 }

@@ -2,21 +2,16 @@
 import { createHmac, randomUUID, timingSafeEqual } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createServer, type IncomingMessage } from "node:http";
+import { extname } from "node:path";
 import { messageOf } from "../../core/errors/pitchsight-error.js";
 import { packageFile } from "../../core/package-file.js";
 import { listenOnLoopback, LOOPBACK } from "../../core/wire/listen.js";
 import { userSecret } from "../../core/wire/user-secret.js";
-import type { History } from "./history.js";
-import { MOST_TRACES, RUN_HEADER } from "./protocol.js";
-import { testCaseOf } from "./test-case.js";
-import { frameOf, subjectOf, timelineOf, tracesOf } from "./views.js";
+import { RUN_HEADER } from "./protocol.js";
 
 const PAGE_FOLDER = "dist/apps/inspector/page";
-const PAGE_FILES = new Map([
-  ["/", { name: "index.html", type: "text/html" }],
-  ["/main.js", { name: "main.js", type: "text/javascript" }],
-  ["/style.css", { name: "style.css", type: "text/css" }],
-]);
+const ASSET = /^\/([\w-]+\.(?:js|css))$/;
+const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 const HEADERS = {
   "Cache-Control": "no-store",
   "Content-Security-Policy":
@@ -39,6 +34,9 @@ interface Answer {
   body: string | Buffer;
 }
 
+/** Answers a path below the token. `key` is for the page, as in its timeline. */
+export type Site = (path: string, query: URLSearchParams, key: string) => Answer | Promise<Answer>;
+
 /** A running inspector. */
 export interface InspectorServer {
   /** The page's address. Its path is a random token, without which nothing is served. */
@@ -47,11 +45,19 @@ export interface InspectorServer {
   close(): Promise<void>;
 }
 
-const text = (status: number, body: string): Answer => ({ status, type: "text/plain", body });
-const json = (value: object): Answer => ({ status: 200, type: "application/json", body: JSON.stringify(value) });
+export const text = (status: number, body: string): Answer => ({ status, type: "text/plain", body });
+export const json = (value: object): Answer => ({ status: 200, type: "application/json", body: JSON.stringify(value) });
 
-/** Serves the page for a history on loopback. Port 0 takes a free one. */
-export async function serveInspector(history: History, wantedPort: number): Promise<InspectorServer> {
+/** The `page` itself for `/`, or one of the built scripts and styles. */
+export async function pageFile(path: string, page: string): Promise<Answer> {
+  const name = path === "/" ? page : ASSET.exec(path)?.[1];
+  const body = name && (await readFile(packageFile(`${PAGE_FOLDER}/${name}`)).catch(() => undefined));
+  if (body) return { status: 200, type: TYPES[extname(name)]!, body };
+  return path === "/" ? text(500, "The inspector's page is not built. Run `npm run build`.") : text(404, "Not found.");
+}
+
+/** Serves a site on loopback. Port 0 takes a free one. */
+export async function serveSite(site: Site, wantedPort: number): Promise<InspectorServer> {
   const run = randomUUID();
   const server = createServer().setTimeout(IDLE_MS);
   server.maxConnections = MOST_CONNECTIONS;
@@ -69,13 +75,7 @@ export async function serveInspector(history: History, wantedPort: number): Prom
       return text(403, "The inspector answers only its own page. Open the whole address that your program printed.");
     }
     if (request.method !== "GET" && request.method !== "HEAD") return text(405, "Only GET is served.");
-    const file = PAGE_FILES.get(path);
-    const query = new URLSearchParams(target.slice(path.length));
-    if (!file) return answerFromHistory(history, path, query, key) ?? text(404, "Not found.");
-    return readFile(packageFile(`${PAGE_FOLDER}/${file.name}`)).then(
-      (body) => ({ status: 200, type: file.type, body }),
-      () => text(500, "The inspector's page is not built. Run `npm run build`."),
-    );
+    return site(path, new URLSearchParams(target.slice(path.length)), key);
   }
 
   // Whatever goes wrong here must not end the agent that shares this process.
@@ -120,16 +120,4 @@ function isOwn({ headers }: IncomingMessage, hosts: string[], path: string): boo
   const { host = "", origin, "sec-fetch-site": site = "none" } = headers;
   if (!hosts.includes(host.toLowerCase()) || (origin !== undefined && origin !== `http://${host}`)) return false;
   return path === "/" || site === "none" || site === "same-origin";
-}
-
-function answerFromHistory(history: History, path: string, query: URLSearchParams, key: string): Answer | undefined {
-  if (path === "/api/subject") return json(subjectOf(history));
-  const [, kind, digits] = /^\/api\/(timeline|traces|frame|test)\/(\d{1,12})$/.exec(path) ?? [];
-  // A live history may forget a frame between the page's look at the timeline and its request.
-  const index = Math.max(Number(digits), query.has("or-oldest") ? history.first : 0);
-  if (kind === "timeline") return json({ key, ...timelineOf(history, index) });
-  if (kind === "traces") return json(tracesOf(history, index, query.getAll("name").slice(0, MOST_TRACES)));
-  if (!kind) return undefined;
-  if (!history.at(index)) return text(404, `Only messages ${history.first + 1} to ${history.end} are kept.`);
-  return kind === "frame" ? json(frameOf(history, index)) : text(200, testCaseOf(history, index));
 }

@@ -11,7 +11,7 @@ import type { FrameContent } from "./kept-frame.js";
 import { unpackTruth } from "./packing.js";
 
 /** How many `See`s back the test may start, shortest first, and how many messages that may be. */
-const LEAD_IN = { views: [1, 4, 16], messages: 50 };
+export const LEAD_IN = { views: [1, 4, 16], messages: 50 };
 /** The tightest tolerances, in metres and degrees. They leave room for a change of the estimator. */
 const TOLERANCE = { metres: 0.05, degrees: 1 };
 

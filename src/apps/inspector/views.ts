@@ -1,12 +1,13 @@
 // Turns a history into the page's JSON, on request only.
 import type { Vector3D } from "../../core/geometry/vector.js";
 import { Parser } from "../../perception/parser.js";
-import { toTeamFrame } from "../../core/soccer/side.js";
+import { type Side, toTeamFrame } from "../../core/soccer/side.js";
+import type { Field } from "../../servers/field.js";
 import { answerViewOf } from "./answers.js";
 import type { History } from "./history.js";
 import { findingsOf, type KeptFrame } from "./kept-frame.js";
 import { unpackEstimates, unpackTruth } from "./packing.js";
-import type { FrameView, Place, Subject, Timeline, TracePage } from "./protocol.js";
+import type { FrameView, Ground, Place, Subject, Timeline, TracePage } from "./protocol.js";
 import { latestSight } from "./sight.js";
 import { unpackSamples } from "./traces.js";
 import { whyNoTruth } from "./why-no-truth.js";
@@ -16,19 +17,19 @@ const TIMELINE_PAGE = 1000;
 
 export function subjectOf({ agent, source }: History): Subject {
   const { teamName, robotType, side, unum, field } = agent;
+  const seesLines = field.lines.length > 0;
+  return { file: source.file, teamName, robotType, side, unum, seesLines, ...groundOf(field, side ?? "left") };
+}
+
+/** The pitch in the frame of the team on `side`. */
+export function groundOf(field: Field, side: Side): Ground {
   const place = (point: Vector3D<"global">): Place => {
-    const { x, y } = toTeamFrame(point, side ?? "left");
+    const { x, y } = toTeamFrame(point, side);
     return [x, y];
   };
   return {
-    file: source.file,
-    teamName,
-    robotType,
-    side,
-    unum,
     field: field.dimensions,
     markings: field.markings.map(({ start, end }) => [place(start), place(end)]),
-    seesLines: field.lines.length > 0,
     landmarks: Object.fromEntries(field.landmarkNames.map((name) => [name, place(field.landmarks[name])])),
   };
 }

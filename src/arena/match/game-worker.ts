@@ -6,7 +6,7 @@ import { playGame, type Spectator } from "./game.js";
 import { failureOf, type Report } from "./job.js";
 import { LOG_NAME, type MatchLog, MatchLogWriter } from "./log.js";
 import { encodeBlock } from "./log-block.js";
-import { MindReader, type WatchedFrame } from "./mind.js";
+import { MindReader, type WatchedFrame } from "./mind-reader.js";
 import { createFolder, type GameResult } from "./result.js";
 import type { GameSettings } from "./settings.js";
 import { recordingPath } from "./squad.js";

@@ -1,7 +1,9 @@
 import type { Vector3D } from "../../core/geometry/vector.js";
+import type { RobotType } from "../../core/soccer/robot.js";
+import type { Side } from "../../core/soccer/side.js";
 import type { Field } from "../../servers/field.js";
 import { DIALECTS } from "../../servers/index.js";
-import type { TruePlayer } from "../../simulation/truth.js";
+import type { ArenaFoul } from "../../simulation/truth.js";
 import type { MatchFrame } from "./frame.js";
 import { type TeamIndex, teamOn } from "./settings.js";
 
@@ -11,6 +13,8 @@ const TORSO_HEIGHT = { down: 0.45, up: 0.7 };
 const SHOT = { speed: 1.5, seconds: 3 };
 /** A ball that gains this many m/s from one frame to the next has been kicked. */
 const KICK = 0.5;
+/** A defender's touch this soon after a kick leaves the goal to the kicker. */
+const DEFLECTION_FRAMES = 150;
 
 /** Something that a team did in a game. */
 export interface Incident {
@@ -25,19 +29,25 @@ export interface Incident {
   readonly shotAt?: number | undefined;
 }
 
-type Robot = Pick<TruePlayer<"global">, "side" | "unum" | "torso"> & Partial<Pick<TruePlayer<"global">, "robotType">>;
+/** A vector that may have lost its class in an archive. */
+export type PlainVector = Pick<Vector3D, "x" | "y" | "z">;
 
 /** As much of a frame as every kind of log can give. */
 export interface PlayFrame
-  extends
-    Pick<MatchFrame, "half" | "leftTeam" | "fouls">,
-    Partial<Pick<MatchFrame, "gameTime" | "playMode" | "goals" | "ball">> {
-  readonly players: readonly Robot[];
+  extends Pick<MatchFrame, "half" | "leftTeam">, Partial<Pick<MatchFrame, "gameTime" | "playMode" | "goals">> {
+  readonly fouls: readonly Omit<ArenaFoul, "time">[];
+  readonly ball?: { readonly position: PlainVector; readonly velocity: PlainVector };
+  readonly players: readonly {
+    readonly side: Side;
+    readonly unum: number;
+    readonly robotType?: RobotType;
+    readonly torso: { readonly position: PlainVector };
+  }[];
 }
 
 /** Takes the frames of one game in turn, and tells what happened in each. */
 export class IncidentFinder {
-  #frame = -1;
+  #frame: number;
   #before: PlayFrame | undefined;
   /** The last frame in which each robot stood. One that is down has none. */
   readonly #stoodAt = new Map<string, number>();
@@ -45,7 +55,13 @@ export class IncidentFinder {
   #kicks: (Pick<Incident, "frame" | "unum"> | undefined)[] = [];
   #isShotUnderWay = false;
 
-  constructor(private readonly field: Field) {}
+  /** `first` is the index of the frame that it is given first. */
+  constructor(
+    private readonly field: Field,
+    first = 0,
+  ) {
+    this.#frame = first - 1;
+  }
 
   next(frame: PlayFrame): Incident[] {
     this.#frame++;
@@ -60,9 +76,11 @@ export class IncidentFinder {
   #goals({ goals }: PlayFrame): Incident[] {
     return ([0, 1] as const).flatMap((team) => {
       if (!goals || goals[team] <= (this.#before?.goals?.[team] ?? Infinity)) return [];
-      // An own goal has no scorer.
       const [own, other] = [this.#kicks[team], this.#kicks[1 - team]];
-      return { kind: "goal", frame: this.#frame, team, unum: own?.unum, shotAt: (own ?? other)?.frame };
+      // An own goal has no scorer.
+      const isOwnGoal = other && other.frame > (own?.frame ?? -Infinity) + DEFLECTION_FRAMES;
+      const [unum, shotAt] = isOwnGoal ? [undefined, other.frame] : [own?.unum, own?.frame];
+      return { kind: "goal", frame: this.#frame, team, unum, shotAt };
     });
   }
 
@@ -90,20 +108,19 @@ export class IncidentFinder {
     const isShot = !this.#isShotUnderWay && speed >= SHOT.speed && this.#isOnTarget(position, velocity);
     if (!isShot && speed < groundSpeed(this.#before?.ball?.velocity ?? velocity) + KICK) return [];
     this.#isShotUnderWay ||= isShot;
-    const [nearest] = players.toSorted(
-      (a, b) => a.torso.position.distanceTo(position) - b.torso.position.distanceTo(position),
-    );
+    const reach = ({ x, y, z }: PlainVector): number => Math.hypot(x - position.x, y - position.y, z - position.z);
+    const [nearest] = players.toSorted((a, b) => reach(a.torso.position) - reach(b.torso.position));
     if (!nearest) return [];
     const [team, kick] = [teamOn(nearest.side, leftTeam), { frame: this.#frame, unum: nearest.unum }];
     if (isShot || !this.#isShotUnderWay) this.#kicks[team] = kick;
     return isShot && nearest.side === (velocity.x > 0 ? "left" : "right") ? [{ kind: "shot", team, ...kick }] : [];
   }
 
-  #isOnTarget(position: Vector3D, velocity: Vector3D): boolean {
+  #isOnTarget(position: PlainVector, velocity: PlainVector): boolean {
     const { length, goalWidth } = this.field.dimensions;
     const seconds = ((Math.sign(velocity.x) * length) / 2 - position.x) / velocity.x;
     return seconds < SHOT.seconds && Math.abs(position.y + seconds * velocity.y) < goalWidth / 2;
   }
 }
 
-const groundSpeed = ({ x, y }: Vector3D): number => Math.hypot(x, y);
+const groundSpeed = ({ x, y }: PlainVector): number => Math.hypot(x, y);

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { type ErrorCode, messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { forkEntry } from "../../core/workers/process.js";
 import { decodeBlock } from "./log-block.js";
-import type { Mind, WatchedFrame } from "./mind.js";
+import type { WatchedFrame } from "./mind-reader.js";
+import type { Mind } from "./mind.js";
 import type { GameResult } from "./result.js";
 import { type GameSettings, TeamError, type TeamIndex } from "./settings.js";
 

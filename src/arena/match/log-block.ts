@@ -1,7 +1,7 @@
 import { Pose } from "../../core/geometry/pose.js";
-import { type Quaternion, normalize } from "../../core/geometry/quaternion.js";
+import { normalize } from "../../core/geometry/quaternion.js";
 import { Vector3D } from "../../core/geometry/vector.js";
-import { VISIBLE_PARTS, type VisiblePart } from "../../core/soccer/robot.js";
+import { type JointAngles, VISIBLE_PARTS, type VisiblePart } from "../../core/soccer/robot.js";
 import type { PlayerIdentity } from "../../simulation/truth.js";
 import type { MatchFrame } from "./frame.js";
 
@@ -46,21 +46,26 @@ export function encodeBlock(frames: readonly MatchFrame[]): Block {
   };
 }
 
+/** Plain loops, as the team view decodes every frame of a match. */
 export function decodeBlock(json: unknown): MatchFrame[] {
   const { roster, frames } = json as Block;
   const latest: number[][] = [];
-  const playerOf = ([place, ...changes]: number[]): Player => {
-    const { joints, ...identity } = roster[place!]!;
-    latest[place!] = changes.map((change, k) => change + (latest[place!]?.[k] ?? 0));
-    const numbers = [...latest[place!]!];
-    const [torso, head] = [takePose<"torso">(numbers), takePose<"camera">(numbers)];
-    const parts = VISIBLE_PARTS.map((part) => [part, takePoint(numbers)]);
-    const bodyParts = Object.fromEntries(parts) as Record<VisiblePart, Vector3D<"global">>;
-    const angles = joints && { joints: Object.fromEntries(joints.map((name, k) => [name, numbers[k]! / PER.degree])) };
-    return { ...identity, torso, head, bodyParts, ...angles };
+  const blanks = roster.map(({ joints }) => joints && Object.fromEntries(joints.map((name) => [name, NaN])));
+  const playerOf = (row: number[]): Player => {
+    const { team, side, unum, robotType } = roster[row[0]!]!;
+    const blank = blanks[row[0]!];
+    const numbers = (latest[row[0]!] ??= []);
+    for (let k = 1; k < row.length; k++) numbers[k - 1] = row[k]! + (numbers[k - 1] ?? 0);
+    const read = new Reader(numbers);
+    const [torso, head] = [read.pose<"torso">(), read.pose<"camera">()];
+    const bodyParts = {} as Record<VisiblePart, Vector3D<"global">>;
+    for (const part of VISIBLE_PARTS) bodyParts[part] = read.point();
+    const player = { team, side, unum, robotType, torso, head, bodyParts };
+    return blank ? Object.assign(player, { joints: read.angles(blank) }) : player;
   };
   return frames.map(({ ball, players, ...game }) => {
-    return { ...game, ball: { position: takePoint(ball), velocity: takePoint(ball) }, players: players.map(playerOf) };
+    const read = new Reader(ball);
+    return { ...game, ball: { position: read.point(), velocity: read.point() }, players: players.map(playerOf) };
   });
 }
 
@@ -78,11 +83,27 @@ function millimetres({ x, y, z }: Vector3D): number[] {
   return [Math.round(x * PER.metre), Math.round(y * PER.metre), Math.round(z * PER.metre)];
 }
 
-function takePoint(numbers: number[]): Vector3D<"global"> {
-  const [x, y, z] = numbers.splice(0, 3);
-  return Vector3D.cartesian(x! / PER.metre, y! / PER.metre, z! / PER.metre);
-}
+class Reader {
+  #at = 0;
 
-function takePose<Local extends "torso" | "camera">(numbers: number[]): Pose<"global", Local> {
-  return new Pose(takePoint(numbers), normalize(numbers.splice(0, 4) as unknown as Quaternion));
+  constructor(private readonly numbers: readonly number[]) {}
+
+  point(): Vector3D<"global"> {
+    return Vector3D.cartesian(this.#next() / PER.metre, this.#next() / PER.metre, this.#next() / PER.metre);
+  }
+
+  pose<Local extends "torso" | "camera">(): Pose<"global", Local> {
+    return new Pose(this.point(), normalize([this.#next(), this.#next(), this.#next(), this.#next()]));
+  }
+
+  /** Fills a copy of `blank`, which is much quicker than adding its names one by one. */
+  angles(blank: JointAngles): JointAngles {
+    const angles: Record<string, number | undefined> = { ...blank };
+    for (const name in angles) angles[name] = this.#next() / PER.degree;
+    return angles;
+  }
+
+  #next(): number {
+    return this.numbers[this.#at++]!;
+  }
 }

@@ -1,9 +1,7 @@
 import type { DebugData } from "../../agent/debug/debug-log.js";
 import type { Triple } from "../../core/geometry/vector.js";
 import type { WorldModel } from "../../world/world-model.js";
-import type { MatchFrame } from "./frame.js";
-import type { Pair, TeamIndex } from "./settings.js";
-import type { Squad } from "./squad.js";
+import type { TeamIndex } from "./settings.js";
 
 /** The characters of JSON that a mind keeps of its values, and of its shapes. They bound a block of the log. */
 const ROOM = { values: 4000, shapes: 8000 };
@@ -23,12 +21,6 @@ export interface BallBelief {
   /** Of its newest observation. */
   readonly source: string;
   readonly age: number;
-}
-
-/** A frame of a match, with the minds of its modules' players. */
-export interface WatchedFrame {
-  readonly frame: MatchFrame;
-  readonly minds: readonly Mind[];
 }
 
 const thousandths = (value: number): number => Math.round(value * 1000) / 1000;
@@ -64,31 +56,4 @@ function fitting<Item>(items: readonly Item[], characters: number): Item[] {
     if (left >= 0) characters = left;
     return left >= 0;
   });
-}
-
-/** Pairs frames with minds, one cycle late: a cycle's debug data goes out with its answer, as the next cycle begins. */
-export class MindReader {
-  #finish: (() => WatchedFrame) | undefined;
-
-  /** The frame that was taken last. */
-  last(): WatchedFrame | undefined {
-    return this.#finish?.();
-  }
-
-  /** Takes a frame, and gives the one before. */
-  next(frame: MatchFrame, squads: Pair<Squad>): WatchedFrame | undefined {
-    const before = this.last();
-    const players = ([0, 1] as const).flatMap((team) =>
-      squads[team].agents.map((agent) => {
-        return { agent, time: agent.world.time, beliefs: beliefsOf(team, agent.unum, agent.world) };
-      }),
-    );
-    this.#finish = () => ({
-      frame,
-      minds: players.map(({ agent: { sent }, time, beliefs }) =>
-        withDebug(beliefs, sent?.time === time ? sent?.debug : undefined),
-      ),
-    });
-    return before;
-  }
 }

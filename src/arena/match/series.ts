@@ -3,7 +3,7 @@ import { setMaxListeners } from "node:events";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Failure, runJob } from "./job.js";
-import type { WatchedFrame } from "./mind.js";
+import type { WatchedFrame } from "./mind-reader.js";
 import { createFolder, gameName, type GameResult, readResults, writeResult } from "./result.js";
 import type { Fixture, GameSettings } from "./settings.js";
 

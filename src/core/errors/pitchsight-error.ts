@@ -32,6 +32,7 @@ export type ErrorCode =
   | "LOG_CUT_OFF"
   | "LOG_INVALID"
   | "WRONG_LOG_KIND"
+  | "MIXED_MATCHES"
   | "TRUTH_MISMATCH";
 
 /**

@@ -1,4 +1,12 @@
-import { type FrameView, RUN_HEADER, type Subject, type Timeline, type TracePage } from "../protocol.js";
+import {
+  type Bodies,
+  type FrameView,
+  RUN_HEADER,
+  type Scenery,
+  type Subject,
+  type Timeline,
+  type TracePage,
+} from "../protocol.js";
 
 /** A program was started again on the same port, and refuses this page's token. */
 export class NewRun extends Error {
@@ -15,14 +23,17 @@ export class NewRun extends Error {
   }
 }
 
-async function get(path: string): Promise<Response> {
+export async function get(path: string): Promise<Response> {
   const response = await fetch(`api/${path}`);
   if (response.status === 403) throw new NewRun(response.headers.get(RUN_HEADER) ?? "");
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
 
-const json = async <Value>(path: string): Promise<Value> => (await get(path)).json() as Promise<Value>;
+export const json = async <Value>(path: string): Promise<Value> => (await get(path)).json() as Promise<Value>;
+
+/** By this name the server holds on to the frame that the page has on show. */
+const PAGE = `page=${crypto.randomUUID()}`;
 
 /** The server's answers. Each rejects if the server is gone. */
 export const api = {
@@ -31,6 +42,8 @@ export const api = {
   traces: (from: number, names: readonly string[]): Promise<TracePage> =>
     json(`traces/${from}?${new URLSearchParams(names.map((name) => ["name", name]))}`),
   /** The oldest kept frame stands in for one that is forgotten. */
-  frame: (index: number): Promise<FrameView> => json(`frame/${index}?or-oldest`),
-  test: async (index: number): Promise<string> => (await get(`test/${index}`)).text(),
+  frame: (index: number): Promise<FrameView> => json(`frame/${index}?or-oldest&${PAGE}`),
+  scenery: (): Promise<Scenery> => json("scenery"),
+  bodies: (index: number): Promise<Bodies> => json(`bodies/${index}?${PAGE}`),
+  test: async (index: number): Promise<string> => (await get(`test/${index}?${PAGE}`)).text(),
 };

@@ -1,27 +1,28 @@
-// The buttons and the keys.
-import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
+// The buttons and the keys of an agent's page.
+import type { FrameView } from "../protocol.js";
 import { copyAsTest } from "./copy-as-test.js";
 import { byId } from "./dom.js";
-import { bindKeys } from "./keys.js";
-import { enlarge } from "./panels/layout.js";
 import type { Playback } from "./playback.js";
+import type { Space } from "./space/space.js";
 import { say } from "./status.js";
 import type { TimeBox } from "./time-box.js";
 import type { Columns } from "./timeline/columns.js";
 import type { Traces } from "./timeline/traces.js";
+import { bindTransport } from "./transport.js";
 import type { Focus, PitchView } from "./views/pitch-view.js";
 
 const FOCUSES: Focus[] = ["field", "agent", "ball"];
 
 interface Parts {
-  playback: Playback;
+  playback: Playback<FrameView>;
+  space: Space;
   columns: Columns;
   traces: Traces;
   pitch: PitchView;
   timeBox: TimeBox;
 }
 
-export function bindControls({ playback, columns, traces, pitch, timeBox }: Parts): void {
+export function bindControls({ playback, space, columns, traces, pitch, timeBox }: Parts): void {
   const jump = (index: number | undefined, whyNot: string): void =>
     index === undefined ? say(whyNot) : playback.goTo(index);
   const toMark = (isNext: boolean): void =>
@@ -37,10 +38,6 @@ export function bindControls({ playback, columns, traces, pitch, timeBox }: Part
     jump(change, `There is no ${isNext ? "later" : "earlier"} change of a plotted state.`);
   };
   const clicks = {
-    previous: () => playback.step(-1),
-    play: () => playback.toggle(),
-    next: () => playback.step(1),
-    live: () => playback.goToEnd(),
     "worst-head": () => toWorst("head"),
     "worst-ball": () => toWorst("ball"),
     "previous-mark": () => toMark(false),
@@ -49,28 +46,9 @@ export function bindControls({ playback, columns, traces, pitch, timeBox }: Part
       playback.pause();
       void copyAsTest(playback.index);
     },
-    help: () => byId<HTMLDialogElement>("help-dialog").showModal(),
   };
   for (const [id, click] of Object.entries(clicks)) byId(id).onclick = click;
-  const speed = byId<HTMLSelectElement>("speed");
-  speed.onchange = () => {
-    playback.speed = Number(speed.value);
-    speed.blur();
-  };
-  bindKeys([
-    { keys: [" "], shown: "Space", help: "Play or pause", run: clicks.play },
-    {
-      keys: ["ArrowLeft", "ArrowRight"],
-      shown: "← →",
-      help: "One message back or on; with Shift, one second",
-      run: (which, { shiftKey }) => playback.step((which ? 1 : -1) * (shiftKey ? 1 / CYCLE_SECONDS : 1)),
-    },
-    {
-      keys: ["Home", "End"],
-      shown: "Home End",
-      help: "The first or the last message; End follows a live agent",
-      run: (which) => (which ? playback.goToEnd() : playback.goTo(0)),
-    },
+  bindTransport(playback, space, [
     {
       keys: ["p", "n"],
       shown: "P N",
@@ -96,8 +74,6 @@ export function bindControls({ playback, columns, traces, pitch, timeBox }: Part
       help: "Show the whole field, or follow the agent or the ball",
       run: (which) => pitch.focus(FOCUSES[which]!),
     },
-    { keys: ["Escape"], shown: "Esc", help: "Restore an enlarged panel", run: () => enlarge(undefined) },
     { keys: ["c"], shown: "C", help: "Copy this frame as a vitest case", run: () => clicks.copy() },
-    { keys: ["?"], shown: "?", help: "This help", run: clicks.help },
   ]);
 }

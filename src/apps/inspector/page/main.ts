@@ -1,55 +1,62 @@
 import { type FrameView, MARK, type Subject, type Timeline } from "../protocol.js";
-import { type Bookmark, readAddress, writeAddress } from "./address.js";
-import { api, NewRun } from "./api.js";
+import { api } from "./api.js";
+import { type Bookmark, readBookmark, writeBookmark } from "./bookmark.js";
 import { bindControls } from "./controls.js";
-import { byId, fill } from "./dom.js";
+import { byId } from "./dom.js";
 import { showCommands } from "./panels/commands.js";
 import { DebugValues } from "./panels/debug-values.js";
 import { showEstimates } from "./panels/estimates.js";
 import { showGame, showSubject } from "./panels/header.js";
 import { addPanelButtons, holdScroll } from "./panels/layout.js";
-import { revealBadItem, showMessage } from "./panels/message.js";
+import { leaveBadItem, revealBadItem, showMessage } from "./panels/message.js";
 import { Playback } from "./playback.js";
+import { Poller, showNotices } from "./poller.js";
+import { Space } from "./space/space.js";
 import { say } from "./status.js";
 import { TimeBox } from "./time-box.js";
 import { Columns } from "./timeline/columns.js";
 import { TimelineView } from "./timeline/timeline-view.js";
 import { Traces } from "./timeline/traces.js";
+import { showTransport } from "./transport.js";
+import { AGENT_LEGEND, ALWAYS_IN_LEGEND, drawFrame } from "./views/agent-pitch.js";
 import { CameraView } from "./views/camera-view.js";
 import { PitchView } from "./views/pitch-view.js";
 
-/** Milliseconds between two requests for the timeline. */
-const POLL = { live: 60, behindLive: 250, loading: 250, idle: 1000 };
 /** A live agent's truth and answer come after its frame, so this many frames are asked for again. */
 const LATE_FRAMES = 100;
 
 const columns = new Columns();
 const traces = new Traces(columns);
 const camera = new CameraView();
-const pitch = new PitchView();
+const pitch = new PitchView(AGENT_LEGEND, Object.keys(ALWAYS_IN_LEGEND), 4);
+const space = new Space();
 const debugValues = new DebugValues(traces);
 const playback = new Playback(columns, { onMove: showPosition, onFrame: showFrame });
 const timeline = new TimelineView(columns, traces, (index) => playback.goTo(index));
 const timeBox = new TimeBox(playback, columns);
+const poller = new Poller({ playback, catchUp, leaveRun: () => writeBookmark((opening = { plots: traces.chosen })) });
 let subject: Subject | undefined;
-let key: string | undefined;
 /** Where the page is to open, until it has. */
 let opening: Bookmark | undefined;
-let pollNow = (): void => {};
 
 function showPosition(): void {
   timeline.point(playback.index);
-  byId("play").textContent = playback.mode === "paused" ? "Play" : "Pause";
-  byId("live").ariaPressed = String(playback.mode === "live");
+  showTransport(playback);
   byId("forgotten").hidden = !playback.isForgotten;
   byId("position").textContent = playback.shown ? `message ${playback.shown.index + 1} of ${columns.end}` : "";
-  if (!opening) writeAddress({ index: playback.mode === "live" ? undefined : playback.index, plots: traces.chosen });
+  if (!opening) writeBookmark({ index: playback.mode === "live" ? undefined : playback.index, plots: traces.chosen });
 }
 
 function showFrame(frame: FrameView): void {
+  leaveBadItem();
   holdScroll();
   camera.show(frame.sight);
-  pitch.show(frame);
+  const { self, ball, truth } = frame;
+  pitch.show((pen) => drawFrame(pen, frame), {
+    agent: self?.position ?? truth?.head,
+    ball: ball?.position ?? truth?.ball,
+  });
+  space.show(frame.index);
   showGame(frame);
   showEstimates(frame);
   debugValues.show(frame.answer);
@@ -69,23 +76,15 @@ function whyNoAnswer(index: number): string {
     : "The recording ends before this message's answer.";
 }
 
-function showNotices(progress: number | undefined, warnings: string[]): void {
-  const loading = byId("loading");
-  loading.hidden = progress === undefined;
-  loading.querySelector("progress")!.value = progress ?? 1;
-  loading.querySelector("span")!.textContent = `Reading the recording: ${Math.floor((progress ?? 1) * 100)} %`;
-  fill(byId("warning"), [warnings.join(" ")]).hidden = warnings.length === 0;
-}
-
 function followAddress(): void {
-  opening = readAddress();
+  opening = readBookmark();
   traces.chosen = opening.plots;
-  pollNow();
+  poller.wake();
 }
 
 /** Goes to the address's message once that is read, or else follows the agent or starts at the first pose. */
-function open({ index }: Bookmark, isLoading: boolean): void {
-  if (isLoading && (index ?? 0) >= columns.end) return;
+function open({ time, index = time === undefined ? time : columns.frameAt(time) }: Bookmark, isLoading: boolean): void {
+  if (isLoading && (time === undefined ? (index ?? 0) >= columns.end : time > (columns.span?.[1] ?? -Infinity))) return;
   opening = undefined;
   if (index === undefined) return playback.canGoLive ? playback.goToEnd() : playback.goTo(columns.opening);
   if (columns.markAt(index) === undefined) say(`There is no message ${index + 1} here. This is the nearest.`);
@@ -96,7 +95,6 @@ function open({ index }: Bookmark, isLoading: boolean): void {
 async function catchUp(): Promise<Timeline> {
   const endBefore = columns.end;
   const answer = await api.timeline(Math.max(0, endBefore - (playback.canGoLive ? LATE_FRAMES : 0)));
-  key = answer.key;
   columns.take(answer);
   while (columns.end < answer.end) columns.take(await api.timeline(columns.end));
   traces.kinds = new Map(answer.traceKinds);
@@ -107,9 +105,8 @@ async function catchUp(): Promise<Timeline> {
     subject = await api.subject();
     showSubject(subject);
     camera.setSubject(subject);
-    pitch.setSubject(subject);
+    pitch.setGround(subject);
     playback.canGoLive = subject.file === undefined;
-    byId("live").hidden = !playback.canGoLive;
   }
   const hasGrown = columns.end > endBefore;
   if (opening) open(opening, answer.progress !== undefined);
@@ -121,40 +118,16 @@ async function catchUp(): Promise<Timeline> {
   return answer;
 }
 
-/** Moves to the new run's page, unless it is another user's. The plots stay, and the messages are others. */
-async function follow(run: NewRun, key: string): Promise<void> {
-  const path = await run.pathFor(key);
-  if (!(await fetch(path)).ok) return;
-  writeAddress((opening = { plots: traces.chosen }));
-  await new Promise(() => setTimeout(() => location.replace(path + location.hash), POLL.idle / 2));
-}
-
-async function poll(): Promise<never> {
-  for (;;) {
-    let pause = POLL.idle;
-    const woken = new Promise<void>((resolve) => (pollNow = resolve));
-    try {
-      // A tab in the background asks for nothing, so it costs a live agent nothing.
-      if (!document.hidden) {
-        if ((await catchUp()).progress !== undefined) pause = POLL.loading;
-        else if (playback.canGoLive) pause = playback.mode === "live" ? POLL.live : POLL.behindLive;
-      }
-    } catch (error) {
-      if (error instanceof NewRun && key) await follow(error, key).catch(() => {});
-      showNotices(undefined, ["The program behind this page has ended. If it failed, its terminal says why."]);
-    }
-    await Promise.race([woken, new Promise((resolve) => setTimeout(resolve, pause))]);
-  }
-}
-
 traces.onChoice = () => {
   debugValues.show(playback.shown?.answer);
   timeline.refresh();
   showPosition();
-  pollNow();
+  poller.wake();
 };
+// The team view serves its players' pages two folders down.
+Object.assign(byId("back"), { hidden: !location.pathname.includes("/player/"), onclick: () => history.back() });
 addPanelButtons();
-bindControls({ playback, columns, traces, pitch, timeBox });
+bindControls({ playback, space, columns, traces, pitch, timeBox });
 addEventListener("hashchange", followAddress);
 followAddress();
-void poll();
+void poller.run();

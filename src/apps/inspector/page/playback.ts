@@ -1,8 +1,5 @@
-import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
-import { type FrameView, MARK } from "../protocol.js";
-import { api } from "./api.js";
+import { MARK } from "../protocol.js";
 import { say } from "./status.js";
-import type { Columns } from "./timeline/columns.js";
 
 /** `live` stays on the newest frame. */
 export type Mode = "paused" | "playing" | "live";
@@ -13,37 +10,55 @@ export type Mode = "paused" | "playing" | "live";
  */
 const REACH: Record<Mode, number> = { paused: 0, playing: 1, live: 25 };
 
+/** The frames that a {@link Playback} goes through. */
+export interface Reel<Frame> {
+  /** What the user is told that a frame is. */
+  readonly noun: string;
+  readonly first: number;
+  /** One past the newest frame. */
+  readonly end: number;
+  /** Seconds from one frame to the next. */
+  readonly period: number;
+  fetch(index: number): Promise<Frame>;
+  /** The newest frame with the bit of {@link MARK} among `index` and the `reach` frames before it. */
+  latestWith?(bit: number, index: number, reach: number): number | undefined;
+  /** Whether a frame has been given more since it was fetched. */
+  isOutdated?(frame: Frame): boolean;
+  forgetBefore?(index: number): void;
+}
+
 /**
  * Which frame is wanted, and which is on show. One request is under way at a time, so a fast scrub skips frames and
  * never queues them. If the wanted frame cannot be had, the playhead goes to the one that is shown.
  */
-export class Playback {
+export class Playback<Frame extends { index: number }> {
   mode: Mode = "paused";
   speed = 1;
   /** Whether a live agent is behind the page. */
   canGoLive = false;
-  shown: FrameView | undefined;
+  shown: Frame | undefined;
   /** Between two frames while it plays. */
   #position = 0;
   #isFetching = false;
+  #mustReload = false;
   #animation = 0;
   /** Whether the live agent has stopped for now, so that its newest frame is not about to be answered. */
   #isAgentAtRest = false;
 
   constructor(
-    private readonly columns: Columns,
-    private readonly listener: { onMove(): void; onFrame(frame: FrameView): void },
+    readonly reel: Reel<Frame>,
+    private readonly listener: { onMove(): void; onFrame(frame: Frame): void },
   ) {}
 
   get index(): number {
     const [at, reach] = [Math.floor(this.#position), REACH[this.mode]];
-    const answered = this.#isAgentAtRest ? undefined : this.columns.latestWith(MARK.answer, at, reach);
-    return this.columns.latestWith(MARK.truth, at, reach) ?? answered ?? at;
+    const answered = this.#isAgentAtRest ? undefined : this.reel.latestWith?.(MARK.answer, at, reach);
+    return this.reel.latestWith?.(MARK.truth, at, reach) ?? answered ?? at;
   }
 
   /** Whether the frame on show has left the history. It stays on show until the user moves. */
   get isForgotten(): boolean {
-    return this.mode === "paused" && this.index < this.columns.first;
+    return this.mode === "paused" && this.index < this.reel.first;
   }
 
   /** Pauses on a frame, or on the nearest that there is. */
@@ -57,10 +72,10 @@ export class Playback {
   }
 
   step(frames: number): void {
-    const { first, end } = this.columns;
-    if (this.isForgotten) say("The messages in between are no longer kept. This is the oldest that is.");
-    else if (frames < 0 && this.index === first) say(`This is the ${first > 0 ? "oldest kept" : "first"} message.`);
-    else if (frames > 0 && this.index === end - 1) say(`This is the ${this.canGoLive ? "newest" : "last"} message.`);
+    const { first, end, noun } = this.reel;
+    if (this.isForgotten) say(`The ${noun}s in between are no longer kept. This is the oldest that is.`);
+    else if (frames < 0 && this.index === first) say(`This is the ${first > 0 ? "oldest kept" : "first"} ${noun}.`);
+    else if (frames > 0 && this.index === end - 1) say(`This is the ${this.canGoLive ? "newest" : "last"} ${noun}.`);
     this.goTo(this.index + frames);
   }
 
@@ -71,7 +86,7 @@ export class Playback {
 
   toggle(): void {
     if (this.mode !== "paused") return this.pause();
-    this.#set("playing", this.index === this.columns.end - 1 && !this.canGoLive ? 0 : this.index);
+    this.#set("playing", this.index === this.reel.end - 1 && !this.canGoLive ? 0 : this.index);
     this.#playFrom(performance.now());
   }
 
@@ -83,6 +98,12 @@ export class Playback {
     if (!this.isForgotten) void this.#fetch();
   }
 
+  /** Fetches the frame on show again. */
+  reload(): void {
+    this.#mustReload = !!this.shown;
+    if (this.shown) void this.#fetch();
+  }
+
   #set(mode: Mode, position: number): void {
     cancelAnimationFrame(this.#animation);
     this.mode = mode;
@@ -91,15 +112,15 @@ export class Playback {
 
   #playFrom(before: number): void {
     this.#animation = requestAnimationFrame((now) => {
-      const position = this.#position + (Math.max(0, now - before) / 1000 / CYCLE_SECONDS) * this.speed;
-      if (position >= this.columns.end) return this.goToEnd();
+      const position = this.#position + (Math.max(0, now - before) / 1000 / this.reel.period) * this.speed;
+      if (position >= this.reel.end) return this.goToEnd();
       this.#move(position);
       this.#playFrom(now);
     });
   }
 
   #move(position: number): void {
-    const { first, end } = this.columns;
+    const { first, end } = this.reel;
     this.#position = position >= end ? Math.max(first, end - 1) : Math.max(first, position);
     this.listener.onMove();
     void this.#fetch();
@@ -108,15 +129,16 @@ export class Playback {
   /** Whether the wanted frame is on show, with the truth and the answer that a live one may since have been given. */
   get #isUpToDate(): boolean {
     const { shown, index } = this;
-    return shown?.index === index && ((this.columns.markAt(index) ?? 0) & ~shown.marks) === 0;
+    return shown?.index === index && !this.#mustReload && !this.reel.isOutdated?.(shown);
   }
 
   async #fetch(): Promise<void> {
-    if (this.#isFetching || this.columns.end === 0) return;
+    if (this.#isFetching || this.reel.end === 0) return;
     this.#isFetching = true;
     while (!this.#isUpToDate) {
       const wanted = this.index;
-      const frame = await api.frame(wanted).catch(() => undefined);
+      this.#mustReload = false;
+      const frame = await this.reel.fetch(wanted).catch(() => undefined);
       if (!frame) {
         this.#giveUp();
         break;
@@ -124,7 +146,7 @@ export class Playback {
       this.shown = frame;
       if (frame.index > wanted) {
         // The server has forgotten more than the page knew.
-        this.columns.forgetBefore(frame.index);
+        this.reel.forgetBefore?.(frame.index);
         this.#position = Math.max(this.#position, frame.index);
         this.listener.onMove();
       }
@@ -138,6 +160,6 @@ export class Playback {
     cancelAnimationFrame(this.#animation);
     [this.mode, this.#position] = ["paused", this.shown.index];
     this.listener.onMove();
-    say("That message cannot be fetched, because the program behind this page does not answer.");
+    say(`That ${this.reel.noun} cannot be fetched, because the program behind this page does not answer.`);
   }
 }

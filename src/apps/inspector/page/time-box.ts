@@ -1,3 +1,4 @@
+import type { FrameView } from "../protocol.js";
 import { byId } from "./dom.js";
 import type { Playback } from "./playback.js";
 import { say } from "./status.js";
@@ -10,7 +11,7 @@ export class TimeBox {
   #isEdited = false;
 
   constructor(
-    private readonly playback: Playback,
+    private readonly playback: Playback<FrameView>,
     private readonly columns: Columns,
   ) {
     const input = this.#input;

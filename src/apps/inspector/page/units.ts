@@ -32,8 +32,20 @@ export function polar(at: Triple): string {
   return `${r.toFixed(2)} m, φ ${degrees(phi, 2)}, θ ${degrees(theta, 2)}`;
 }
 
-/** Any number in at most seven characters, for a tick. */
-export function brief(value: number): string {
+/** The most characters of a tick. */
+const LONGEST_TICK = 7;
+
+/** Any number in a tick's few characters. */
+function brief(value: number): string {
   const text = String(Number(value.toPrecision(3)));
-  return text.length <= 6 ? text : value.toExponential(0);
+  return text.length < LONGEST_TICK ? text : value.toExponential(0);
+}
+
+/** Two ends of a range, with the digits that tell them apart. If that takes too many, the second is the difference. */
+export function rangeLabels(least: number, most: number): [string, string] {
+  const span = most - least;
+  if (span === 0 || span > Math.max(Math.abs(least), Math.abs(most)) / 10) return [brief(least), brief(most)];
+  const decimals = Math.min(20, Math.max(0, 1 - Math.floor(Math.log10(span))));
+  const [low, high] = [least, most].map((value) => String(Number(value.toFixed(decimals)))) as [string, string];
+  return Math.max(low.length, high.length) <= LONGEST_TICK ? [low, high] : [brief(least), `+${brief(span)}`];
 }

@@ -21,11 +21,23 @@ export function showMessage({ message, issues, data }: FrameView): void {
   if (issues.length > 0) highlight(raw, rows, badItems(rows.join(""), issues));
 }
 
+/** Where the reader had the raw message scrolled to, and where a dropped item has taken it. */
+let detour: { from: number; to: number } | undefined;
+
 /** Scrolls the first dropped item into view, if there is one. */
 export function revealBadItem(): void {
   const raw = byId("raw");
-  const first = raw.querySelector("mark");
-  if (first) raw.scrollTop = first.offsetTop - (raw.clientHeight - first.offsetHeight) / 2;
+  const [first, from] = [raw.querySelector("mark"), raw.scrollTop];
+  if (!first) return;
+  raw.scrollTop = first.offsetTop - (raw.clientHeight - first.offsetHeight) / 2;
+  detour = { from, to: raw.scrollTop };
+}
+
+/** Scrolls back for the next message, unless the reader has scrolled since. */
+export function leaveBadItem(): void {
+  const raw = byId("raw");
+  if (raw.scrollTop === detour?.to) raw.scrollTop = detour.from;
+  detour = undefined;
 }
 
 /** For each character, whether it belongs to an item that an issue quotes. */

@@ -1,10 +1,16 @@
-import { MARK, type Timeline } from "../../protocol.js";
+import { CYCLE_SECONDS } from "../../../../core/soccer/physics.js";
+import { type FrameView, MARK, type Timeline } from "../../protocol.js";
+import { api } from "../api.js";
+import type { Reel } from "../playback.js";
 
 const NAMES = ["times", "marks", "headErrors", "ballErrors"] as const;
 const EVENTS = MARK.issue | MARK.fall | MARK.lost;
 
 /** The page's copy of the timeline. Entry 0 of each column belongs to the frame `first`. */
-export class Columns implements Pick<Timeline, (typeof NAMES)[number]> {
+export class Columns implements Pick<Timeline, (typeof NAMES)[number]>, Reel<FrameView> {
+  readonly noun = "message";
+  readonly period = CYCLE_SECONDS;
+  readonly fetch = api.frame;
   first = 0;
   times: Timeline["times"] = [];
   marks: Timeline["marks"] = [];
@@ -44,7 +50,10 @@ export class Columns implements Pick<Timeline, (typeof NAMES)[number]> {
     return this.marks[index - this.first];
   }
 
-  /** The newest frame with `bit` among `index` and the `reach` frames before it. */
+  isOutdated({ index, marks }: FrameView): boolean {
+    return ((this.markAt(index) ?? 0) & ~marks) !== 0;
+  }
+
   latestWith(bit: number, index: number, reach: number): number | undefined {
     for (let at = index; at >= index - reach; at--) if (this.markAt(at)! & bit) return at;
     return undefined;

@@ -11,8 +11,6 @@ const TICKS = new Map([
   [0.1, "10 cm"],
   [10, "10 m"],
 ]);
-/** Truth from a monitor skips cycles. The curve bridges this many frames without truth. */
-const LONGEST_BRIDGE = 10;
 
 /** The head's and the ball's error over the whole timeline. It is hidden while there is no truth. */
 export class ErrorPlot {
@@ -34,14 +32,11 @@ export class ErrorPlot {
   show({ marks, headErrors, ballErrors }: Columns): void {
     this.#track.hidden = !marks.some((mark) => mark & MARK.truth);
     if (this.#track.hidden) return;
-    const curve = (errors: Columns["headErrors"]): Curve => {
-      let lastTruth = -Infinity;
-      return errors.map((error, at) => {
-        if (marks[at]! & MARK.truth) lastTruth = at;
-        else if (at - lastTruth <= LONGEST_BRIDGE) return undefined;
-        return error === null ? null : Math.min(Math.max(error, RANGE[0]), RANGE[1]);
-      });
-    };
+    // Truth from a monitor skips cycles.
+    const curve = (errors: Columns["headErrors"]): Curve =>
+      errors.map((error, at) =>
+        marks[at]! & MARK.truth ? (error === null ? null : Math.min(Math.max(error, RANGE[0]), RANGE[1])) : undefined,
+      );
     this.#plot.show([curve(ballErrors), curve(headErrors)]);
   }
 }

@@ -43,6 +43,14 @@ export function drawLanes(columns: Columns, axis: Axis): void {
   fill(byId("lanes"), [...lanes, ...ticks(columns, axis)]);
 }
 
+/** The place that a click `x` pixels along a lane means: the nearest issue, or the start of the nearest stretch. */
+export function placeOfMark(bit: number, x: number, columns: Columns, axis: Axis): number {
+  const distance = (place: number): number => Math.abs(axis.x(place) - x);
+  const marked = [...columns.marks.keys()].filter((place) => columns.marks[place]! & bit);
+  const nearest = marked.reduce((best, place) => (distance(place) < distance(best) ? place : best), marked[0] ?? 0);
+  return bit === MARK.issue ? nearest : (runsWith(bit, columns, axis).findLast(([from]) => from <= nearest)?.[0] ?? 0);
+}
+
 /** The first and last places of the stretches of frames with `bit`, joined where they would touch. */
 function runsWith(bit: number, { marks }: Columns, axis: Axis): [number, number][] {
   const runs: [number, number][] = [];

@@ -1,8 +1,11 @@
 /*! Includes uPlot, copyright (c) Leon Sorokin, under the MIT licence: https://github.com/leeoniya/uPlot */
 import uPlot from "uplot";
 
-/** One value for each frame. The curve is drawn on over `undefined`, and has a gap at `null`. */
+/** One value for each frame. `null` is a gap. `undefined` is unknown, and a few are bridged between two values. */
 export type Curve = (number | null | undefined)[];
+
+/** In frames. */
+const LONGEST_BRIDGE = 25;
 
 /** Curves over the timeline's frames, which fill an element of the page. */
 export class Plot {
@@ -43,13 +46,25 @@ export class Plot {
   }
 
   show(curves: Curve[]): void {
-    this.#plot.setData([[...curves[0]!.keys()], ...curves]);
+    this.#plot.setData([[...curves[0]!.keys()], ...curves.map(withGaps)]);
   }
 
   dispose(): void {
     this.#observer.disconnect();
     this.#plot.destroy();
   }
+}
+
+/** uPlot would draw a slope across `undefined`, even up to a gap. */
+function withGaps(curve: Curve): Curve {
+  const gapped = [...curve];
+  let last = -1;
+  curve.forEach((value, at) => {
+    if (value === undefined) return;
+    if (value === null || curve[last] === null || at - last > LONGEST_BRIDGE) gapped.fill(null, last + 1, at);
+    last = at;
+  });
+  return gapped;
 }
 
 /** A value between two gaps makes no line, so it gets a dot. */

@@ -2,7 +2,7 @@ import { byId } from "../dom.js";
 import { Axis } from "./axis.js";
 import type { Columns } from "./columns.js";
 import { ErrorPlot } from "./error-plot.js";
-import { drawLanes, nameLanes } from "./lanes.js";
+import { drawLanes, nameLanes, placeOfMark } from "./lanes.js";
 import { TraceTracks } from "./trace-tracks.js";
 import type { Traces } from "./traces.js";
 
@@ -26,7 +26,9 @@ export class TimelineView {
     // Not on click, since a live timeline is drawn anew between press and release.
     byId("timeline").onpointerdown = ({ target, clientX }) => {
       const { frame, bit } = (target as SVGElement).dataset;
-      if (frame ?? bit) goTo(frame ? Number(frame) : this.#nearestWith(Number(bit), clientX));
+      const x = clientX - this.#lanes.getBoundingClientRect().left;
+      if (frame ?? bit)
+        goTo(frame ? Number(frame) : this.#axis.frame(placeOfMark(Number(bit), x, columns, this.#axis)));
     };
     nameLanes();
     new ResizeObserver(([entry]) => {
@@ -52,14 +54,5 @@ export class TimelineView {
     this.#slider.value = String(index);
     playhead.hidden = place < 0;
     playhead.style.setProperty("--share", String(Math.min(1, this.#axis.share(place))));
-  }
-
-  #nearestWith(bit: number, clientX: number): number {
-    const x = clientX - this.#lanes.getBoundingClientRect().left;
-    const distance = (place: number): number => Math.abs(this.#axis.x(place) - x);
-    const marked = [...this.columns.marks.keys()].filter((place) => this.columns.marks[place]! & bit);
-    return this.#axis.frame(
-      marked.reduce((best, place) => (distance(place) < distance(best) ? place : best), marked[0] ?? 0),
-    );
   }
 }

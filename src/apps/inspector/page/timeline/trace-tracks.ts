@@ -1,18 +1,16 @@
 // The tracks of the plotted debug values: a curve for a number, and a band of stretches for a state.
 import type { Sample, TraceKind } from "../../protocol.js";
 import { byId, fill, html, svg } from "../dom.js";
-import { brief } from "../units.js";
+import { rangeLabels } from "../units.js";
 import { label } from "../views/glyphs.js";
 import { textWidth } from "../views/labels.js";
 import type { Axis } from "./axis.js";
 import { Plot } from "./plot.js";
+import { StateColours } from "./state-colours.js";
 import { runsOf, type Traces } from "./traces.js";
 
-/** Dark enough for white text. States take them in the order in which they first come. */
-const STATE_COLOURS = ["#3d5266", "#0b6fa8", "#b3541a", "#0c7f61", "#9a4d7c", "#80741a", "#5b4fa8", "#8f3a3a"];
 /** In pixels. */
 const BAND = { height: 15, padding: 4, target: 7 };
-const MOST_COLOURED_STATES = 256;
 
 interface Track {
   show(samples: (Sample | undefined)[]): void;
@@ -42,8 +40,11 @@ export class TraceTracks {
 
   #add(name: string, kind: TraceKind): Track {
     const body = kind === "number" ? html("div", "plot") : svg("svg", { class: "states" });
-    this.#element.append(html("div", "track", html("span", "trace-name", name), body));
-    return body instanceof HTMLElement ? numberTrack(body) : stateTrack(body, this.axis);
+    const title = html("span", "trace-name", name);
+    title.title = title.textContent;
+    const track = this.#element.appendChild(html("div", "track", title, body));
+    if (body instanceof HTMLElement) return numberTrack(body);
+    return stateTrack(body, track.appendChild(html("ul", "key")), this.axis);
   }
 }
 
@@ -57,7 +58,7 @@ function numberTrack(element: HTMLElement): Track {
     },
     {
       splits: (_, __, least, most) => [least, most],
-      values: (_, splits) => splits.map(brief),
+      values: (_, [least, most]) => rangeLabels(least!, most!),
     },
   );
   return {
@@ -66,24 +67,21 @@ function numberTrack(element: HTMLElement): Track {
   };
 }
 
-function stateTrack(element: SVGElement, axis: Axis): Track {
-  const order = new Map<Sample, number>();
-  const colourOf = (value: Sample): string => {
-    if (!order.has(value) && order.size < MOST_COLOURED_STATES) order.set(value, order.size);
-    return STATE_COLOURS[(order.get(value) ?? 0) % STATE_COLOURS.length]!;
-  };
+function stateTrack(element: SVGElement, key: Element, axis: Axis): Track {
+  const colours = new StateColours();
   const { height, padding, target } = BAND;
   return {
     show(samples) {
       const [bands, targets]: [SVGElement[], SVGElement[]] = [[], []];
       let drawnTo = -Infinity;
-      for (const { from, to, value } of runsOf(samples)) {
+      const runs = runsOf(samples);
+      for (const { from, to, value } of runs) {
         const [x, end] = [axis.x(from), Math.min(axis.x(to), axis.width)];
         // A state that changes in every cycle would make more stretches than there are pixels.
         if (end <= drawnTo) continue;
         const [width, text] = [Math.max(1, end - x), String(value)];
         drawnTo = x + width;
-        bands.push(svg("rect", { x, width, height, color: colourOf(value) }));
+        bands.push(svg("rect", { x, width, height, color: colours.of(value) }));
         if (textWidth(text) < width - padding) bands.push(label("state", [x + padding, height - padding], text));
         const tip = svg("title", {}, `Go to the change to ${text}`);
         targets.push(
@@ -95,6 +93,7 @@ function stateTrack(element: SVGElement, axis: Axis): Track {
         );
       }
       fill(element, [...bands, ...targets]);
+      fill(key, colours.keyOf(runs.map(({ value }) => value)));
     },
     dispose() {},
   };

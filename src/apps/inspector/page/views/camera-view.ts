@@ -8,7 +8,7 @@ import { multiples, polar, roundStep, seconds } from "../units.js";
 import { glyph, label, type LegendEntry, type Pixel, polyline, sample } from "./glyphs.js";
 import { Labels } from "./labels.js";
 import { Legend } from "./legend.js";
-import { lineEnd } from "./line-ends.js";
+import { LINE_END_LEGEND, lineEnd } from "./line-ends.js";
 import { Viewport } from "./viewport.js";
 
 const EDGE = VIEW_HALF_ANGLE;
@@ -18,9 +18,7 @@ const PIXELS_PER_GRID_STEP = 32;
 const TICK_RADIUS = 13;
 
 const LINE_LEGEND: Record<string, LegendEntry> = {
-  "real-end": [sample.point("real-end"), "real end", "The painted line ends here"],
-  "cut-end": [sample.point("cut-end"), "cut at side", "endFlag and isRealEnd are both false"],
-  "disputed-end": [sample.point("disputed-end"), "cut at top or bottom", "endFlag is true, but isRealEnd is false"],
+  ...LINE_END_LEGEND,
   "flag-bound": [sample.line("flag-bound"), `±${END_FLAG_PHI}°`, "endFlag is true between these bounds"],
 };
 const OBJECT_LEGEND: Record<string, LegendEntry> = {

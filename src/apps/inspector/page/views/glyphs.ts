@@ -29,14 +29,18 @@ const SHAPES = {
   "your-head": "M11 0L-8 8L-4 0L-8 -8Z",
   "your-ball": `${circle(6.5)}M-9 0H-4M4 0H9M0 -9V-4M0 4V9`,
   "your-player": cross(3.5),
+  robot: circle(7.5),
+  "believed-ball": circle(3.5),
+  "believed-self": circle(7.5),
 };
 
 export type Glyph = keyof typeof SHAPES;
 
-/** `turn` is in degrees, counter-clockwise. `tip` shows under the pointer. */
-export function glyph(kind: Glyph, [x, y]: Pixel, tip?: string, turn = 0): SVGElement {
+/** `turn` is in degrees, counter-clockwise. `tip` shows under the pointer, in one line or several. */
+export function glyph(kind: Glyph, [x, y]: Pixel, tip?: string | string[], turn = 0): SVGElement {
   const transform = `translate(${short(x)} ${short(y)}) rotate(${-turn})`;
-  return svg("path", { class: kind, d: SHAPES[kind], transform }, tip && svg("title", {}, tip));
+  const lines = [tip ?? []].flat().flatMap((line, k) => [k > 0 && document.createTextNode("\n"), line]);
+  return svg("path", { class: kind, d: SHAPES[kind], transform }, tip && svg("title", {}, ...lines));
 }
 
 export function polyline(className: string, points: readonly Pixel[], tip?: string): SVGElement {

@@ -1,5 +1,5 @@
 // The pitch itself, and the camera's sightings laid on it.
-import type { Sight, Subject } from "../../protocol.js";
+import type { Ground, Sight } from "../../protocol.js";
 import { coordinates, roundStep } from "../units.js";
 import { glyph, label, type Pixel, polyline } from "./glyphs.js";
 import { lineEnd } from "./line-ends.js";
@@ -8,7 +8,7 @@ import type { PitchPen } from "./pitch-pen.js";
 /** More landmarks than this are named only in a close view. */
 const FEW_LANDMARKS = 8;
 
-export function drawField(pen: PitchPen, { field, markings, landmarks }: Subject): SVGElement[] {
+export function drawField(pen: PitchPen, { field, markings, landmarks }: Ground): SVGElement[] {
   const [x, y, post] = [field.length / 2, field.width / 2, field.goalWidth / 2];
   const box = (className: string, near: number, far: number, half: number): SVGElement =>
     pen.path(className, [
@@ -27,7 +27,7 @@ export function drawField(pen: PitchPen, { field, markings, landmarks }: Subject
   ];
 }
 
-export function nameLandmarks({ view, labels }: PitchPen, { landmarks }: Subject): void {
+export function nameLandmarks({ view, labels }: PitchPen, { landmarks }: Ground): void {
   const named = Object.entries(landmarks);
   if (named.length > FEW_LANDMARKS && view.zoom < 2) return;
   // Away from the middle, where no line runs.

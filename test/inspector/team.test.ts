@@ -1,0 +1,84 @@
+import { copyFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { Vector3D } from "pitchsight";
+import { readMonitorLog } from "pitchsight/monitor";
+import { expect, test } from "vitest";
+import { openGame } from "../../src/apps/inspector/team/open-game.js";
+import { teamBodiesOf, teamFrameOf } from "../../src/apps/inspector/team/team-views.js";
+import { folderWith } from "../match/teams.js";
+import { BUNDLED_TRUTH, fixture } from "../support/files.js";
+import { coded } from "../support/thrown.js";
+import { HEADER, MESSAGES } from "./recordings.js";
+
+async function read(path: string, truth?: string) {
+  const { game, read } = (await openGame([path], { agent: {}, truth }))!;
+  await read();
+  return game;
+}
+
+const START = MESSAGES.slice(0, 240);
+const recording = (messages: string[], header = {}) =>
+  [JSON.stringify({ ...HEADER, ...header }), ...messages, ""].join("\n");
+/** A number that nobody else has in view. */
+const teammate = (change: (message: string) => string, messages = START) =>
+  recording(
+    messages.map((message) => change(message.replace(/\(P \(team Alpha\) \(id 1\).*?\)\)\)/, ""))),
+    { unum: 1 },
+  );
+
+test("puts a recording's beliefs beside the truth of their cycle", async () => {
+  const game = await read(folderWith({ "a.msgs": recording(START.slice(0, 30)) }), BUNDLED_TRUTH);
+  const { ball, robots, minds, hasTruth } = await teamFrameOf(game, 25);
+  expect([game.teams, hasTruth, robots.length]).toEqual([["Alpha", "Beta"], true, 22]);
+  expect(Vector3D.from(minds[0]!.ball!.position).distanceTo(Vector3D.from(ball!.position))).toBeLessThan(0.1);
+});
+
+test.for([
+  ["one player twice", () => recording(START), /both are of number 6 of "Alpha"/],
+  [
+    "another play mode",
+    () => teammate((message) => message.replace("PlayOn", "KickIn_Left")),
+    /in PlayOn, and at .* KickIn/,
+  ],
+  ["other times", () => teammate((message) => message, MESSAGES.slice(300, 310)), /one ends before the other begins/],
+  [
+    "the same clock and another ball",
+    () => teammate((message) => message.replace(/\(B \(pol \S+/, "(B (pol 2")),
+    /put the ball in different/,
+  ],
+] as const)("refuses a folder with %s, by name", async ([, other, reason]) => {
+  const error = await read(folderWith({ "a.msgs": recording(START), "b.msgs": other() })).catch((thrown) => thrown);
+  expect(error).toMatchObject({ code: "MIXED_MATCHES", message: expect.stringMatching(reason) });
+  expect(error.message).toMatch(/a\.msgs and .*b\.msgs are not of one match/);
+});
+
+test("opens a log of version 1 whose recordings are gone, and refuses a stray one and a choice of games", async () => {
+  const out = folderWith({});
+  mkdirSync(join(out, "game-3/half-2"), { recursive: true });
+  copyFileSync(fixture("match-v1.pslog"), join(out, "game-3/match.pslog"));
+  const game = await read(join(out, "game-3/half-2"));
+  expect(await teamFrameOf(game, game.opening!)).toMatchObject({ half: 2, leftTeam: 1, minds: [] });
+
+  copyFileSync(fixture("version-3-run.msgs.gz"), join(out, "game-3/half-2/mine.msgs.gz"));
+  await expect(read(out)).rejects.toThrow(coded("MIXED_MATCHES", "mine.msgs.gz"));
+  mkdirSync(join(out, "game-12"));
+  await expect(read(out)).rejects.toThrow("holds 2 games: game-3, game-12");
+});
+
+test.each(["monitor-mujoco-server.log.gz", "monitor-roster-server.log.gz"])(
+  "draws the robots of %s with each part where the server has it",
+  async (name) => {
+    const game = await read(fixture(name));
+    let last;
+    for await (const state of readMonitorLog(fixture(name))) last = state;
+    const { figures } = await teamBodiesOf(game, game.frames.frameCount - 1);
+    const player = last
+      .getScene()
+      .getPlayers()
+      .find(({ unum }) => unum !== undefined);
+    const { parts } = figures.find((figure) => figure.name === `${player.teamName} ${player.unum}`)!;
+    for (const [part, { position }] of Object.entries(player.bodyParts)) {
+      expect(position.distanceTo(Vector3D.from(parts[part].slice(0, 3))), part).toBeLessThan(0.02);
+    }
+  },
+);
