@@ -1,8 +1,8 @@
 // Follows docs/tutorial.md as a student does: its own files and commands, in a fresh folder, with the packed package.
-// Only the two port numbers are replaced, by free ones.
-import { execFile, spawn } from "node:child_process";
+// It runs them in zsh, the stricter shell, and with no Python until the last step. Only free ports are added.
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -15,9 +15,10 @@ const blocksOf = (page: string, language: string) =>
   [...page.matchAll(/^```(\w+)\n([^]*?)^```/gm)].filter(([, kind]) => kind === language).map(([, , code]) => code!);
 
 const [port, monitorPort] = await twoFreePorts();
-const page = readFileSync(join(ROOT, "docs/tutorial.md"), "utf8").replace(/\b6000[01]\b/g, (usual) =>
-  String(usual === "60000" ? port : monitorPort),
-);
+const page = readFileSync(join(ROOT, "docs/tutorial.md"), "utf8")
+  .replaceAll("Agent.connect({", `$& port: ${port},`)
+  .replace("npx pitchsight serve", `$& --port ${port} --monitor-port ${monitorPort}`)
+  .replace(/^\.venv\/bin\/rcssservermj/m, `$& --aport ${port} --mport ${monitorPort}`);
 const files = blocksOf(page, "ts");
 const commands = blocksOf(page, "sh");
 const unused = new Set(commands);
@@ -26,7 +27,10 @@ const running: (() => Promise<unknown>)[] = [];
 const folder = scratchFolder(afterAll);
 afterAll(() => Promise.all(running.map((stop) => stop())));
 const project = join(folder, "my-agent");
-const env = { ...process.env, NO_COLOR: "1", npm_config_prefer_offline: "true", npm_config_audit: "false" };
+const team = join(folder, "my-team");
+/** Holds the only programs on the PATH. */
+const bin = join(folder, "bin");
+const env = { ...process.env, PATH: bin, NO_COLOR: "1", npm_config_prefer_offline: "true", npm_config_audit: "false" };
 
 /** The page's one command block that has this text. */
 function command(text: string) {
@@ -38,7 +42,7 @@ function command(text: string) {
 
 /** Runs a script in a process group of its own, which ends with this file's tests at the latest. */
 function start(script: string, cwd = project) {
-  const child = spawn("bash", ["-ec", script], { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn("zsh", ["-fec", script], { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
   let hasEnded = false;
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", (text) => (output += text));
@@ -63,38 +67,57 @@ function start(script: string, cwd = project) {
 const numbersIn = (text: string) => text.match(/-?\d+(\.\d+)?/g)!.map(Number);
 const near = (...values: number[]) => values.map((value) => expect.closeTo(value, 0));
 
+let server: ReturnType<typeof start>;
+
 beforeAll(async () => {
   // No program may fall back on a default port, where somebody's own server could be.
   for (const file of files.filter((code) => code.includes("Agent.connect"))) expect(file).toContain(`port: ${port}`);
-  for (const file of files.filter((code) => code.includes("monitor:"))) expect(file).toContain(`port: ${monitorPort}`);
-  expect(command("rcssservermj")).toContain(`--aport ${port} --mport ${monitorPort}`);
+  expect(command("pitchsight serve")).toContain(`--port ${port} --monitor-port ${monitorPort}`);
+  expect(command("--no-render")).toContain(`--aport ${port} --mport ${monitorPort}`);
 
+  mkdirSync(bin);
+  for (const name of ["node", "npm", "npx", "zsh", "sh", "mkdir", "rm"]) {
+    symlinkSync(execFileSync("which", [name], { encoding: "utf8" }).trim(), join(bin, name));
+  }
   const checkout = join(folder, "pitchsight");
   mkdirSync(checkout);
   await promisify(execFile)("npm", ["pack", "--silent", "--pack-destination", checkout], { cwd: ROOT });
-  const npm = start(command("npm install"), folder);
-  await npm.printed(/Wrote to/); // The project's folder is there, so pip need not wait.
-  await Promise.all([npm.finished(), start(command("pip install")).finished()]);
+  await start(command("mkdir my-agent"), folder).finished();
   for (const code of files) writeFileSync(join(project, /^\/\/ ([\w.]+\.ts)\n/.exec(code)![1]!), code);
-  await start(command("rcssservermj")).printed(/update loop/);
+  server = start(command("pitchsight serve"));
+  await server.printed(/Embedded engine/);
 });
 
-test("see.ts sees the ball, and knows where it and the robot are", async () => {
+test("no Python is on the PATH, and no command has a comment, which zsh would pass on as arguments", async () => {
+  expect(await start("command -v python python3 rcssservermj || echo none").finished()).toBe("none\n");
+  const readme = blocksOf(readFileSync(join(ROOT, "README.md"), "utf8"), "sh");
+  expect([...commands, ...readme].filter((block) => block.includes("#"))).toEqual([]);
+});
+
+async function expectToSeeTheBall() {
   const [seen, placed] = (await start(command("see.ts")).finished()).split("\n").map((line) => line && numbersIn(line));
   expect(seen).toEqual([expect.closeTo(3.2, 0), expect.closeTo(-18, -0.5)]);
   expect(placed).toEqual(near(-3, 1, 0.65, 0, 0, 0.1));
-});
+}
+
+async function expectInspector(script: string, cwd: string, summary: RegExp) {
+  const inspector = start(script, cwd);
+  onTestFinished(() => void inspector.stop());
+  const [address] = await inspector.printed(/http:\/\/127\.0\.0\.1:\d+\S*(?=\s)/);
+  await inspector.printed(summary);
+  expect(await (await fetch(address)).text()).toMatch(/<title>.*(inspector|team)/i);
+}
+
+test("see.ts sees the ball, and knows where it and the robot are", expectToSeeTheBall);
 
 test("walk.ts ends half a metre behind the ball", async () => {
   const [x, y] = numbersIn(await start(command("walk.ts")).finished());
   expect(Math.hypot(x! + 0.5, y!)).toBeLessThan(0.2);
 });
 
-test("score.ts scores, by the server's own count", async () => {
-  expect(await start(command("score.ts")).finished()).toBe("Goal!\n");
-  const monitor = await RobocupMonitor.getMonitorInstance({ server: "mujoco", port: monitorPort });
-  onTestFinished(() => monitor.close());
-  expect(monitor.getSimulationState().gameState).toMatchObject({ scoreLeft: 1, scoreRight: 0 });
+test("score.ts scores with no server, the first time and again", async () => {
+  await server.stop();
+  for (let run = 0; run < 2; run++) expect(await start(command("score.ts")).finished()).toBe("Goal!\n");
 });
 
 test("the unit tests pass, and the third fails without the line that the page names", async () => {
@@ -106,11 +129,25 @@ test("the unit tests pass, and the third fails without the line that the page na
   await start(command("vitest run")).printed(/FAIL .*free kick[^]*1 failed \| 2 passed/);
 });
 
-test("the inspector opens the recording", async () => {
-  const inspector = start(command("pitchsight inspect"));
-  onTestFinished(() => void inspector.stop());
-  const [address] = await inspector.printed(/http:\/\/127\.0\.0\.1:\d+\S*(?=\s)/);
-  expect(await (await fetch(address)).text()).toMatch(/<title>.*inspector/i);
+test("the inspector opens the recording, with its truth", () =>
+  expectInspector(command("inspect goal"), project, /Read \d+ messages, [1-9]\d+ with truth/));
+
+test("init makes a team with the files that the page names, whose tests pass", async () => {
+  expect(await start(command("pitchsight init")).finished()).toMatch(/Tests +\d+ passed/);
+  const named = page.match(/(?<=`)soccer-team[\w/]*\.ts(?=`)/g)!;
+  expect(named.filter((file) => !existsSync(join(team, file)))).toEqual([]);
+});
+
+test("it plays the example, and the inspector opens that match", async () => {
+  expect(await start(command("--out games"), team).finished()).toMatch(/goal difference/i);
+  await expectInspector(command("inspect games"), team, /Read \d{4} frames, with 8 recordings/);
+});
+
+test("with Python, the team and see.ts run on the real server", async () => {
+  env.PATH = process.env.PATH!;
+  expect(await start(command("pip install"), team).finished()).toMatch(/goal difference/i);
+  await start(command("--no-render"), team).printed(/update loop/);
+  await expectToSeeTheBall();
 });
 
 test("no command of the page was left out", () => expect([...unused]).toEqual([]));

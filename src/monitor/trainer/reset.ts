@@ -152,7 +152,9 @@ function timeout(waitingFor: string, monitor: RobocupMonitor): PitchsightError {
     "WAIT_TIMEOUT",
     printable(
       `reset() did not see ${waitingFor} within ${MOST_CYCLES} cycles. The play mode is ${playMode}. ` +
-        "The referee may be undoing the scene, or two things may be in one place.",
+        (playMode === "GameOver"
+          ? "The server's game has ended: restart the server, or use an Arena, whose game never ends."
+          : "The referee may be undoing the scene, or two things may be in one place."),
     ),
   );
 }
