@@ -34,6 +34,8 @@ test("world.game knows the referee's areas and clocks", { timeout: 120_000 }, as
   expect(world.game).toMatchObject({ phase: "playOn", mayTouchBall: true });
   await expectEndOnTime();
   expect(world.game).toMatchObject({ phase: "gameOver", timeLeftInHalf: 0, mayTouchBall: false });
+  const scene = { at: [22.5, 1], ball: [24.5, 0], playMode: "PlayOn" } as const;
+  await expect(match.agent.reset(scene)).rejects.toThrow(/game has ended: restart the server/);
 });
 
 test("world.game knows of a double touch, and where their free kick keeps us", { timeout: 120_000 }, async () => {

@@ -13,12 +13,12 @@ export interface SearchEntry {
   text: string;
 }
 
-/** Case, hyphens, quotes and the syntax of a call make no difference. */
+/** Case, hyphens within words, quotes and the syntax of a call make no difference. */
 const plain = (text: string): string =>
   text
     .toLowerCase()
     .replace(/[`"*]|\?(?=\.)/g, "")
-    .replace(/[\s-]+/g, " ");
+    .replace(/\s+|(?<=\w)-(?=\w)/g, " ");
 
 function scoreOf({ title, parent = "", spellings, mentions, text }: SearchEntry, query: string): number {
   const fame = Math.log1p(mentions);

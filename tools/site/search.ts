@@ -25,7 +25,7 @@ export function replaceSearch(app: Application, names: ApiNames, sections: Secti
   const addressOf = (page: DeclarationReflection | DocumentReflection): string => app.renderer.router!.getFullUrl(page);
 
   const ofDeclaration = (item: DeclarationReflection): SearchEntry => {
-    const owner = item.parent?.kindOf(ReflectionKind.SomeExport) ? item.parent.name : undefined;
+    const owner = item.parent!.kindOf(ReflectionKind.Module | ReflectionKind.Project) ? undefined : item.parent!.name;
     const comments = [item, ...item.getAllSignatures()].flatMap(({ comment }) => comment?.summary ?? []);
     return {
       title: item.name,
