@@ -104,7 +104,8 @@ it("lists each episode once, with its cause, and keeps start-up apart", async ()
   const rowsOf = (name: string) => section.locator("tbody", { hasText: `${name} in any cycle` }).locator("tr");
   const [first, second] = await rowsOf("Player position").allInnerTexts();
   expect(first).toMatch(/5,000 mm.*right-1\s+teleported 0.0 s before/);
-  expect(second).toMatch(/1,000 mm.*left-1\s+(in view at \d+ m|out of view for|not seen yet)/);
+  expect(second).toMatch(/1,000 mm.*left-1\s+(in view at \d+ m|head out of view)/);
+  expect(await section.locator(".scroll").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   expect(await rowsOf("Head position").first().innerText()).toContain("10.0 mm");
   expect(await section.innerText()).toMatch(/first 50 cycles.*head position 9,700 mm/);
 });

@@ -113,7 +113,11 @@ function plotsHtml(plots: readonly Plot[], section: Plot["section"]): string {
 
 function sectionHtml({ title, headings, rows, footer, terms = {} }: Table, plots = ""): string {
   const align = (k: number): string =>
-    headings[k]!.startsWith(">") ? ' class="number"' : headings[k] === "Cause" ? ' class="prose"' : "";
+    headings[k]!.startsWith(">")
+      ? ' class="number"'
+      : ["Where", "Cause"].includes(headings[k]!)
+        ? ' class="prose"'
+        : "";
   const cellHtml = (cell: string, k: number, row: readonly string[]): string => {
     const verdict = headings[k] === "Verdict" && VERDICT_STYLES.get(cell);
     const span = k === row.length - 1 && row.length < headings.length ? ` colspan="${headings.length - k}"` : "";

@@ -23,7 +23,7 @@ th, td { padding: 5px 12px; text-align: left; white-space: nowrap; vertical-alig
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 2px 14px; margin: 10px 0 0; font-size: 13px; }
 dt { font-weight: 600; }
 dd { margin: 0; color: var(--soft); }
-.prose { min-width: 16em; white-space: normal; }
+.prose { min-width: 12em; white-space: normal; }
 .number { text-align: right; }
 td[colspan] { color: var(--soft); font-style: italic; }
 .good, .warn, .bad { padding: 2px 9px; border-radius: 10px; font-size: 13px; }

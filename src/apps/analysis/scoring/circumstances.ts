@@ -18,7 +18,7 @@ interface History {
   position: Vector3D<"global">;
   time: number;
   seenAt?: number;
-  event?: { readonly name: "teleported" | "kicked or deflected"; readonly time: number };
+  event?: { readonly name: "teleported" | "touched"; readonly time: number };
 }
 
 /** Follows what happens to the ball and each robot, and when one agent sees them, to name the cause of its errors. */
@@ -44,8 +44,7 @@ export class Circumstances {
     const ball = this.#follow(BALL, frame.ball, JUMP.ballSpeed);
     // A teleport looks like a touch too, from the line before it to the one after.
     const wasJustPlaced = ball.event?.name === "teleported" && frame.time - ball.event.time < 2 * this.track.spacing;
-    if (!wasJustPlaced && isTouched(this.track, index - 1))
-      ball.event = { name: "kicked or deflected", time: frame.time };
+    if (!wasJustPlaced && isTouched(this.track, index - 1)) ball.event = { name: "touched", time: frame.time };
     for (const key of frame.keys) this.#follow(key, frame.head(key)!, JUMP.robotSpeed);
 
     const seen = seenPlayers(moment, this.player).map(({ key }) => key);
@@ -63,9 +62,9 @@ export class Circumstances {
       causes.push(`${event.name} ${(time - event.time).toFixed(1)} s before`);
     if (subject !== BALL && position.z < this.fallenHeadHeight) causes.push("fallen");
     if (!isOwn && this.#latest.position.z < this.fallenHeadHeight) causes.push("the agent had fallen");
-    if (seenAt === undefined) causes.push(isOwn ? "no landmark seen yet" : "not seen yet");
-    else if (time - seenAt > UNSEEN_SECONDS)
-      causes.push(`${isOwn ? "no landmark in" : "out of"} view for ${(time - seenAt).toFixed(1)} s`);
+    const unseen = isOwn ? "no landmark in view" : subject === BALL ? "out of view" : "head out of view";
+    if (seenAt === undefined) causes.push(`${unseen} so far`);
+    else if (time - seenAt > UNSEEN_SECONDS) causes.push(`${unseen} for ${(time - seenAt).toFixed(1)} s`);
     if (causes.length > 0) return causes.join(", ");
     return isOwn
       ? "upright, landmarks in view"
