@@ -6,6 +6,7 @@ export const SERVER_NAMES = ["simspark", "mujoco"] as const;
 /**
  * One of the league's two simulators: `"simspark"` (`rcssserver3d`) or `"mujoco"` (`rcssservermj`).
  *
+ * @useDeclaredType
  * @category Agent
  */
 export type ServerName = (typeof SERVER_NAMES)[number];
