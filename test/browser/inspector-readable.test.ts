@@ -41,14 +41,14 @@ test("a step after a parse issue shows the new message from its start", async ()
 
 test("a line end's tip has line breaks, and its diamond is in the legend and leaves the ball in sight", async () => {
   const both = "(L (pol 1 0 -60) (pol 2 20 -10)) (L (pol";
-  const { page, scrub, tips, text } = await openFile(
+  const { page, scrub, tips, count } = await openFile(
     writeRecording(MESSAGES.slice(0, 5).with(4, MESSAGES[4]!.replace("(L (pol", both))),
   );
   await scrub(4);
   const all = await tips(":is(#camera, #pitch) :is(.real-end, .cut-end, .disputed-end)");
   expect(all.length).toBeGreaterThan(10);
   for (const tip of all) expect(tip).toMatch(/^Line end: [^\\]*\n[^\\]*$/);
-  expect(await text("#pitch-legend")).toContain("cut at top or bottom");
+  for (const view of ["#camera", "#pitch"]) expect(await count(`${view}-legend .disputed-end`), view).toBe(1);
   const diamond = `((end) => [getComputedStyle(end).fill, !!end.parentNode.querySelector(".disputed-end ~ .ball")])`;
   expect(await page.evaluate(`${diamond}(document.querySelector("#pitch .disputed-end"))`)).toEqual([
     "rgba(0, 0, 0, 0)",

@@ -52,6 +52,11 @@ test.for([
   expect(error.message).toMatch(/a\.msgs and .*b\.msgs are not of one match/);
 });
 
+test("refuses a truth of other times", async () => {
+  const folder = folderWith({ "a.msgs": recording(START.slice(0, 5)), "t.jsonl": '{"time":1,"ball":[0,0,0],"players":{}}\n' });
+  await expect(read(folder, join(folder, "t.jsonl"))).rejects.toThrow(coded("TRUTH_MISMATCH", "share no cycle"));
+});
+
 test("opens a log of version 1 whose recordings are gone, and refuses a stray one and a choice of games", async () => {
   const out = folderWith({});
   mkdirSync(join(out, "game-3/half-2"), { recursive: true });

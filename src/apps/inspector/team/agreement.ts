@@ -36,6 +36,11 @@ export function mixedMatches(one: string, other: string, reason: string): Pitchs
   return new PitchsightError("MIXED_MATCHES", printable(message));
 }
 
+export function foreignTruth(truth: string, recording: string, reason: string): PitchsightError {
+  const message = `${truth} is not the truth of ${recording}: ${reason}. Name this match's truth with --truth FILE, or pass --no-truth.`;
+  return new PitchsightError("TRUTH_MISMATCH", printable(message));
+}
+
 /** Tells files of different matches apart by what they say of the same cycles. Times alone cannot: every run starts at 0. */
 export class Agreement {
   readonly #tallies = new Map<string, Tally>();
@@ -90,8 +95,6 @@ export class Agreement {
     )!;
     const other = accounts.find(({ file }) => file !== odd.file)!;
     const reason = `they put ${subject} in different places, ${misfits} times of ${all}`;
-    if (!odd.isTruth) throw mixedMatches(odd.file, other.file, reason);
-    const message = `${odd.file} is not the truth of ${other.file}: ${reason}. Name this match's truth with --truth FILE, or pass --no-truth.`;
-    throw new PitchsightError("TRUTH_MISMATCH", printable(message));
+    throw (odd.isTruth ? foreignTruth : mixedMatches)(odd.file, other.file, reason);
   }
 }

@@ -1,8 +1,8 @@
 // A game from its players' recordings, which are read side by side.
 import { basename, dirname, resolve } from "node:path";
 import type { Pair, TeamIndex } from "../../../arena/match/settings.js";
-import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
-import { printable, quote } from "../../../core/errors/printable.js";
+import type { PitchsightError } from "../../../core/errors/pitchsight-error.js";
+import { quote } from "../../../core/errors/printable.js";
 import { oppositeSide } from "../../../core/soccer/side.js";
 import type { RecordedAgent } from "../../../recording/identify-agent.js";
 import type { ReadLogOptions } from "../../../recording/log-messages.js";
@@ -10,8 +10,9 @@ import { findTruth, truthKey } from "../../../recording/truth.js";
 import { Field } from "../../../servers/field.js";
 import { trackProgress } from "../../analysis/progress.js";
 import { findPlayer } from "../../analysis/recorded-player.js";
+import { whyEmpty } from "../../analysis/truth/truth-track.js";
 import { warningsTo } from "../load-recording.js";
-import { Agreement, mixedMatches } from "./agreement.js";
+import { Agreement, foreignTruth, mixedMatches } from "./agreement.js";
 import type { GameFrame, GameRobot } from "./game-frame.js";
 import { Game, type OpenedGame } from "./game.js";
 import { type PlayerCycle, readPlayer, type RecordedPlayer } from "./player-cycles.js";
@@ -108,7 +109,8 @@ async function readHalf(
   }
   await truths?.close();
   agreement.finish();
-  if (truths && !hadTruth) game.warnings.push(printable(`${truths.file} shares no cycle with the recordings.`));
+  if (truths?.isEmpty) game.warnings.push(whyEmpty(truths.file));
+  else if (truths && !hadTruth) throw foreignTruth(truths.file, players[0]!.file, "they share no cycle");
   return goals;
 }
 

@@ -40,6 +40,11 @@ export class TruthReader {
     this.#lines = readTruth(file, options);
   }
 
+  /** Whether it has given no line so far. */
+  get isEmpty(): boolean {
+    return !this.#after;
+  }
+
   /** The truth of the players' cycle, if the file has it. Their joints complete their own robots. */
   async at(cycles: readonly PlayerCycle[]): Promise<(Pick<GameFrame, "ball" | "players"> & Account) | undefined> {
     const { time } = cycles[0]!;

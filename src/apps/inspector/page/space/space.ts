@@ -73,7 +73,7 @@ export class Space {
       fill(this.#choice, options);
     }
     this.#choice.selectedIndex = Math.max(0, names.indexOf(this.#followed!));
-    fill(byId("space-note"), [`${note}. The yellow dot is the centre of mass. Drag to turn, and scroll to zoom`]);
+    fill(byId("space-note"), [`${note}. Yellow: the centre of mass. Drag to turn`]);
     view.show(bodies, this.#followed);
   }
 }

@@ -35,6 +35,9 @@ export class Roster {
       const row = this.#fill(player.key, cellsOf(player, name));
       row.className = `team-${player.team}${player === shown ? " detailed" : ""}${player.isDown ? " down" : ""}`;
     }
+    const isRecorded = game.players.some(({ team }) => isChosen(choice, team));
+    const hint = isRecorded ? "Click a player for its own view." : "No recording tells what these players thought.";
+    fill(byId("roster-hint"), [hint]);
     fill(byId("spread"), [spreadOf(players)]);
     const values = Object.entries(shown?.mind?.values ?? {});
     fill(byId("detail-name"), [shown && values.length > 0 && `Debug values of ${nameOf(game, shown)}`]);

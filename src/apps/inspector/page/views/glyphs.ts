@@ -66,7 +66,7 @@ export function fillLegend(list: Element, entries: readonly LegendEntry[]): void
   fill(
     list,
     entries.map(([symbol, text, title = ""]) =>
-      Object.assign(html("li", "", svg("svg", { viewBox: "-11 -11 22 22" }, symbol), text), { title }),
+      Object.assign(html("li", "", svg("svg", { viewBox: "-11 -11 22 22" }, symbol.cloneNode(true)), text), { title }),
     ),
   );
 }
