@@ -1,10 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { MatchLogWriter, openMatchLog } from "../../src/arena/match/log.js";
 import { HOSTILE_SHOWN } from "../inspector/recordings.js";
 import { BUNDLED_MATCH, fixture, ROOT, scratchFolder } from "../support/files.js";
 import { startScript } from "../support/run-script.js";
@@ -51,7 +52,7 @@ async function pixelsOf(page: Page, hue: "blue" | "red") {
 
 test("goes to a goal, and reads the keeper's decision and its belief about the ball at the shot", async () => {
   const { page, text, centre, count } = await inspect(out);
-  await page.click("#goals button:text('Goal Red 1')");
+  await page.click("#goals button:text('Goal by Red 1')");
   await page.locator("#story", { hasText: /^Red 1 shot now\. Red scores in [01]\.\d\d s\.$/ }).waitFor();
   const [truth, keeper] = [await rowOf(page, "truth"), await rowOf(page, "0-1")];
   expect(numbersIn(truth.ball)).toEqual([expect.closeTo(-20.6, 0), expect.closeTo(-1, 1)]);
@@ -154,7 +155,7 @@ test("opens several recordings with no truth, and a monitor log", async () => {
     "--no-truth",
     ...["Blue-1", "Red-1"].map((name) => join(out, `game-0/half-1/${name}.msgs.gz`)),
   );
-  await loose.page.click("#goals button:text('Goal Red')");
+  await loose.page.click("#goals button:text('Goal by Red')");
   await loose.page.locator("#story", { hasText: "Red scores" }).waitFor();
   expect(await loose.text("#pitch-note")).toContain("no truth");
   expect(await rowOf(loose.page, "0-1")).toMatchObject({ role: "keeper" });
@@ -163,6 +164,31 @@ test("opens several recordings with no truth, and a monitor log", async () => {
   await expect.poll(() => monitor.count("#pitch .robot")).toBe(22);
   await monitor.page.click("#roster [data-player='0-1']");
   await monitor.says("no recording of this player");
+});
+
+test("a log without beliefs, as of version 1, gets them from the recordings, which must be its own", async () => {
+  const old = scratchFolder(onTestFinished);
+  cpSync(join(out, "game-0/half-1"), join(old, "half-1"), { recursive: true });
+  const log = await openMatchLog(join(out, "game-0/match.pslog"));
+  onTestFinished(() => log.close());
+  const writer = await MatchLogWriter.open(join(old, "match.pslog"));
+  for (let index = 0; index < log.frameCount; index++) await writer.add(await log.frame(index));
+  const recordings = log.recordings.map((each) => ({ ...each, bytes: undefined }));
+  await writer.close({ server: log.server, seed: log.seed, teams: log.teams, recordings });
+
+  const { page } = await inspect(old);
+  await page.click("#goals button");
+  await page.locator("#story", { hasText: "shot now" }).waitFor();
+  const [held] = await log.minds(Number(await page.inputValue("#scrub")));
+  const keeper = await rowOf(page, "0-1");
+  expect(keeper.value).toBe(held!.values.intent);
+  expect(numbersIn(keeper.ball)[0]).toBeCloseTo(held!.ball!.position[0], 1);
+
+  cpSync(join(old, "half-1/Blue-2.msgs.gz"), join(old, "half-1/Blue-1.msgs.gz"));
+  expect(await startScript(CLI, ["inspect", old]).done).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/Blue-1.msgs.gz and .*match.pslog are not of one match/),
+  });
 });
 
 test("match --watch shows the game as it is played, keeps it on show, and leaves no file", async () => {

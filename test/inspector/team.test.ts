@@ -53,7 +53,10 @@ test.for([
 });
 
 test("refuses a truth of other times", async () => {
-  const folder = folderWith({ "a.msgs": recording(START.slice(0, 5)), "t.jsonl": '{"time":1,"ball":[0,0,0],"players":{}}\n' });
+  const folder = folderWith({
+    "a.msgs": recording(START.slice(0, 5)),
+    "t.jsonl": '{"time":1,"ball":[0,0,0],"players":{}}\n',
+  });
   await expect(read(folder, join(folder, "t.jsonl"))).rejects.toThrow(coded("TRUTH_MISMATCH", "share no cycle"));
 });
 

@@ -20,7 +20,8 @@ export interface Watch {
 
 export async function watchGame(server: ServerName, seed: number, given: string | undefined): Promise<Watch> {
   const out = given ?? mkdtempSync(join(tmpdir(), "pitchsight-"));
-  if (given === undefined) process.on("exit", () => rmSync(out, { recursive: true, force: true }));
+  // The message of a failure may name a team's output in it.
+  process.on("exit", (code) => given === undefined && code !== 1 && rmSync(out, { recursive: true, force: true }));
   const folder = join(out, gameName(seed));
   const { game, take } = liveGame(folder, server);
   keepHeapSmall();

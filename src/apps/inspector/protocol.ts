@@ -226,6 +226,7 @@ export interface Scenery {
 export interface Figure {
   name: string;
   team: 0 | 1;
+  unum?: number | undefined;
   /** Its robot type. */
   build: number | string;
   /** Those whose pose is known. */

@@ -125,7 +125,10 @@ traces.onChoice = () => {
   poller.wake();
 };
 // The team view serves its players' pages two folders down.
-Object.assign(byId("back"), { hidden: !location.pathname.includes("/player/"), onclick: () => history.back() });
+Object.assign(byId("back"), {
+  hidden: !location.pathname.includes("/player/"),
+  onclick: () => (history.length > 1 ? history.back() : location.assign("../../")),
+});
 addPanelButtons();
 bindControls({ playback, space, columns, traces, pitch, timeBox });
 addEventListener("hashchange", followAddress);

@@ -3,7 +3,7 @@ import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { printable } from "../../../core/errors/printable.js";
 
 /** Two places agree within this many metres plus this many of their standard deviations. */
-const TOLERANCE = { metres: 0.3, sigmas: 5 };
+const TOLERANCE = { metres: 0.05, sigmas: 5 };
 /** Places are compared in every so many cycles, which is no multiple of a camera's period. */
 const CYCLES_APART = 7;
 /**

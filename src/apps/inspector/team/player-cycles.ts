@@ -16,6 +16,8 @@ import { type GameFrame, type GameRobot, roughRobot } from "./game-frame.js";
 
 /** What an agent showed stays for so many messages that it did not answer. */
 const MOST_SKIPPED = 25;
+/** In metres: how far a seen robot's head may be from above its limbs, as a standard deviation. */
+const SWAY = 0.05;
 
 /** A recording, and whose it is. */
 export interface RecordedPlayer {
@@ -81,7 +83,7 @@ function inGlobalFrame(
   if (ball && isSeen(world.ball)) places.set("ball", ball);
   const seen = (hasVision ? world.players.filter(isSeen) : []).map((other) => {
     const [itsSide, position] = [other.teammate ? side : oppositeSide(side), toGlobalFrame(other.position, side)];
-    if (!other.fallen) places.set(truthKey(itsSide, other.unum), { position, sigma: other.positionSigma });
+    if (!other.fallen) places.set(truthKey(itsSide, other.unum), { position, sigma: other.positionSigma + SWAY });
     return roughRobot(itsSide, other.unum, position, undefined);
   });
   return { self, ball, seen, places };

@@ -61,7 +61,7 @@ export async function teamBodiesOf({ frames, teams, field }: Game, index: number
     const team = teamOn(robot.side, leftTeam);
     const model = robotModel(robot.robotType ?? DIALECTS[field.server].robots[0]!.type);
     const body = robot.joints ? postured(model, robot.joints, poseOf(robot.torso)) : sketch(robot, model);
-    return { name: `${teams[team]} ${robot.unum}`, team, ...body };
+    return { name: `${teams[team]} ${robot.unum}`, team, unum: robot.unum, ...body };
   });
   const note = isBelieved ? "Estimated poses, measured joints" : "True poses";
   return { figures, ball: ball && vectorOf(ball.position).toArray(), note };

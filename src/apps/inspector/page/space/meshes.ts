@@ -16,7 +16,6 @@ import {
   SpriteMaterial,
   Vector3,
 } from "three";
-import { printable } from "../../../../core/errors/printable.js";
 import type { Figure, Scenery, Segment, Solid } from "../../protocol.js";
 
 const COLOURS = {
@@ -81,7 +80,7 @@ export class Puppet extends Group {
   readonly #sticks: LineSegments;
   readonly tag: Sprite;
 
-  constructor({ name, team }: Figure, solids: readonly Solid[]) {
+  constructor({ team, unum }: Figure, solids: readonly Solid[]) {
     super();
     const shirt = COLOURS.teams[team]!;
     for (const solid of solids) {
@@ -89,7 +88,7 @@ export class Puppet extends Group {
       this.#parts.set(solid.part, part);
       part.add(meshOf(solid, solid.isDark ? COLOURS.dark : SHIRT.test(solid.part) ? shirt : COLOURS.shell));
     }
-    this.add(...this.#parts.values(), (this.#sticks = lines(shirt)), (this.tag = tagOf(name, shirt)));
+    this.add(...this.#parts.values(), (this.#sticks = lines(shirt)), (this.tag = tagOf(`${unum ?? ""}`, shirt)));
   }
 
   pose({ parts, sticks = [] }: Figure): void {
@@ -111,13 +110,13 @@ function meshOf(solid: Solid, color: ColorRepresentation): Mesh {
   return mesh(new BoxGeometry(...solid.size).translate(...solid.centre), color);
 }
 
-/** A name that keeps its size on the screen, above its place. */
-function tagOf(name: string, color: string): Sprite {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 192, height: 32 });
+/** A shirt number that keeps its size on the screen, above its place. */
+function tagOf(digits: string, color: string): Sprite {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 32 });
   const style = { font: "600 26px system-ui, sans-serif", textAlign: "center", fillStyle: color };
-  Object.assign(canvas.getContext("2d")!, style).fillText(printable(name), 96, 25, 190);
+  Object.assign(canvas.getContext("2d")!, style).fillText(digits, 32, 25);
   const tag = new Sprite(new SpriteMaterial({ map: new CanvasTexture(canvas), sizeAttenuation: false }));
-  tag.scale.set(0.18, 0.03, 1);
+  tag.scale.set(0.06, 0.03, 1);
   tag.center.set(0.5, -1);
   return tag;
 }

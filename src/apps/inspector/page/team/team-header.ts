@@ -24,8 +24,8 @@ export function listGoals(game: GameView, goTo: (goal: Incident) => void): void 
   const goals = game.incidents.filter(({ kind }) => kind === "goal");
   list(byId("goals"), goals, () =>
     goals.map((goal) => {
-      const when = goal.gameTime === undefined ? "" : ` ${clockTime(goal.gameTime, 0)}`;
-      const button = html("button", `team-${goal.team}`, `Goal ${nameOf(game, goal)}${when}`);
+      const when = goal.gameTime === undefined ? "" : ` at ${clockTime(goal.gameTime, 0)}`;
+      const button = html("button", `team-${goal.team}`, `Goal by ${nameOf(game, goal)}${when}`);
       button.title = html("span", "", describe(game, goal)).textContent;
       button.onclick = () => goTo(goal);
       return button;
