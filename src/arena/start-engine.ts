@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { Field } from "../servers/field.js";
 import { SIMULATED_DIALECTS } from "../servers/simulations.js";
@@ -10,9 +9,6 @@ export async function startEngine(settings: ArenaSettings): Promise<Engine> {
   const { server, engine, noise, field, timeoutMs } = settings;
   const engines = await SIMULATED_DIALECTS[server].loadEngines();
   if (engine === "embedded") {
-    // A dozen agents keep hundreds of like objects for one cycle. V8 takes those for long-lived and makes all later ones
-    // in its old generation, where they keep their parts alive too. That triples the time of garbage collection.
-    setFlagsFromString("--no-allocation-site-pretenuring");
     const { EmbeddedEngine } = await import("./embedded-engine.js");
     return new EmbeddedEngine(await engines.embed(settings));
   }

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, rmSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
+import { NO_PRETENURING } from "../../src/core/workers/process.js";
 import { bundle } from "../../tools/bundle.js";
 
 /** As deep as the folders of the bundled files, so that these find their fixtures. */
@@ -17,7 +18,9 @@ console.log(`Node ${process.version}, ${process.arch}, ${cpus().length} x ${cpus
 for (const file of files) {
   console.log(`\n${file}`);
   await bundle({ bench: join(import.meta.dirname, file) }, BUILT);
-  const { status } = spawnSync(process.execPath, ["--expose-gc", join(BUILT, "bench.js")], { stdio: "inherit" });
+  // The engine runs as it does in a match's process.
+  const flags = ["--expose-gc", ...(file.startsWith("engine") ? [NO_PRETENURING] : [])];
+  const { status } = spawnSync(process.execPath, [...flags, join(BUILT, "bench.js")], { stdio: "inherit" });
   rmSync(BUILT, { recursive: true });
   if (status !== 0) process.exitCode = 1;
 }

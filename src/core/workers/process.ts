@@ -6,10 +6,16 @@ import type { Worker } from "./pool.js";
 type Request<Setup, Job> = { setup: Setup } | { job: Job };
 type Reply<Result> = { result: Result } | { error: Error; code: ErrorCode | undefined };
 
+/**
+ * A dozen agents keep hundreds of like objects for one cycle. V8 takes those for long-lived and makes all later ones in
+ * its old generation, where they keep their parts alive too. That triples the time of garbage collection.
+ */
+export const NO_PRETENURING = "--no-allocation-site-pretenuring";
+
 /** Starts a module, by its path below `src` with no extension. What it prints goes to standard error, away from results. */
 export function forkEntry(entry: string, nodeFlags: readonly string[] = []): ChildProcess {
   return fork(codeFile(entry), {
-    execArgv: [...(isSource() ? ["--import", "tsx"] : []), ...nodeFlags],
+    execArgv: [...(isSource() ? ["--import", "tsx"] : []), NO_PRETENURING, ...nodeFlags],
     serialization: "advanced",
     stdio: ["ignore", 2, 2, "ipc"],
   });
