@@ -25,9 +25,9 @@ export function builtPackage(): string {
   if (folder) return folder;
   const inputs = [
     ...filesIn("src", ".ts"),
+    ...filesIn("src", ".json"),
     ...filesIn("tools", ".ts"),
-    join(ROOT, "package.json"),
-    join(ROOT, "package-lock.json"),
+    ...["package.json", "package-lock.json", "tsconfig.json"].map((name) => join(ROOT, name)),
   ];
   const copy = join(CACHE, hash("sha1", inputs.map((file) => `${file} ${statSync(file).mtimeMs}`).join()));
   if (!existsSync(copy)) build(copy);
