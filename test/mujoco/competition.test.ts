@@ -1,6 +1,6 @@
 // From `pitchsight init` to a competition's two halves on the real server.
 import { execFileSync } from "node:child_process";
-import { readdirSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RobocupMonitor } from "pitchsight/monitor";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
@@ -30,10 +30,18 @@ async function startHalf(port: number, monitorPort: number) {
   return server;
 }
 
-test("a new project passes its own tests and type check", () => {
+test("a new project passes its own tests and type check, also inside another project", () => {
+  writeFileSync(join(scratch, "vitest.config.mjs"), 'export default { test: { include: ["test/*.ts"] } };');
   const report = JSON.parse(npm("test", "--silent", "--", "--reporter=json"));
   expect([report.numPassedTests > 0, report.numFailedTests]).toEqual([true, 0]);
   expect(npm("run", "--silent", "check")).toBe("");
+});
+
+test.runIf(process.platform === "linux")("packs a K1, which only the real server has", () => {
+  const team = 'export default { options: () => ({ robotType: "K1" }), player: () => () => {} };';
+  writeFileSync(join(project, "k1.js"), team);
+  const flags = ["--size", "1", "--engine", "installed", "--out", "k1"];
+  expect(npm("exec", "--no", "--", "pitchsight", "pack", "k1.js", ...flags)).toContain("Packed k1");
 });
 
 test.runIf(process.platform === "linux")("its packed team plays through a restart of the server", async () => {

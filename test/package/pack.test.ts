@@ -1,6 +1,7 @@
 // `pitchsight pack` and its folder, on the practice server. test/mujoco/competition.test.ts has `init` and a real server.
 import { execFileSync, spawn } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { startPracticeServer } from "pitchsight/testing";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -152,6 +153,15 @@ describe.runIf(process.platform === "linux")("a packed team", () => {
     expect(team.processes()).toHaveLength(3);
   });
 
+  test("logs each new reason why it cannot join", async () => {
+    const [team, [port]] = [handIn(folder), await twoFreePorts()];
+    const log = await team.start(port, "start.sh", { TEAM_SIZE: "1" });
+    await expect.poll(() => log(1), SOON).toContain("ECONNREFUSED");
+    const server = createServer((socket) => socket.destroy()).listen(port, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await expect.poll(() => log(1), SOON).toContain("closes every connection");
+  });
+
   test("refuses a wrong port aloud", async () => {
     const { status, stderr } = await handIn(folder).script("start.sh", ["127.0.0.1", "31OO"]);
     expect([status, stderr]).toEqual([1, 'The port must be a whole number from 1 to 65535, not "31OO".\n']);
@@ -167,6 +177,7 @@ describe.runIf(process.platform === "linux")("a packed team", () => {
 
 describe.runIf(process.platform === "linux")("pack refuses, and leaves nothing,", () => {
   const IDLE = "export default { player: () => () => {} };";
+  const K1 = 'export default { options: () => ({ robotType: "K1" }), player: () => () => {} };';
   const ABSOLUTE = JSON.stringify(join(ROOT, "README.md"));
 
   test.each([
@@ -178,6 +189,8 @@ describe.runIf(process.platform === "linux")("pack refuses, and leaves nothing,"
     ["one player's throw", "export default { player: (a) => () => a.unum === 2 && a.b.c };", [], /trial\. .*'c'/],
     ["a wrong option", "export default { options: () => ({ robotType: 9 }), player() {} };", [], /robotType/],
     ["an absolute path", `(await import("node:fs")).readFileSync(${ABSOLUTE}); ${IDLE}`, [], /only this machine/],
+    ["a variable of this shell", `process.env.VITEST.trim(); ${IDLE}`, [], /trial\. .*'trim'/],
+    ["a K1 on the embedded engine", K1, ["--server", "mujoco"], /For a K1, use engine "installed"/],
     ["a name with a space", IDLE, ["--team", "Red Star"], /--team/],
     ["a runtime that is no Node", IDLE, ["--node", "/bin/sh"], /no self-contained Node/],
     ["a place that is no folder", IDLE, ["--out", "team.ts/out"], /FILE_UNWRITABLE/],

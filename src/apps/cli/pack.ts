@@ -16,6 +16,8 @@ interface Flags {
   team?: string;
   size?: number;
   node?: string;
+  engine?: "embedded" | "installed";
+  trustedNetwork?: boolean;
 }
 
 export const command = new Command("pack")
@@ -26,9 +28,14 @@ export const command = new Command("pack")
   .option("--team <name>", "the name that it plays under (default: the module's)")
   .option("--size <players>", "default: 7 for mujoco, 11 for simspark", numberFlag(unumSchema))
   .option("--node <file>", "a Node for the competition's Linux (default: the running one)")
-  .action(async (path: string, { out, server, team, size = LEAGUE_SIZES[server], node }: Flags) => {
+  .addOption(
+    new Option("--engine <name>", "where its trial runs; a K1 needs installed").choices(["embedded", "installed"]),
+  )
+  .option("--trusted-network", "allow rcssserver3d, which listens on every network interface")
+  .action(async (path: string, flags: Flags) => {
+    const { out, server, team, size = LEAGUE_SIZES[server] } = flags;
     const teamName = validate(teamNameSchema, team ?? parse(path).name, "name for the team (--team)");
-    const { files, processor } = await pack({ path, out, server, teamName, size, node, signal: interruption() });
+    const { files, processor } = await pack({ ...flags, path, teamName, size, signal: interruption() });
     console.log(printable(`Packed ${teamName} into ${out}: ${size} for ${server}, on Linux with ${processor}.`));
     for (const file of files) console.log(printable(`It carries ${file}`));
   });

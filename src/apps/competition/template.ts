@@ -45,6 +45,7 @@ export function projectFiles(folderName: string, own: Manifest, tarball: string)
         ...{ strict: true, skipLibCheck: true, noEmit: true },
       },
     }),
+    "vitest.config.js": "// Without this file, Vitest would take that of a folder above.\nexport default {};\n",
     ".gitignore": "node_modules/\n/hand-in/\n/games/\n/.venv/\nconsole.log\n",
     "README.md": `# ${name}
 

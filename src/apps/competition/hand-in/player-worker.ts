@@ -61,18 +61,18 @@ async function play(team: Team, unum: number, order: Order, signal: AbortSignal)
 }
 
 async function connectWhenUp(options: AgentOptions): Promise<Agent> {
-  for (let isFirst = true; ; isFirst = false) {
+  for (let told: string | undefined; ;) {
     try {
       return await Agent.connect(options);
     } catch (error) {
       if (!isServerDown(error)) throw error;
-      if (isFirst) console.log(stamped(`Waiting for the server. ${messageOf(error)}`));
+      if (told !== messageOf(error)) console.log(stamped(`Waiting for the server. ${(told = messageOf(error))}`));
       await sleep(RETRY_MS, undefined, { signal: options.signal });
     }
   }
 }
 
-/** A server that refuses the player, or is of the other kind, is up, and is disturbed by every try. */
+/** A server that refuses the player is up, and is disturbed by every try. */
 function isServerDown(error: unknown): boolean {
   if (!(error instanceof PitchsightError)) return false;
   return error.code === "CONNECTION_CLOSED" || (error.code === "CONNECTION_FAILED" && error.cause !== undefined);

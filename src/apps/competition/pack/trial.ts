@@ -2,6 +2,7 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import type { ArenaOptions } from "../../../arena/options.js";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { withinLimits } from "../../../core/wait-limits.js";
 import { LOOPBACK } from "../../../core/wire/listen.js";
@@ -13,6 +14,10 @@ import { type Entry, type Order, PROGRAMS } from "../hand-in/entry.js";
 import { withScratch } from "../new-folder.js";
 
 const TRIAL = { cycles: 10, timeoutMs: 120_000 };
+
+export interface TrialSettings extends Omit<Entry, "home">, Pick<ArenaOptions, "engine" | "trustedNetwork"> {
+  readonly signal: AbortSignal;
+}
 
 /** Notes each file that is opened for reading in `reads`, beside this program. It runs before the player's. */
 function traceReads(load: Load): void {
@@ -33,19 +38,28 @@ function traceReads(load: Load): void {
   load("node:module").syncBuiltinESMExports();
 }
 
-/**
- * Has every number of the bundled team in `folder` play a few cycles on the embedded engine, from the working directory
- * `home`. Resolves with the paths that it read. Rejects with `TEAM_FAILED`.
- */
-export async function playTrial(
-  { server, teamName, size }: Omit<Entry, "home">,
-  folder: string,
-  home: string,
-  signal: AbortSignal,
-): Promise<string[]> {
+async function openServer(
+  { server, engine, trustedNetwork = false, signal }: TrialSettings,
+  onRefusal: (reason: Error) => void,
+): Promise<{ readonly port: number; close(): Promise<void> }> {
   const engines = await SIMULATED_DIALECTS[server].loadEngines();
-  const simulator = await engines.embed({ seed: 0, field: Field.from(undefined, server), halfSeconds: Infinity });
-  const served = await serveSimulator(simulator, { port: 0, monitorPort: 0, mode: "real-time" });
+  const halfSeconds = Infinity;
+  if (engine === "installed") {
+    return engines.installed.launch({ halfSeconds, trustedNetwork, timeoutMs: TRIAL.timeoutMs, signal });
+  }
+  const simulator = await engines.embed({ seed: 0, field: Field.from(undefined, server), halfSeconds });
+  return serveSimulator(simulator, { port: 0, monitorPort: 0, mode: "real-time", onRefusal });
+}
+
+/**
+ * Has every number of the bundled team in `folder` play a few cycles, from the working directory `home`. Resolves with
+ * the paths that it read. Rejects with `TEAM_FAILED`.
+ */
+export async function playTrial(settings: TrialSettings, folder: string, home: string): Promise<string[]> {
+  const { server, teamName, size, signal } = settings;
+  // A refused player can only guess why.
+  let refusal: string | undefined;
+  const served = await openServer(settings, ({ message }) => (refusal ??= message));
   const numbers = Array.from({ length: size }, (_, k) => k + 1);
   const order = { server, teamName, host: LOOPBACK, port: served.port, numbers, secret: "trial" };
 
@@ -55,7 +69,8 @@ export async function playTrial(
     const player = fork(join(folder, PROGRAMS.player), {
       cwd: home,
       execArgv: ["--require", tracer],
-      env: { ...process.env, NODE_OPTIONS: "", NODE_PATH: "" },
+      // No variable of this shell will be set at the competition.
+      env: { PATH: process.env.PATH, HOME: process.env.HOME },
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });
     const closed = once(player, "exit");
@@ -64,7 +79,7 @@ export async function playTrial(
     const played = new Promise<true>((resolve, reject) => {
       let count = 0;
       player.on("message", ({ failure }: { failure?: string }) => {
-        if (failure !== undefined) reject(failed(failure));
+        if (failure !== undefined) reject(failed(refusal ?? failure));
         else if (++count === size) resolve(true);
       });
       player.on("close", () => reject(failed("Its process has ended.")));
