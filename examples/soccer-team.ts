@@ -58,7 +58,7 @@ export function player(agent: TeamAgent): CycleHandler {
     switch (intent.kind) {
       case "shoot":
       case "pass":
-        return motion.kick(intent.target, { distance: intent.distance, leeway: intent.kind === "shoot" ? 3 : 10 });
+        return motion.kick(intent.target, { distance: intent.distance, leeway: intent.kind === "shoot" ? 4 : 10 });
       case "dribble":
         return motion.dribble(intent.target);
       case "move":
@@ -91,10 +91,13 @@ export function player(agent: TeamAgent): CycleHandler {
   };
 }
 
-/** What `pitchsight match` plays. SimSpark wants a mix of robot types, so the five take turns. */
+/** By shirt number. SimSpark allows at most seven of one type, and nine of two. */
+const NAO_TYPES: readonly RobotType[] = [4, 2, 2, 0, 2, 2, 0, 2, 1, 2, 1];
+
+/** What `pitchsight match` plays. */
 const team = {
   options: (unum, server) => ({
-    robotType: server === "mujoco" ? "T1" : (((unum - 1) % 5) as RobotType),
+    robotType: server === "mujoco" ? "T1" : NAO_TYPES[unum - 1],
     radio: RADIO,
   }),
   player,

@@ -1,129 +1,182 @@
 // What the striker does with the ball. It rates every shot, pass and dribble by what is likely to come of it, where 1 is
 // a goal for us and -1 one for them.
-import { Vector3D } from "pitchsight";
-import { type Arrival, goalOpenings, knownPlayers, passLane, timeToReach } from "pitchsight/tactics";
-import { apart, at, clamp, KEEPER, pitchOf, type Play, type Point, type Situation, toward, W } from "./situation.js";
+import { Vector3D, type WorldModel } from "pitchsight";
+import { goalOpenings, knownPlayers, type Lane, passLane, type PitchPlayer, timeToReach } from "pitchsight/tactics";
+import { apart, at, clamp, KEEPER, pitchOf, type Play, type Point, type Situation, toward } from "./situation.js";
 
 /** Degrees from the way to their goal. */
-const DIRECTIONS = [0, 12, 25, 40, 60, 85, 115, 150].flatMap((degrees) => (degrees ? [degrees, -degrees] : 0));
-/** Of a kick: the standard deviation in degrees, and in shares of its length. */
-const SCATTER = { degrees: 4, length: 0.12 };
-/** What a second costs, and what it is worth to go on with the last play. */
-const [SECOND, PERSISTENCE] = [0.008, 0.025];
-/** Seconds: that an opponent at the ball needs to play it, and that a touch comes sooner than a kick. */
-const [THEIR_TOUCH, DRIBBLE_LEAD] = [1.3, 0.3];
+const DIRECTIONS = [0, 12, -12, 25, -25, 40, -40, 60, -60, 85, -85, 120, -120];
+/** Shares of the longest kick. A soft kick is less sure, which costs up to `SOFT`. */
+const STRENGTHS = [1, 0.7, 0.45];
+const SOFT = 0.05;
+/** What a dribble costs: the ball stays where opponents can win it. */
+const SHORT_TOUCH = 0.07;
+/** The standard deviations of a kick in play: in degrees, and as a share of its length. */
+const SCATTER = { degrees: 6, length: 0.15 };
+/** What a second costs. Changing its mind costs too, and most at the ball, where it must line up anew. */
+const SECOND = 0.006;
+const PERSISTENCE = { far: 0.015, near: 0.1 };
+/** Seconds that an opponent at the ball needs to play it. */
+const THEIR_TOUCH = 1.2;
 /** After this share of its roll, a ball is slow enough to be kicked. */
 const SLOW = 0.8;
+/** The share of the shots at a keeper that go in, or come back to us. */
+const FUMBLED = 0.35;
 /** No goal counts straight from these. */
 const INDIRECT = ["kickOff", "kickIn", "freeKick", "pass"];
+
+/** A play, the seconds until the ball is struck, and the worth of what follows. */
+interface Option {
+  readonly play: Play;
+  readonly seconds: number;
+  readonly outcome: number;
+}
 
 /** The chance that a value which is expected to be `lead`, give or take `sigma`, is above 0. */
 const chance = (lead: number, sigma: number): number => 1 / (1 + Math.exp((-1.7 * lead) / sigma));
 
-/** The best play for a ball that will be met at `ball`. `rival` is the first opponent to get there. */
-export function choosePlay({ world, estimateKick, last }: Situation, ball: Point, rival: Arrival | undefined): Play {
-  const { goalLine, touchline, ourGoal, theirGoal, height, range } = pitchOf(world);
-  const { phase, isShootOut, canPass, passScoreWait } = world.game;
-  const isRestart = phase !== "playOn" && phase !== "pass";
-  const rolling = passLane(world, world.ball!.position, ball, { players: [] }).seconds;
+/** The best play for a ball that stops at `ball`. `rival` is the first opponent to get there. */
+export function choosePlay(situation: Situation, ball: Point, rival: PitchPlayer | undefined): Play {
+  const { world, estimateKick, last } = situation;
+  const { theirGoal, height, range } = pitchOf(world);
+  const soonest = estimateKick(theirGoal).seconds;
   const rivalSeconds =
-    phase === "playOn" && rival
-      ? Math.max(timeToReach(world, rival.player, ball), W.slow * rolling) + W.theirTouch
+    rival && world.game.phase === "playOn"
+      ? Math.max(timeToReach(world, rival, ball), slowAfter(world, world.ball!.position, ball)) + THEIR_TOUCH
       : Infinity;
-  const { seconds: soonest, shortest, longest } = estimateKick(theirGoal);
-
   // By the time of the kick, the rival will have come nearer.
   const players = knownPlayers(world).map((player) => {
-    if (player.teammate || player.unum !== rival?.player.unum || phase !== "playOn") return player;
-    const way = apart(ball, player.position) * Math.max(0, 1 - soonest / rivalSeconds);
+    if (player.teammate || player.unum !== rival?.unum) return player;
+    const way = apart(ball, player.position) * (1 - soonest / rivalSeconds);
     return { ...player, position: toward(ball, player.position, Math.max(way, height)) };
   });
-  const opponents = players.filter(({ teammate }) => !teammate);
-  // Whoever takes a restart must leave the next touch to another player.
-  const receivers = players.filter(({ teammate, unum }) => {
-    return teammate && (unum === world.unum ? !isRestart || isShootOut : unum !== KEEPER);
-  });
 
-  /** The worth of a ball at `point` that is ours with that chance. It fades with the way to a goal, and a narrow angle. */
-  function worth(point: Point, ours: number): number {
-    const threat = (goal: Point): number => {
-      const narrowness = Math.max(0, Math.abs(point.y) - 0.7 * Math.abs(goal.x - point.x) - height);
-      return W.threat * Math.exp(-(apart(point, goal) + narrowness) / (W.fade * range));
-    };
-    return (W.lost + (1 - W.lost) * ours) * threat(theirGoal) - (1 - (1 - W.lost) * ours) * threat(ourGoal);
+  const persistence = PERSISTENCE[apart(world.self!.torso.position, ball) < 2.5 * height ? "near" : "far"];
+  const tussle = worth(world, ball, 0.4) - 4 * SECOND;
+  function valueOf({ play, seconds, outcome }: Option): number {
+    const getsAway = chance(rivalSeconds - seconds, 1.4);
+    const isSame = last?.intent.kind === play.kind && apart(last.intent.target, play.target) < 0.1 * range;
+    return getsAway * outcome + (1 - getsAway) * tussle - SECOND * seconds + (isSame ? persistence : 0);
   }
-
-  /** The worth of the ball's stop at `end`: who gets there first, if it is still on the pitch. */
-  function race(end: Point, seconds: number, notice = 0): number {
-    const inside = Math.min(goalLine - Math.abs(end.x), touchline - Math.abs(end.y));
-    const place = at(clamp(end.x, goalLine), clamp(end.y, touchline));
-    const stance = toward(place, theirGoal, -W.stance * height);
-    const ours = Math.min(
-      ...receivers.map((player) => {
-        if (player.unum === world.unum) return timeToReach(world, { ...player, position: ball }, stance) + 1;
-        return Math.max(0, timeToReach(world, player, stance) - notice);
-      }),
-      60,
-    );
-    const theirs = Math.min(...opponents.map((player) => timeToReach(world, player, toward(place, ourGoal, -height))));
-    // Neither can play the ball before it has slowed down.
-    const lead =
-      Math.max(theirs, W.slow * seconds) - Math.max(ours, W.slow * seconds) + W.edge * clamp(theirs - ours, 3);
-    const staysIn = chance(inside, SCATTER.length * apart(ball, end));
-    return worth(place, staysIn * chance(lead, W.raceSigma)) - W.second * Math.max(ours, seconds);
-  }
-
-  let best = { play: { kind: "dribble", target: theirGoal } as Play, value: -Infinity, seconds: soonest };
-  /** Rates a play that takes `seconds` to begin, and is worth `outcome` unless the rival comes first or it is blocked. */
-  function rate(play: Play, seconds: number, outcome: number, clearance = Infinity): void {
-    const gets = chance(rivalSeconds - seconds, W.contestSigma) * chance(clearance, SCATTER.degrees);
-    const isSame = last?.intent.kind === play.kind && apart(last.intent.target, play.target) < 0.15 * range;
-    const value = gets * outcome + (1 - gets) * (worth(ball, W.scrum) - 4 * W.second) - W.second * seconds;
-    if (value + (isSame ? W.persistence : 0) > best.value)
-      best = { play, value: value + (isSame ? W.persistence : 0), seconds };
-  }
-
-  const mayScore = isShootOut || (!INDIRECT.includes(phase!) && !(last?.isPasser && passScoreWait! > soonest + 1));
-  const flight = passLane(world, ball, theirGoal, { distance: longest, players: [] }).seconds;
-  const cover = ({ teammate }: { teammate: boolean }): number => (teammate ? 0 : W.cover * height * flight);
-  for (const { target, degrees } of mayScore ? goalOpenings(world, ball, { players, cover }) : []) {
-    const isLongEnough = chance(longest - apart(ball, target), SCATTER.length * longest);
-    const scores = isLongEnough * (2 * chance(degrees / 2, W.aim) - 1);
-    const missed = worth(toward(ball, target, Math.min(longest, apart(ball, target))), W.missed) - 8 * W.second;
-    if (isLongEnough > 0.2)
-      rate({ kind: "shoot", target }, estimateKick(target).seconds, scores + (1 - scores) * missed);
-  }
-
-  for (const degrees of DIRECTIONS) {
-    const along = (metres: number): Point =>
-      ball.plus(Vector3D.spherical(metres, theirGoal.minus(ball).phi + degrees, 0));
-    const { seconds } = estimateKick(along(longest));
-    for (const distance of [longest, 0.7 * longest, Math.max(shortest, 0.45 * longest)]) {
-      const target = along(distance);
-      if (target.x < height - goalLine) continue;
-      // A slow ball that runs into a player stays near where it would have stopped.
-      const lane = passLane(world, ball, along(0.75 * distance), { distance, players });
-      const outcome = race(
-        target,
-        passLane(world, ball, target, { players: [] }).seconds,
-        phase === "kickOff" ? 0 : W.run * Math.min(seconds, 6),
-      );
-      const play = { kind: "pass", target, distance: distance < longest ? distance : undefined } as const;
-      rate(
-        play,
-        seconds,
-        outcome - W.lane * chance(-lane.margin, 1) - W.weak * (1 - distance / longest),
-        lane.clearance,
-      );
-    }
-    const target = along(4 * height);
-    if (isRestart || target.x < 4 * height - goalLine) continue;
-    const { clearance } = passLane(world, ball, target, { players });
-    const isIn = mayScore && target.x > goalLine && Math.abs(target.y) < 0.35 * world.field.dimensions.goalWidth;
-    rate({ kind: "dribble", target }, seconds - W.dribbleLead, isIn ? 0.8 : race(target, 4), clearance);
-  }
-
+  const options = [...shots(situation, ball, players), ...passesAndDribbles(situation, ball, players)];
+  const values = options.map(valueOf);
+  const { play, seconds } = options[values.indexOf(Math.max(...values))]!;
   // Pass mode keeps the rival off for 4 s, but then no goal counts until a teammate has had the ball.
-  const isPressed = rivalSeconds < soonest + 2 && best.play.kind !== "shoot";
-  return { ...best.play, callsPassMode: canPass !== false && isPressed };
+  const callsPassMode = world.game.canPass !== false && play.kind !== "shoot" && rivalSeconds < seconds + 2;
+  return { ...play, callsPassMode };
+}
+
+/** At each open part of the goal, and at the goal as a whole. */
+function shots(situation: Situation, ball: Point, players: PitchPlayer[]): Option[] {
+  const { world, estimateKick } = situation;
+  const [goal] = goalOpenings(world, ball, { players: [] });
+  if (!goal || !mayScore(situation)) return [];
+  const { longest } = estimateKick(goal.target);
+  const isLongEnough = chance(longest - apart(ball, goal.target), SCATTER.length * longest);
+  if (isLongEnough < 0.3) return [];
+
+  // The longer the ball takes, the more of the goal a keeper can step into.
+  const { seconds: flight } = passLane(world, ball, goal.target, { distance: longest, players: [] });
+  const cover = ({ teammate }: PitchPlayer): number => (teammate ? 0 : 0.2 * world.robot.standingHeight * flight);
+  const openings = goalOpenings(world, ball, { players, cover });
+  return [...openings, goal].map(({ target }) => {
+    const bearing = (y: number): number => Math.atan2(y - ball.y, target.x - ball.x) * (180 / Math.PI);
+    const below = (y: number): number => chance(bearing(y) - bearing(target.y), SCATTER.degrees);
+    const [open, onTarget] = [openings, [goal]].map((parts) => {
+      return parts.reduce((sum, { minY, maxY }) => sum + below(maxY) - below(minY), 0);
+    });
+    const scores = isLongEnough * (open! + FUMBLED * (onTarget! - open!));
+    const lane = passLane(world, ball, toward(ball, target, apart(ball, target) / 2), { players });
+    const outcome = unlessBlocked(world, ball, lane, scores + (1 - scores) * goalKickWorth(world));
+    return { play: { kind: "shoot", target }, seconds: estimateKick(target).seconds, outcome };
+  });
+}
+
+function passesAndDribbles(situation: Situation, ball: Point, players: PitchPlayer[]): Option[] {
+  const { world, estimateKick } = situation;
+  const { goalLine, theirGoal, height } = pitchOf(world);
+  const { shortest, longest } = estimateKick(theirGoal);
+  const forward = theirGoal.minus(ball).phi;
+  const along = (degrees: number, metres: number): Point => ball.plus(Vector3D.spherical(metres, forward + degrees, 0));
+  const options: Option[] = [];
+  for (const degrees of DIRECTIONS) {
+    const { seconds } = estimateKick(along(degrees, longest));
+    for (const strength of STRENGTHS) {
+      const distance = Math.max(shortest, strength * longest);
+      const target = along(degrees, distance);
+      // A slow ball that runs into a player stays near where it would have stopped.
+      const lane = passLane(world, ball, along(degrees, 0.75 * distance), { distance, players });
+      const outcome =
+        race(world, players, ball, target, seconds) - 0.02 * chance(-lane.margin, 1) - SOFT * (1 - strength);
+      const play = { kind: "pass", target, distance: strength < 1 ? distance : undefined } as const;
+      options.push({ play, seconds, outcome: unlessBlocked(world, ball, lane, outcome) });
+    }
+    if (world.game.phase !== "playOn") continue;
+    const target = along(degrees, 4 * height);
+    const isIn = degrees === 0 && target.x > goalLine && Math.abs(ball.y) < goalLine - ball.x + height;
+    const outcome = isIn && mayScore(situation) ? 0.8 : race(world, players, ball, target, 0) - SHORT_TOUCH;
+    const lane = passLane(world, ball, target, { players });
+    options.push({ play: { kind: "dribble", target }, seconds, outcome: unlessBlocked(world, ball, lane, outcome) });
+  }
+  return options;
+}
+
+/** `outcome`, less what is lost if the ball hits a player of either team. One who is far away hides only a narrow angle. */
+function unlessBlocked(world: WorldModel, ball: Point, { obstacle, clearance }: Lane, outcome: number): number {
+  if (!obstacle) return outcome;
+  const degrees = (60 * world.robot.standingHeight) / apart(ball, obstacle.position);
+  const hits = chance(-clearance, SCATTER.degrees) - chance(-clearance - degrees, SCATTER.degrees);
+  return outcome - hits * Math.max(0, outcome - worth(world, obstacle.position, 0.3) + 8 * SECOND);
+}
+
+/** The worth of a ball that is played to `end`: who gets there first, if it stays in. Teammates hear of it `notice` seconds early. */
+function race(world: WorldModel, players: PitchPlayer[], ball: Point, end: Point, notice: number): number {
+  const { goalLine, touchline, ourGoal, theirGoal, height } = pitchOf(world);
+  const { phase, isShootOut } = world.game;
+  const place = at(clamp(end.x, goalLine), clamp(end.y, touchline));
+  // Each side must get behind the ball.
+  const [ourStance, theirStance] = [toward(place, theirGoal, -2 * height), toward(place, ourGoal, -height)];
+  const headStart = phase === "kickOff" ? 0 : 0.4 * Math.min(notice, 6);
+  // Whoever takes a restart must leave the next touch to another player.
+  const mayFollow = phase === "playOn" || phase === "pass" || isShootOut;
+  let [ours, theirs] = [60, 60];
+  for (const player of players) {
+    if (!player.teammate) theirs = Math.min(theirs, timeToReach(world, player, theirStance));
+    else if (player.unum === world.unum) {
+      if (mayFollow) ours = Math.min(ours, 1 + timeToReach(world, { ...player, position: ball }, ourStance));
+    } else if (player.unum !== KEEPER) ours = Math.min(ours, timeToReach(world, player, ourStance) - headStart);
+  }
+  const slow = slowAfter(world, ball, end);
+  const lead = Math.max(theirs, slow) - Math.max(ours, slow) + 0.3 * clamp(theirs - ours, 3);
+
+  const sigma = SCATTER.length * apart(ball, end);
+  const [overTouchline, overGoalLine] = [Math.abs(end.y) - touchline, Math.abs(end.x) - goalLine];
+  const inPlay = worth(world, place, chance(lead, 1.5) * chance(-overTouchline, sigma));
+  const restart = end.x > 0 ? goalKickWorth(world) : -0.6;
+  return inPlay + chance(overGoalLine, sigma) * (restart - inPlay) - SECOND * Math.min(Math.max(ours, slow), 12);
+}
+
+/** The worth of a ball at `point` that is ours with that chance. A threat fades with the way to a goal, and a narrow angle. */
+function worth(world: WorldModel, point: Point, ours: number): number {
+  const { ourGoal, theirGoal, height, range } = pitchOf(world);
+  const threat = (goal: Point): number => {
+    const narrowness = Math.max(0, Math.abs(point.y) - 0.6 * Math.abs(goal.x - point.x) - height);
+    return 0.5 * Math.exp(-(apart(point, goal) + 1.5 * narrowness) / (1.3 * range));
+  };
+  return (0.55 + 0.45 * ours) * threat(theirGoal) - (1 - 0.45 * ours) * threat(ourGoal);
+}
+
+/** Their goal kick brings the ball about one kick back. */
+function goalKickWorth(world: WorldModel): number {
+  const { goalLine, range } = pitchOf(world);
+  return worth(world, at(goalLine - range, 0), 0.5) - 10 * SECOND;
+}
+
+/** Seconds after which a ball that rolls from `start` and stops at `end` can be kicked again. */
+function slowAfter(world: WorldModel, start: Point, end: Point): number {
+  return SLOW * passLane(world, start, end, { players: [] }).seconds;
+}
+
+function mayScore({ world: { game }, last }: Situation): boolean {
+  return game.isShootOut || !(INDIRECT.includes(game.phase!) || (last?.isPasser && game.passScoreWait! > 3));
 }

@@ -27,11 +27,11 @@ describe("the striker", () => {
     expect(targetOf(decided).y * y).toBeLessThan(0);
   });
 
-  test("passes to the teammate who is free", () => {
-    const players = [mate(7, 5, 3.5), mate(8, 5, -3.5), opponent(4, 6.5, -3.5), opponent(5, 7, -0.5)];
+  test.each([1, -1])("passes to the side of the teammate who is free (%i)", (side) => {
+    const players = [mate(7, 5, 3.5), mate(8, 5, -3.5), opponent(4, 6.5, -3.5 * side), opponent(5, 7, 0)];
     const decided = decision({ self: mate(9, -1, 0), ball: [0, 0], players });
     expect(decided.intent.kind).toBe("pass");
-    expect(targetOf(decided).y).toBeGreaterThan(2);
+    expect(side * targetOf(decided).y).toBeGreaterThan(1);
   });
 
   test("does not kick into a teammate", () => {
@@ -67,7 +67,7 @@ describe("the team", () => {
   });
 
   test("marks an opponent who waits near our goal, from the goal's side", () => {
-    const others = [mate(2, -1, 0), mate(3, 6, 0), mate(4, -6, 0), mate(5, -2, 0), mate(6, 11, -1), mate(7, 5, -3)];
+    const others = [mate(2, -1, 0), mate(3, 6, 2), mate(4, -6, 0), mate(5, 7, -1), mate(6, 2, 2)];
     const claims = [{ unum: 8 }, ...others.map(({ unum }) => ({ unum, cost: unum }))];
     const decided = decision({ self: mate(8, -8, 7), ball: [0, 0], players: [...others, opponent(9, -8, 5)] }, claims);
     expect(decided.role).toBe("marker");

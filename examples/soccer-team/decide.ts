@@ -13,7 +13,6 @@ import {
   pitchOf,
   type Point,
   type Situation,
-  W,
 } from "./situation.js";
 
 /** Seconds after which a sighting of the ball is no longer trusted. */
@@ -51,9 +50,13 @@ function roleAndIntent(situation: Situation): Decision {
     const seen = arrivals.find(({ player }) => player.teammate && player.unum === claim.unum);
     return { ...claim, position: seen?.player.position ?? at(0, 0) };
   });
-  const { name: role, place } = assignRoles(players, rolesFor(world, stop, aim), W.loyalty * height).get(world.unum!)!;
+  const { name: role, place } = assignRoles(players, rolesFor(world, stop, aim), 2 * height).get(world.unum!)!;
   if (role === "striker" && game.mayTouchBall !== false) {
-    return { role, cost, intent: intercept(world, ball) ?? choosePlay(situation, stop, rival) };
+    // After its own kick it sets off at once, and does not wait for the kick to end in a stand.
+    const lead = ball.position.x - self.torso.position.x;
+    const isAway = ball.velocity.x > 3 * height && lead > 0 && lead < 6 * height;
+    const intent = isAway ? moveTo(situation, place, self, height) : intercept(world, ball);
+    return { role, cost, intent: intent ?? choosePlay(situation, stop, rival?.player) };
   }
   if (game.phase === "kickOff" && !game.keepOut?.contains(self.torso.position))
     return { role, cost, intent: { kind: "stand" } };
@@ -75,8 +78,8 @@ function intercept(world: WorldModel, ball: BallEstimate): Intent | undefined {
   const { height } = pitchOf(world);
   if (ball.velocity.x > -1.5 * height) return undefined;
   // At this pace it is there in good time, also sideways.
-  const meeting = ball.intercept(torso.position, W.intercept * height, { distance: 0.2 * height, height });
-  if (!meeting || apart(meeting.position, ball.stopPosition) < 2 * height) return undefined;
+  const meeting = ball.intercept(torso.position, 0.9 * height, { distance: 0.2 * height, height });
+  if (!meeting || apart(meeting.position, ball.stopPosition) < 4 * height) return undefined;
   const heading = ball.velocity.times(-1).phi;
   return { kind: "move", target: meeting.position, heading, tolerance: 0.1 * height, avoid: [] };
 }
@@ -101,7 +104,7 @@ function costOf({ world, claims, estimateKick, last }: Situation, arrivals: Arri
     if (!isInOurBox || !isFirst) return claims.length === 1 ? MOST_COST : undefined;
   }
   const seconds = (own.seconds + estimateKick(theirGoal).seconds) / 2;
-  return Math.min(seconds + (last?.role === "striker" ? 0 : W.headStart), MOST_COST - 1);
+  return Math.min(seconds + (last?.role === "striker" ? 0 : HEAD_START), MOST_COST - 1);
 }
 
 /** To the nearest place that the referee allows, facing the ball. There it stands until it is well out of place. */
@@ -109,13 +112,16 @@ function moveTo({ world, last }: Situation, place: Point, { torso }: SelfEstimat
   const { keepOut } = world.game;
   const [ball, height] = [world.ball!.position, world.robot.standingHeight];
   const target = keepOut?.wayOut(place, height) ?? place;
-  const heading = ball.minus(torso.position).phi;
+  // It faces their goal, ready to kick, as far as its neck lets it watch the ball.
+  const toBall = ball.minus(target).phi;
+  const heading =
+    toBall + clamp(turnBetween(toBall, pitchOf(world).theirGoal.minus(target).phi), world.unum === KEEPER ? 0 : 125);
   const slack = last?.intent.kind === "move" ? 1 : 2;
   const isThere =
     apart(torso.position, target) < slack * tolerance && Math.abs(turnBetween(torso.heading, heading)) < slack * 15;
   if (isThere && !keepOut?.contains(torso.position, height / 2)) return { kind: "stand" };
   const circles = [
-    { x: ball.x, y: ball.y, radius: 0 },
+    { x: ball.x, y: ball.y, radius: world.unum === KEEPER ? 0 : 1.5 * height },
     ...(keepOut?.shapes.filter((shape) => shape.kind === "circle") ?? []),
   ];
   const avoid = circles.map(({ x, y, radius }) => ({ x, y, radius: radius + height }));

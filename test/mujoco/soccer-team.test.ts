@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { readTruth } from "pitchsight";
-import { expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { playsInGoalAndFromTheSpot } from "../examples/team-scenes.js";
 import { scratchFolder } from "../support/files.js";
 import { startScript } from "../support/run-script.js";
 
@@ -10,7 +11,7 @@ test("the example team joins, lines up and takes its kick-off, in the match comm
   const match = ["match", "examples/soccer-team.ts", "--engine", "installed", "--record", folder];
   const { status, stdout, stderr } = await startScript("src/apps/cli/main.ts", [...match, ...flags]).done;
   expect(status, stderr).toBe(0);
-  expect(stdout).toMatch(/A \(.*goals 0.0, shots 0.0, falls \d.0, fouls 0\n/);
+  expect(stdout).toMatch(/A \(.*falls \d.0, fouls 0\n/);
 
   const lines = [];
   for await (const line of readTruth(join(folder, "Blue-1-half-1.truth.jsonl.gz"))) lines.push(line);
@@ -22,3 +23,5 @@ test("the example team joins, lines up and takes its kick-off, in the match comm
   expect(lines.at(-1).ball[0]).toBeGreaterThan(3);
   expect(xOf(lines.at(-1), "left-3")).toBeGreaterThan(0);
 });
+
+describe("on the real server", () => playsInGoalAndFromTheSpot("mujoco"));
