@@ -3,6 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 import { launchBrowser } from "../browser/browser.js";
 import { ROOT } from "../support/files.js";
 import { report } from "./measure.js";
@@ -45,8 +46,11 @@ async function measure(game: string) {
     let share = 0;
     async function seek(when: string) {
       const times: number[] = [];
-      while (times.length < SEEKS)
+      while (times.length < SEEKS) {
+        // Reading rests after a seek, and each is to find it at work again.
+        await sleep(400);
         times.push((await page.evaluate(seekTo((share = (share + GOLDEN_SHARE) % 1)))) as number);
+      }
       times.sort((a, b) => a - b);
       report(`slowest of ${SEEKS} seeks ${when}, s`, times.at(-1)!, 0.3, `median ${times[SEEKS / 2]!.toFixed(3)}`);
     }

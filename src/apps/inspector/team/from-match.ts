@@ -1,6 +1,7 @@
 // A game of `pitchsight match`: from its log, or as it is played.
 import { stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { IncidentFinder } from "../../../arena/match/incidents.js";
 import { type MatchLog, openMatchLog } from "../../../arena/match/log.js";
 import type { WatchedFrame } from "../../../arena/match/mind-reader.js";
@@ -21,6 +22,8 @@ import type { PlayerId } from "./protocol.js";
 
 /** No ball rolls for longer after its shot. */
 const FRAMES_BEFORE_GOAL = 750;
+/** The page seeks, and does not play, when it moves by more frames. Reading then rests for so many milliseconds. */
+const SEEK = { frames: 50, restMs: 300 };
 
 type Listed = MatchLog["recordings"][number];
 /** One player's minds, from frame `start` on. */
@@ -33,9 +36,16 @@ interface Replayed {
 export async function openLoggedGame(title: string, path: string, half = 1): Promise<OpenedGame> {
   const log = await openMatchLog(path);
   const replayed: Replayed[] = [];
+  /** The reading waits for this, so that a seek has the processor to itself. */
+  let rest: Promise<void> | undefined;
+  let lastAsked = Infinity;
   const game = new Game(title, Field.from(undefined, log.server), {
     frameCount: log.frameCount,
-    frame: (index) => log.frame(index),
+    frame(index) {
+      if (Math.abs(index - lastAsked) > SEEK.frames) rest = sleep(SEEK.restMs);
+      lastAsked = index;
+      return log.frame(index);
+    },
     minds: async (index) => [
       ...(await log.minds(index)),
       ...replayed.flatMap(({ start, minds }) => minds.at(index - start) ?? []),
@@ -61,12 +71,13 @@ export async function openLoggedGame(title: string, path: string, half = 1): Pro
     const steps = 1 + Number(hasMinds) + unchecked.length;
     async function eachFrame(take: (index: number) => Promise<void>): Promise<void> {
       for (let index = 0; index < log.frameCount; index++) {
+        await rest;
         await take(index);
         game.progress = (done + index / log.frameCount) / steps;
       }
       done++;
     }
-    await (surveyed = findGoals(game, again).then(() =>
+    await (surveyed = findGoals(game, again, () => rest).then(() =>
       eachFrame(async (index) => game.survey(await again.frame(index))),
     ));
     if (hasMinds) await eachFrame(async (index) => game.trace(index, await again.minds(index)));
@@ -80,13 +91,14 @@ export async function openLoggedGame(title: string, path: string, half = 1): Pro
 }
 
 /** The goals are what a user comes for, so they are looked up before all else is read. */
-async function findGoals(game: Game, log: MatchLog): Promise<void> {
+async function findGoals(game: Game, log: MatchLog, rest: () => unknown): Promise<void> {
   for (const { frame: end } of log.events.filter(
     ({ goals }, k) => k > 0 && goals.join() !== log.events[k - 1]!.goals.join(),
   )) {
     const start = Math.max(0, end - FRAMES_BEFORE_GOAL);
     const finder = new IncidentFinder(game.field, start);
     for (let index = start; index <= end; index++) {
+      await rest();
       const frame = await log.frame(index);
       for (const goal of finder.next(frame).filter(({ kind }) => kind === "goal" && index === end))
         game.note(goal, frame, index);

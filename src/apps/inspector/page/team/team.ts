@@ -108,15 +108,21 @@ function choose(change: () => unknown): void {
 
 /** A goal is shown at its shot and from close by, as the team that conceded it saw it. */
 function goToIncident(incident: Incident): void {
-  const { kind, team, unum } = incident;
+  const { kind, half, team, unum } = incident;
   const concerned = kind === "goal" ? (team ? 0 : 1) : team;
   playback.goTo(causeOf(incident));
   space.follow(nameOf(game!, incident));
-  if (kind === "goal") pitch.focus("ball");
-  if (kind === "goal") timeline.zoom(true);
+  const player = keyOf({ team: concerned, unum: kind === "goal" ? 1 : unum! });
+  const isRecorded = game!.players.some((each) => each.team === concerned);
+  if (kind === "goal") {
+    pitch.focus("ball");
+    timeline.zoom(true);
+    // The keeper's own view takes seconds to read, and is likely to be wanted next.
+    if (isRecorded && !game!.isLive) get(`../player/${half}-${player}/api/subject`).catch(() => {});
+  }
   choose(() => {
-    if (choice !== "both" && game!.players.some((player) => player.team === concerned)) choice = concerned;
-    detailed = keyOf({ team: concerned, unum: kind === "goal" ? 1 : unum! });
+    if (choice !== "both" && isRecorded) choice = concerned;
+    detailed = player;
   });
 }
 
