@@ -202,6 +202,7 @@ test("match --watch shows the game as it is played, keeps it on show, and leaves
   await page.locator("#subject", { hasText: "Blue 0 : 1 Red" }).waitFor({ timeout: 120_000 });
   await cli.printed(/A wins 0, B wins 1/);
   await page.click("#goals button");
+  await page.locator("#story", { hasText: "shot now" }).waitFor();
   await page.click("#roster [data-player='0-1']");
   await page.locator("#debug", { hasText: /role\s*keeper/ }).waitFor();
   const [kept] = readdirSync(temporary).filter((name) => name.startsWith("pitchsight-"));
