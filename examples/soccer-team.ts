@@ -16,11 +16,11 @@ import type { Team } from "pitchsight/arena";
 import { Motion } from "pitchsight/motion";
 import { decide, MOST_COST } from "./soccer-team/decide.js";
 import { LINE_UP } from "./soccer-team/formation.js";
-import { at, type Decision, type Intent, pitchOf, type Point, ROLES } from "./soccer-team/situation.js";
+import { apart, at, type Decision, type Intent, pitchOf, type Point, ROLES } from "./soccer-team/situation.js";
 
 /** Where a pass will end, in shares of the way from the centre spot to a goal line or touchline. */
 const AIM = { min: -1, max: 1, step: 0.04 };
-/** What each player tells the others: its `Claim`. */
+/** What each player tells the others: its `Claim`, with the aim as `x` and `y`. */
 export const RADIO = { fields: { cost: { min: 0, max: MOST_COST, step: 0.25 }, role: ROLES, x: AIM, y: AIM } } as const;
 export type TeamAgent = WithRadio<typeof RADIO> & Agent;
 
@@ -35,6 +35,7 @@ export function player(agent: TeamAgent): CycleHandler {
   let decision: Decision | undefined;
   let decided = { cycle: 0, playMode: world.game.playMode };
 
+  /** Decides, tells the team, and gives the commands that are sent only once. */
   function think(last: Decision | undefined): Decision {
     const { goalLine, touchline } = pitchOf(world);
     const claims = [{ unum, fields: radio.sentFields }, ...radio.teammates].map(
@@ -49,7 +50,10 @@ export function player(agent: TeamAgent): CycleHandler {
     const { intent } = next;
     radio.set("x", intent.kind === "pass" ? intent.target.x / goalLine : undefined);
     radio.set("y", intent.kind === "pass" ? intent.target.y / touchline : undefined);
-    if (intent.kind === "line up" && last?.intent.kind !== "line up") agent.beam(intent.target.x, intent.target.y, 0);
+    if (intent.kind === "line up") {
+      const hasBeamed = last?.intent.kind === "line up" && apart(last.intent.target, intent.target) === 0;
+      if (!hasBeamed) agent.beam(intent.target.x, intent.target.y, 0);
+    }
     if ("callsPassMode" in intent && intent.callsPassMode) agent.pass();
     return next;
   }

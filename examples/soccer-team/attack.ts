@@ -6,15 +6,13 @@ import { apart, at, clamp, KEEPER, pitchOf, type Play, type Point, type Situatio
 
 /** Degrees from the way to their goal. */
 const DIRECTIONS = [0, 12, -12, 25, -25, 40, -40, 60, -60, 85, -85, 120, -120];
-/** Shares of the longest kick. A soft kick is less sure, which costs up to `SOFT`. */
+/** Shares of the longest kick. */
 const STRENGTHS = [1, 0.7, 0.45];
-const SOFT = 0.05;
-/** What a dribble costs: the ball stays where opponents can win it. */
-const SHORT_TOUCH = 0.07;
+/** What a second costs, a soft kick, which is less sure, and a dribble, which leaves the ball where opponents can win it. */
+const PRICE = { second: 0.006, softKick: 0.05, dribble: 0.07 };
 /** The standard deviations of a kick in play: in degrees, and as a share of its length. */
 const SCATTER = { degrees: 6, length: 0.15 };
-/** What a second costs. Changing its mind costs too, and most at the ball, where it must line up anew. */
-const SECOND = 0.006;
+/** A bonus for the play that it chose last. It is highest at the ball, where a change means lining up anew. */
 const PERSISTENCE = { far: 0.015, near: 0.1 };
 /** Seconds that an opponent at the ball needs to play it. */
 const THEIR_TOUCH = 1.2;
@@ -52,17 +50,19 @@ export function choosePlay(situation: Situation, ball: Point, rival: PitchPlayer
   });
 
   const persistence = PERSISTENCE[apart(world.self!.torso.position, ball) < 2.5 * height ? "near" : "far"];
-  const tussle = worth(world, ball, 0.4) - 4 * SECOND;
+  // If the rival comes before the kick, the ball stays here and is more likely theirs.
+  const ifCaught = worth(world, ball, 0.4) - 4 * PRICE.second;
   function valueOf({ play, seconds, outcome }: Option): number {
     const getsAway = chance(rivalSeconds - seconds, 1.4);
     const isSame = last?.intent.kind === play.kind && apart(last.intent.target, play.target) < 0.1 * range;
-    return getsAway * outcome + (1 - getsAway) * tussle - SECOND * seconds + (isSame ? persistence : 0);
+    return getsAway * outcome + (1 - getsAway) * ifCaught - PRICE.second * seconds + (isSame ? persistence : 0);
   }
   const options = [...shots(situation, ball, players), ...passesAndDribbles(situation, ball, players)];
   const values = options.map(valueOf);
   const { play, seconds } = options[values.indexOf(Math.max(...values))]!;
   // Pass mode keeps the rival off for 4 s, but then no goal counts until a teammate has had the ball.
-  const callsPassMode = world.game.canPass !== false && play.kind !== "shoot" && rivalSeconds < seconds + 2;
+  const { canPass, isShootOut } = world.game;
+  const callsPassMode = canPass !== false && !isShootOut && play.kind !== "shoot" && rivalSeconds < seconds + 2;
   return { ...play, callsPassMode };
 }
 
@@ -72,20 +72,21 @@ function shots(situation: Situation, ball: Point, players: PitchPlayer[]): Optio
   const [goal] = goalOpenings(world, ball, { players: [] });
   if (!goal || !mayScore(situation)) return [];
   const { longest } = estimateKick(goal.target);
-  const isLongEnough = chance(longest - apart(ball, goal.target), SCATTER.length * longest);
-  if (isLongEnough < 0.3) return [];
+  const reaches = chance(longest - apart(ball, goal.target), SCATTER.length * longest);
+  if (reaches < 0.3) return [];
 
   // The longer the ball takes, the more of the goal a keeper can step into.
   const { seconds: flight } = passLane(world, ball, goal.target, { distance: longest, players: [] });
   const cover = ({ teammate }: PitchPlayer): number => (teammate ? 0 : 0.2 * world.robot.standingHeight * flight);
   const openings = goalOpenings(world, ball, { players, cover });
   return [...openings, goal].map(({ target }) => {
+    // The chance that the ball crosses the goal line at less than `y`, and from that, within some parts of it.
     const bearing = (y: number): number => Math.atan2(y - ball.y, target.x - ball.x) * (180 / Math.PI);
     const below = (y: number): number => chance(bearing(y) - bearing(target.y), SCATTER.degrees);
     const [open, onTarget] = [openings, [goal]].map((parts) => {
       return parts.reduce((sum, { minY, maxY }) => sum + below(maxY) - below(minY), 0);
     });
-    const scores = isLongEnough * (open! + FUMBLED * (onTarget! - open!));
+    const scores = reaches * (open! + FUMBLED * (onTarget! - open!));
     const lane = passLane(world, ball, toward(ball, target, apart(ball, target) / 2), { players });
     const outcome = unlessBlocked(world, ball, lane, scores + (1 - scores) * goalKickWorth(world));
     return { play: { kind: "shoot", target }, seconds: estimateKick(target).seconds, outcome };
@@ -107,14 +108,14 @@ function passesAndDribbles(situation: Situation, ball: Point, players: PitchPlay
       // A slow ball that runs into a player stays near where it would have stopped.
       const lane = passLane(world, ball, along(degrees, 0.75 * distance), { distance, players });
       const outcome =
-        race(world, players, ball, target, seconds) - 0.02 * chance(-lane.margin, 1) - SOFT * (1 - strength);
+        race(world, players, ball, target, seconds) - 0.02 * chance(-lane.margin, 1) - PRICE.softKick * (1 - strength);
       const play = { kind: "pass", target, distance: strength < 1 ? distance : undefined } as const;
       options.push({ play, seconds, outcome: unlessBlocked(world, ball, lane, outcome) });
     }
     if (world.game.phase !== "playOn") continue;
     const target = along(degrees, 4 * height);
-    const isIn = degrees === 0 && target.x > goalLine && Math.abs(ball.y) < goalLine - ball.x + height;
-    const outcome = isIn && mayScore(situation) ? 0.8 : race(world, players, ball, target, 0) - SHORT_TOUCH;
+    const isIntoGoal = degrees === 0 && target.x > goalLine && Math.abs(ball.y) < goalLine - ball.x + height;
+    const outcome = isIntoGoal && mayScore(situation) ? 0.8 : race(world, players, ball, target, 0) - PRICE.dribble;
     const lane = passLane(world, ball, target, { players });
     options.push({ play: { kind: "dribble", target }, seconds, outcome: unlessBlocked(world, ball, lane, outcome) });
   }
@@ -126,7 +127,7 @@ function unlessBlocked(world: WorldModel, ball: Point, { obstacle, clearance }: 
   if (!obstacle) return outcome;
   const degrees = (60 * world.robot.standingHeight) / apart(ball, obstacle.position);
   const hits = chance(-clearance, SCATTER.degrees) - chance(-clearance - degrees, SCATTER.degrees);
-  return outcome - hits * Math.max(0, outcome - worth(world, obstacle.position, 0.3) + 8 * SECOND);
+  return outcome - hits * Math.max(0, outcome - worth(world, obstacle.position, 0.3) + 8 * PRICE.second);
 }
 
 /** The worth of a ball that is played to `end`: who gets there first, if it stays in. Teammates hear of it `notice` seconds early. */
@@ -153,7 +154,7 @@ function race(world: WorldModel, players: PitchPlayer[], ball: Point, end: Point
   const [overTouchline, overGoalLine] = [Math.abs(end.y) - touchline, Math.abs(end.x) - goalLine];
   const inPlay = worth(world, place, chance(lead, 1.5) * chance(-overTouchline, sigma));
   const restart = end.x > 0 ? goalKickWorth(world) : -0.6;
-  return inPlay + chance(overGoalLine, sigma) * (restart - inPlay) - SECOND * Math.min(Math.max(ours, slow), 12);
+  return inPlay + chance(overGoalLine, sigma) * (restart - inPlay) - PRICE.second * Math.min(Math.max(ours, slow), 12);
 }
 
 /** The worth of a ball at `point` that is ours with that chance. A threat fades with the way to a goal, and a narrow angle. */
@@ -169,7 +170,7 @@ function worth(world: WorldModel, point: Point, ours: number): number {
 /** Their goal kick brings the ball about one kick back. */
 function goalKickWorth(world: WorldModel): number {
   const { goalLine, range } = pitchOf(world);
-  return worth(world, at(goalLine - range, 0), 0.5) - 10 * SECOND;
+  return worth(world, at(goalLine - range, 0), 0.5) - 10 * PRICE.second;
 }
 
 /** Seconds after which a ball that rolls from `start` and stops at `end` can be kicked again. */
@@ -177,6 +178,7 @@ function slowAfter(world: WorldModel, start: Point, end: Point): number {
   return SLOW * passLane(world, start, end, { players: [] }).seconds;
 }
 
+/** Whether a goal from this touch would count. */
 function mayScore({ world: { game }, last }: Situation): boolean {
   return game.isShootOut || !(INDIRECT.includes(game.phase!) || (last?.isPasser && game.passScoreWait! > 3));
 }

@@ -5,8 +5,9 @@ import { decide } from "./decide.js";
 import { apart, type Claim, type Point } from "./situation.js";
 
 /** What the scene's player decides on SimSpark's pitch, on the left. By default it alone has named a cost. */
-function decision(scene: SceneOptions, claims?: Claim[]) {
+function decision(scene: SceneOptions, claims?: Claim[], shootOut = false) {
   const world = buildWorld({ playMode: "PlayOn", ...scene });
+  world.configure({ shootOut });
   const teammates = world.players.filter(({ teammate }) => teammate).map(({ unum }) => ({ unum }));
   // A stand-in for `motion.estimateKick`: a second for the kick, one for each metre, and two for walking round the ball.
   function estimateKick(target: Point) {
@@ -51,6 +52,11 @@ describe("the striker", () => {
     expect(decision({ ...scene, players: [opponent(4, 6, 5)] }).intent).toMatchObject({ callsPassMode: false });
   });
 
+  test("calls no pass mode in a shoot-out, where its goal would then not count", () => {
+    const scene = { self: mate(2, -0.4, 0), ball: [0, 0], players: [opponent(1, 1.2, 0)] } as const;
+    expect(decision(scene, undefined, true).intent).toMatchObject({ callsPassMode: false });
+  });
+
   test("keeps its distance at their free kick", () => {
     const decided = decision({ self: mate(9, -1, 0), ball: [0, 0], playMode: "free_kick_right" });
     expect(decided.intent.kind).toBe("move");
@@ -64,6 +70,11 @@ describe("the team", () => {
     const claims = [4, 5].map((unum) => ({ unum, cost: 3 }));
     expect(decision({ self: left, ball: [0, 0], players: [right] }, claims).role).toBe("striker");
     expect(decision({ self: right, ball: [0, 0], players: [left] }, claims).role).toBe("forward");
+  });
+
+  test("does not leave the ball to teammates who are silent", () => {
+    const players = [2, 3, 4, 5].map((unum) => mate(unum, -1, unum - 3.5));
+    expect(decision({ self: mate(9, -6, 0), ball: [0, 0], players }, [{ unum: 9 }]).cost).toBeDefined();
   });
 
   test("marks an opponent who waits near our goal, from the goal's side", () => {
@@ -88,5 +99,11 @@ describe("the keeper", () => {
   test("offers to play a ball in its area, and no other", () => {
     expect(decision({ ...scene, ball: [-13.6, 1] }).cost).toBeLessThan(4);
     expect(decision({ ...scene, ball: [-12, 4] }).cost).toBeUndefined();
+  });
+
+  test("fetches a ball that nobody else may play, unless an opponent is about", () => {
+    const claims = [{ unum: 1 }, { unum: 2 }];
+    expect(decision({ ...scene, ball: [3, 0], players: [mate(2, 0, 0)] }, claims).cost).toBeDefined();
+    expect(decision({ ...scene, ball: [3, 0] }, claims).cost).toBeUndefined();
   });
 });

@@ -23,6 +23,7 @@ const HEAD_START = 0.75;
 /** Only so many teammates, the nearest, name a cost. That keeps the radio free for sightings. */
 const CONTENDERS = 4;
 
+/** What the player does now. Pass the result back as `last` the next time. */
 export function decide(situation: Situation): Decision {
   const { game } = situation.world;
   const decision = roleAndIntent(situation);
@@ -44,6 +45,7 @@ function roleAndIntent(situation: Situation): Decision {
   const rival = arrivals.find(({ player }) => !player.teammate);
   const cost = costOf(situation, arrivals, rival);
 
+  // Where the ball will stop, kept within the lines.
   const stop = at(clamp(ball.stopPosition.x, goalLine), clamp(ball.stopPosition.y, touchline));
   const aim = claims.find(({ role, aim }) => role === "striker" && aim)?.aim;
   const players = claims.map((claim) => {
@@ -53,14 +55,16 @@ function roleAndIntent(situation: Situation): Decision {
   const { name: role, place } = assignRoles(players, rolesFor(world, stop, aim), 2 * height).get(world.unum!)!;
   if (role === "striker" && game.mayTouchBall !== false) {
     // After its own kick it sets off at once, and does not wait for the kick to end in a stand.
-    const lead = ball.position.x - self.torso.position.x;
-    const isAway = ball.velocity.x > 3 * height && lead > 0 && lead < 6 * height;
+    const ballAhead = ball.position.x - self.torso.position.x;
+    const isAway = ball.velocity.x > 3 * height && ballAhead > 0 && ballAhead < 6 * height;
     const intent = isAway ? moveTo(situation, place, self, height) : intercept(world, ball);
     return { role, cost, intent: intent ?? choosePlay(situation, stop, rival?.player) };
   }
+  // All others wait for a kick-off where they lined up.
   if (game.phase === "kickOff" && !game.keepOut?.contains(self.torso.position))
     return { role, cost, intent: { kind: "stand" } };
 
+  // A keeper who is in place stands ready to save while the ball is within a long kick.
   const move = moveTo(situation, place, self, (role === "keeper" ? 0.2 : 1) * height);
   const isReady = role === "keeper" && move.kind === "stand" && apart(ball.position, place) < 1.5 * range;
   return { role, cost, intent: isReady ? { kind: "save" } : move };
@@ -88,20 +92,22 @@ function intercept(world: WorldModel, ball: BallEstimate): Intent | undefined {
 function costOf({ world, claims, estimateKick, last }: Situation, arrivals: Arrival[], rival?: Arrival) {
   const { goalLine, theirGoal } = pitchOf(world);
   const { phase, mayTouchBall, isShootOut } = world.game;
+  // A teammate who is seen but not heard may never come.
   const own = arrivals
-    .filter(({ player }) => player.teammate)
+    .filter(({ player }) => player.teammate && claims.some(({ unum }) => unum === player.unum))
     .slice(0, CONTENDERS)
     .find(({ player }) => player.unum === world.unum);
   // Whoever took a restart must leave the next touch to another player.
   if (!own || own.player.fallen || (phase === "playOn" && mayTouchBall === false)) return undefined;
 
   if (world.unum === KEEPER) {
+    if (isShootOut) return undefined;
     const { penaltyAreaLength, penaltyAreaWidth } = world.field.dimensions;
     const isInOurBox = own.position.x < penaltyAreaLength - goalLine && Math.abs(own.position.y) < penaltyAreaWidth / 2;
     const isFirst = phase === "playOn" ? own.seconds < (rival?.seconds ?? Infinity) : phase === "goalKick";
-    if (isShootOut) return undefined;
-    // Without teammates to leave it to, it goes for any ball.
-    if (!isInOurBox || !isFirst) return claims.length === 1 ? MOST_COST : undefined;
+    // It goes for any ball that nobody else will: it has no teammates, or none names a cost and no opponent is about.
+    const isLastResort = claims.every(({ unum, cost }) => unum === KEEPER || (!rival && cost === undefined));
+    if (!isInOurBox || !isFirst) return isLastResort ? MOST_COST : undefined;
   }
   const seconds = (own.seconds + estimateKick(theirGoal).seconds) / 2;
   return Math.min(seconds + (last?.role === "striker" ? 0 : HEAD_START), MOST_COST - 1);

@@ -21,9 +21,9 @@ export function kickOffPlace(world: WorldModel): Point {
     const spot = goalLine - (world.field.dimensions.penaltySpotDistance ?? goalLine - 5.5);
     return at(spot - 1.5 * height, 0);
   }
-  const isOurs = phase === "goal" ? owner === "theirs" : (side === "left") === (half !== 2);
+  const isOurKickOff = phase === "goal" ? owner === "theirs" : (side === "left") === (half !== 2);
   const [x, y] = LINE_UP[unum - 1]!;
-  return isOurs && unum === KICK_OFF_TAKER ? at(-height, 0) : at(x * goalLine, y * touchline);
+  return isOurKickOff && unum === KICK_OFF_TAKER ? at(-height, 0) : at(x * goalLine, y * touchline);
 }
 
 /** The zones shift by this share of the ball's way from the centre spot. */
@@ -51,7 +51,7 @@ export function rolesFor(world: WorldModel, ball: Point, aim?: Point): TeamRole[
     const middle = at(x * goalLine + SHIFT * ball.x, y * touchline + SHIFT * ball.y);
     const places = SIDESTEPS.map(([dx, dy]) => inPlay(at(middle.x + dx * range, middle.y + dy * range)));
     const room = places.map((place, k) => {
-      return Math.min(0.4 * range, ...opponents.map((opponent) => apart(opponent, place))) - (k && 0.1 * range);
+      return Math.min(0.4 * range, ...opponents.map((opponent) => apart(opponent, place))) - (k > 0 ? 0.1 * range : 0);
     });
     return places[room.indexOf(Math.max(...room))]!;
   }
@@ -66,8 +66,9 @@ export function rolesFor(world: WorldModel, ball: Point, aim?: Point): TeamRole[
     .sort((a, b) => apart(a, ourGoal) - apart(b, ourGoal));
   // The receiver waits behind the end of the pass, and beside its way.
   const receiving = aim && inPlay(toward(aim, theirGoal, -2 * height, Math.sign(aim.y - ball.y) * height));
-  const post = toward(ourGoal, ball, 0.3 * goalWidth);
-  const goalmouth = at(Math.max(post.x, 0.7 * height - goalLine), post.y);
+  // The keeper stands on an arc before its goal, and never on the line.
+  const onArc = toward(ourGoal, ball, 0.3 * goalWidth);
+  const goalmouth = at(Math.max(onArc.x, 0.7 * height - goalLine), onArc.y);
   return [
     { name: "striker", place: toward(ball, ourGoal, 2 * height), cost: ({ cost }) => cost },
     { name: "keeper", place: goalmouth, cost: ({ unum }) => (unum === KEEPER ? 0 : undefined) },

@@ -42,6 +42,13 @@ test("it lines up in its own half, with one player by the ball for its kick-off"
   expect(await play(100)).toEqual(["keeper", "striker plays", "forward"]);
 });
 
+test("it lines up anew when the kick-off changes hands in a pause", async () => {
+  const { server, trainer, play } = await lineUp();
+  trainer.setPlayMode("Goal_Left");
+  await play(20);
+  expect(server.truth.players[1].torso).toBeNearPosition([-3.3, 0], 0.1);
+});
+
 test("the nearest player takes the ball, and the keeper only in its penalty area", async () => {
   const { trainer, play } = await lineUp();
   trainer.setPlayMode("PlayOn");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Vector3D } from "pitchsight";
 import { Arena } from "pitchsight/arena";
-import { goalOpenings, knownPlayers, passLane, timesToBall, timeToReach } from "pitchsight/tactics";
+import { assignRoles, goalOpenings, knownPlayers, passLane, timesToBall, timeToReach } from "pitchsight/tactics";
 import { buildWorld } from "pitchsight/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 
@@ -47,6 +47,24 @@ describe("times to the ball", () => {
       expect(() => timesToBall(alone, pace)).toThrow(expect.objectContaining({ code: "INVALID_OPTIONS" }));
     }
   });
+});
+
+test("input that has no right answer is refused", () => {
+  const world = buildWorld({ self: { at: [0, 0] }, ball: [1, 0] });
+  const calls = [
+    () => goalOpenings(world, [9, 0], { goal: "own" }),
+    () => goalOpenings(world, [9, 0], { players: [player(12, 0)], cover: () => NaN }),
+    () => assignRoles([], [], NaN),
+    ...[undefined, player(NaN, 0), player(1, 0, { heading: NaN }), player(0, 0, { position: [9, 9] })].flatMap(
+      (bad) => [
+        () => timeToReach(world, bad, [1, 1]),
+        () => timesToBall(world, { players: [bad] }),
+        () => goalOpenings(world, [9, 0], { players: [bad] }),
+        () => passLane(world, [0, 0], [5, 0], { players: [bad] }),
+      ],
+    ),
+  ];
+  for (const call of calls) expect(call).toThrow(expect.objectContaining({ code: "INVALID_OPTIONS" }));
 });
 
 describe("goal openings", () => {

@@ -2,7 +2,7 @@ import { DEGREES_PER_RADIAN, turnBetween } from "../../core/geometry/angles.js";
 import { type PointInput, toVector, type Vector3D } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { WorldModel } from "../world-model.js";
-import { knownPlayers, type Pace, paceOf, type PitchPlayer, type TacticsOptions } from "./players.js";
+import { checkPlayer, type Pace, paceOf, type PitchPlayer, playersOf, type TacticsOptions } from "./players.js";
 
 /**
  * Where and when one player can first reach the ball.
@@ -33,6 +33,7 @@ export function timeToReach(
   pace: Partial<Pace> = {},
 ): number {
   const { x, y } = toVector(point, "timeToReach()", "INVALID_OPTIONS");
+  checkPlayer(player);
   return secondsTo(player, x, y, paceOf(world, pace));
 }
 
@@ -55,7 +56,7 @@ export function timesToBall(world: WorldModel, options: TacticsOptions = {}): Ar
   const pace = paceOf(world, options);
   if (!ball) return [];
   const arrivals: Arrival[] = [];
-  const waiting = new Set(options.players ?? knownPlayers(world));
+  const waiting = new Set(playersOf(world, options));
   const path = ball.path();
   for (; ball.motion !== "resting" && !path.hasStopped && waiting.size > 0; path.step()) {
     if (path.cycles % STRIDE !== 0 || path.ball.z > robot.standingHeight) continue;

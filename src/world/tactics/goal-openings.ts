@@ -1,7 +1,8 @@
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { DEGREES_PER_RADIAN } from "../../core/geometry/angles.js";
 import { type PointInput, toVector, Vector3D } from "../../core/geometry/vector.js";
 import type { WorldModel } from "../world-model.js";
-import { blockingRadius, knownPlayers, othersOf, type PitchPlayer } from "./players.js";
+import { blockingRadius, othersOf, type PitchPlayer, playersOf } from "./players.js";
 
 /**
  * A stretch of a goal line that a straight shot along the ground can reach.
@@ -50,7 +51,9 @@ export interface OpeningOptions {
 export function goalOpenings(world: WorldModel, from: PointInput<"team">, options: OpeningOptions = {}): Opening[] {
   const ball = toVector(from, "goalOpenings()", "INVALID_OPTIONS");
   const { length, goalWidth } = world.field.dimensions;
-  const toward = options.goal === "ours" ? -1 : 1;
+  const { goal = "theirs" } = options;
+  if (goal !== "ours" && goal !== "theirs") refuse('"ours" or "theirs" as its goal');
+  const toward = goal === "ours" ? -1 : 1;
   const depth = length / 2 - toward * ball.x;
   if (depth <= 0) return [];
 
@@ -58,9 +61,11 @@ export function goalOpenings(world: WorldModel, from: PointInput<"team">, option
   const mouth = goalWidth / 2 - world.ballPhysics.radius;
   const [first, last] = [Math.atan2(-mouth - ball.y, depth), Math.atan2(mouth - ball.y, depth)];
   const shadows: [from: number, to: number][] = [[last, Infinity]];
-  for (const player of toward < 0 ? (options.players ?? knownPlayers(world)) : othersOf(world, options)) {
+  for (const player of toward < 0 ? playersOf(world, options) : othersOf(world, options)) {
     const [ahead, aside] = [toward * (player.position.x - ball.x), player.position.y - ball.y];
-    const radius = blockingRadius(world, player) + (options.cover?.(player) ?? 0);
+    const cover = options.cover?.(player) ?? 0;
+    if (!(cover >= 0)) refuse("a cover of 0 metres or more");
+    const radius = blockingRadius(world, player) + cover;
     if (ahead <= 0 || ahead > depth + radius) continue;
     const halfWidth = Math.asin(Math.min(1, radius / Math.sqrt(ahead * ahead + aside * aside)));
     const bearing = Math.atan2(aside, ahead);
@@ -78,4 +83,8 @@ export function goalOpenings(world: WorldModel, from: PointInput<"team">, option
     start = Math.max(start, next);
   }
   return openings.sort((a, b) => b.degrees - a.degrees);
+}
+
+function refuse(need: string): never {
+  throw new PitchsightError("INVALID_OPTIONS", `goalOpenings() needs ${need}.`);
 }

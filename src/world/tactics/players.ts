@@ -1,5 +1,5 @@
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
-import type { Vector3D } from "../../core/geometry/vector.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import type { WorldModel } from "../world-model.js";
 
 /**
@@ -75,9 +75,25 @@ export function paceOf({ robot: { standingHeight } }: WorldModel, options: Parti
   );
 }
 
+/** The players that a query is about. Throws `INVALID_OPTIONS`. */
+export function playersOf(world: WorldModel, { players }: TacticsOptions): readonly PitchPlayer[] {
+  players?.forEach(checkPlayer);
+  return players ?? knownPlayers(world);
+}
+
+/** Throws `INVALID_OPTIONS` for a player of whom every answer would be `NaN`, or wrong. */
+export function checkPlayer(player: PitchPlayer | undefined): void {
+  if (player?.position instanceof Vector3D && player.position.isFinite() && Number.isFinite(player.heading ?? 0))
+    return;
+  throw new PitchsightError(
+    "INVALID_OPTIONS",
+    "A player needs a finite Vector3D as its position, and a finite heading.",
+  );
+}
+
 /** Those who can be in a ball's way: all but the agent, which is taken to be the one who kicks. */
-export function othersOf(world: WorldModel, { players = knownPlayers(world) }: TacticsOptions): PitchPlayer[] {
-  return players.filter(({ teammate, unum }) => !teammate || unum !== (world.unum ?? 0));
+export function othersOf(world: WorldModel, options: TacticsOptions): PitchPlayer[] {
+  return playersOf(world, options).filter(({ teammate, unum }) => !teammate || unum !== (world.unum ?? 0));
 }
 
 /** Metres: a ball whose centre passes nearer than this to a player's hits it. One that lies takes twice the room. */

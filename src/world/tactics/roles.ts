@@ -1,4 +1,5 @@
 import { munkres } from "munkres";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { type PointInput, toVector } from "../../core/geometry/vector.js";
 
 /**
@@ -33,7 +34,7 @@ export interface Role<Candidate = RoleCandidate> {
  * Gives each player a role, by shirt number. The roles are listed by importance: a small team fills the first ones.
  *
  * Those with a `cost` are filled first, in their order, and a tie goes to the lower number. The other players are matched
- * to places by the Hungarian method, for the least sum of squared ways, which keeps the longest short and no two crossing.
+ * to places by the Hungarian method, for the least sum of squared ways, which keeps the longest short.
  *
  * Teammates who pass the same values get the same answer, in whatever order they list the players. So take costs and
  * roles from the radio, your own from `radio.sentFields`. Positions never agree exactly. Therefore the place of the role
@@ -60,6 +61,8 @@ export function assignRoles<Candidate extends RoleCandidate, Job extends Role<Ca
   roles: readonly (Job & Role<Candidate>)[],
   loyalty = 1,
 ): Map<number, Job> {
+  if (!(loyalty >= 0 && loyalty < Infinity))
+    throw new PitchsightError("INVALID_OPTIONS", "assignRoles() needs a finite loyalty of 0 metres or more.");
   const assigned = new Map<number, Job>();
   let free = players.toSorted((a, b) => a.unum - b.unum);
   const open: Job[] = [];
