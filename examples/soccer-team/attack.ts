@@ -46,7 +46,7 @@ export function choosePlay(situation: Situation, ball: Point, rival: PitchPlayer
   const players = knownPlayers(world).map((player) => {
     if (player.teammate || player.unum !== rival?.unum) return player;
     const way = apart(ball, player.position) * (1 - soonest / rivalSeconds);
-    return { ...player, position: toward(ball, player.position, Math.max(way, height)) };
+    return { ...player, position: toward(ball, player.position, Math.max(way, 0.6 * height)) };
   });
 
   const persistence = PERSISTENCE[apart(world.self!.torso.position, ball) < 2.5 * height ? "near" : "far"];
