@@ -1,5 +1,5 @@
 import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
 import { launchBrowser } from "./browser.js";
 
 /** Starts a browser for this test file, and gives a function that opens an inspector in it. */
@@ -46,7 +46,8 @@ export function useInspectorPages() {
       },
       /** Of a drawn thing, in pixels. */
       async centre(selector: string) {
-        const { x, y, width, height } = (await page.locator(selector).first().boundingBox())!;
+        // A drawing may be replaced between being found and being measured.
+        const { x, y, width, height } = await vi.waitUntil(() => page.locator(selector).first().boundingBox(), 10_000);
         return { x: x + width / 2, y: y + height / 2, width, height };
       },
     };

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
@@ -86,6 +86,8 @@ test("goes to a goal, and reads the keeper's decision and its belief about the b
   expect(numbersIn(real)[0]).toBeCloseTo(x!, 0);
   await page.click("#back");
   await page.locator("#story", { hasText: "0.20 s ago" }).waitFor();
+  await page.keyboard.press("Shift+ArrowRight");
+  await page.locator("#game", { hasText: "Goal_Right (Red)" }).waitFor();
 });
 
 test("turns the pitch for the other team, marks a wrong belief and a fall, and keeps text as text", async () => {
@@ -114,7 +116,7 @@ test("turns the pitch for the other team, marks a wrong belief and a fall, and k
   );
 
   await page.click("#teams button:text('Red')");
-  expect(await xOf("#pitch [data-player='0-1'] .robot")).toBeCloseTo(26.5, 0);
+  await expect.poll(() => xOf("#pitch [data-player='0-1'] .robot")).toBeCloseTo(26.5, 0);
   expect((await rowOf(page, "1-1")).value).toBe("shoot");
   await page.click("#teams button:text('Both')");
   await page.selectOption("#value", "ball speed");
@@ -135,6 +137,9 @@ test("loads three.js only when the 3D view opens, and draws the robot that is fo
   await page.click("#space");
   await page.locator("#space-note", { hasText: "True poses" }).waitFor();
   expect(await largestScript()).toBeGreaterThan(300_000);
+  const built = join(ROOT, "dist/apps/inspector/page");
+  const chunk = readdirSync(built).find((name) => name.startsWith("space-view"))!;
+  expect(readFileSync(join(built, chunk), "utf8")).toMatch(/Copyright .* Three.js Authors\s+\* SPDX.*: MIT/);
   await expect.poll(() => page.inputValue("#follow")).toBe("Red 1");
   await expect.poll(() => pixelsOf(page, "red"), PATIENT).toBeGreaterThan(500);
   await page.selectOption("#follow", "Blue 1");
@@ -162,6 +167,12 @@ test("opens several recordings with no truth, and a monitor log", async () => {
 
   const monitor = await inspect(fixture("monitor-match.msgs.gz"));
   await expect.poll(() => monitor.count("#pitch .robot")).toBe(22);
+  const isPostOnLeft = async () =>
+    (await monitor.centre("#pitch text:text('G1L')")).x < (await monitor.centre("#pitch .grass")).x;
+  expect(await isPostOnLeft()).toBe(true);
+  await monitor.page.click("#teams button >> nth=1");
+  await expect.poll(isPostOnLeft).toBe(false);
+  await monitor.page.click("#teams button >> nth=0");
   await monitor.page.click("#roster [data-player='0-1']");
   await monitor.says("no recording of this player");
 });
@@ -189,6 +200,31 @@ test("a log without beliefs, as of version 1, gets them from the recordings, whi
     status: 1,
     stderr: expect.stringMatching(/Blue-1.msgs.gz and .*match.pslog are not of one match/),
   });
+});
+
+test("shows the robots that a player has misplaced, and a goal by its scorer if the keeper has no recording", async () => {
+  const changed = join(scratchFolder(onTestFinished), "match.pslog");
+  const [log, writer] = [await openMatchLog(join(out, "game-0/match.pslog")), await MatchLogWriter.open(changed)];
+  onTestFinished(() => log.close());
+  for (let index = 0; index < log.frameCount; index++) {
+    const red = (await log.minds(index)).filter(({ team }) => team === 1);
+    await writer.add(await log.frame(index), [{ ...red[0]!, robots: [[0, 1, 22, 0]] }]);
+  }
+  await writer.close({ ...log, recordings: log.recordings.filter(({ team }) => team === 1) });
+
+  const { page, text, tips } = await inspect(changed);
+  await page.click("#goals button");
+  await page.locator("#story", { hasText: "shot now" }).waitFor();
+  expect(await text("#detail-name")).toContain("Red 1");
+  expect((await rowOf(page, "1-1")).robots).toBe("1 off");
+  expect(await tips("#pitch .believed-robot")).toEqual([
+    expect.stringMatching(/^Red 1 believes Blue 1 at .* 4\.\d+ m off/),
+  ]);
+});
+
+test("match --watch ends when its folder is refused", async () => {
+  const { status, stderr } = await startScript(CLI, [...goalGame(folder), "--noise", "--watch", "--out", out]).done;
+  expect([status, stderr]).toEqual([1, expect.stringContaining("another series")]);
 });
 
 test("match --watch shows the game as it is played, keeps it on show, and leaves no file", async () => {

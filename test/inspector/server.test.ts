@@ -4,6 +4,8 @@ import { Server } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { serveInspector } from "../../src/apps/inspector/agent-site.js";
+import { liveGame } from "../../src/apps/inspector/team/from-match.js";
+import { serveGame } from "../../src/apps/inspector/team/team-site.js";
 import { historyOf, MESSAGES, serve, writeRecording } from "./recordings.js";
 
 const shortHistory = () => historyOf(writeRecording(MESSAGES.slice(0, 5)));
@@ -70,6 +72,16 @@ test("serves nothing without its token, gives that away in no refusal, and has a
   expect([(await ask(first.url, "/api/subject")).status, (await ask(second.url, "/api/subject")).status]).toEqual([
     403, 200,
   ]);
+});
+
+test("guards the team view and its players' views likewise", async () => {
+  const { url, close } = await serveGame(liveGame("games", "mujoco").game, 0);
+  onTestFinished(close);
+  expect((await ask(url, "/api/game")).status).toBe(200);
+  for (const path of ["/api/game", "/api/scenery", "/api/bodies/0", "/api/bands/0-9", "/player/1-0-1/api/subject"]) {
+    const answers = [await ask(url, path, { host: "other.example" }), await ask(new URL(url).origin, path)];
+    expect(answers, path).toMatchObject([{ status: 403 }, { status: 403 }]);
+  }
 });
 
 test("serves nothing but its own files and the frames that it has", async () => {

@@ -1,17 +1,24 @@
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Vector3D } from "pitchsight";
 import { readMonitorLog } from "pitchsight/monitor";
 import { expect, test } from "vitest";
+import { sightOf } from "../../src/apps/inspector/page/team/sight.js";
 import { openGame } from "../../src/apps/inspector/team/open-game.js";
 import { teamBodiesOf, teamFrameOf } from "../../src/apps/inspector/team/team-views.js";
+import { MatchLogWriter, openMatchLog } from "../../src/arena/match/log.js";
+import { MindReader } from "../../src/arena/match/mind-reader.js";
 import { folderWith } from "../match/teams.js";
 import { BUNDLED_TRUTH, fixture } from "../support/files.js";
 import { coded } from "../support/thrown.js";
 import { HEADER, MESSAGES } from "./recordings.js";
 
+/** A game keeps its log open for as long as its process runs. */
+const games = [];
+
 async function read(path: string, truth?: string) {
   const { game, read } = (await openGame([path], { agent: {}, truth }))!;
+  games.push(game);
   await read();
   return game;
 }
@@ -71,6 +78,54 @@ test("opens a log of version 1 whose recordings are gone, and refuses a stray on
   await expect(read(out)).rejects.toThrow(coded("MIXED_MATCHES", "mine.msgs.gz"));
   mkdirSync(join(out, "game-12"));
   await expect(read(out)).rejects.toThrow("holds 2 games: game-3, game-12");
+});
+
+test("shows a game whose recording is damaged, and names that", async () => {
+  const folder = folderWith({});
+  mkdirSync(join(folder, "half-1"));
+  copyFileSync(fixture("match-v1.pslog"), join(folder, "match.pslog"));
+  writeFileSync(join(folder, "half-1/Red-1.msgs.gz"), readFileSync(fixture("version-3-run.msgs.gz")).subarray(0, 20));
+  expect((await read(folder)).warnings).toEqual([expect.stringContaining("Red-1.msgs.gz")]);
+});
+
+test("shows the truth and the beliefs of a killed game, up to the cut in its log", async () => {
+  const [folder, log] = [folderWith({}), await openMatchLog(fixture("match-v2.pslog"))];
+  const [whole, part] = [join(folder, "whole"), join(folder, "match.pslog.part")];
+  const writer = await MatchLogWriter.open(whole);
+  for (let index = 0; index < 200; index++) await writer.add(await log.frame(index), await log.minds(index));
+  copyFileSync(`${whole}.part`, part);
+  await writer.close(log);
+  expect((await read(folder)).frames.frameCount).toBe(200);
+
+  truncateSync(part, statSync(part).size - 100);
+  const game = await read(part);
+  expect([game.frames.frameCount, game.field.server, game.recordings.length]).toEqual([100, log.server, 2]);
+  expect(game.warnings).toEqual([expect.stringContaining("did not finish")]);
+  expect(await teamFrameOf(game, 99)).toMatchObject({ hasTruth: true, minds: await log.minds(99) });
+  await log.close();
+});
+
+test.each([0, 1] as const)("keeps and shows only the robots that a player of team %i has misplaced", async (team) => {
+  const game = await read(folderWith({ "a.msgs": recording(START.slice(0, 30)) }), BUNDLED_TRUTH);
+  const [shown, frame] = [await teamFrameOf(game, 25), await game.frames.frame(25)];
+  // The recording's left team is team 0, so team 1 has everything turned.
+  const sign = team === 0 ? 1 : -1;
+  const players = shown.robots.map(({ team: its, unum, place: [x, y] }) => {
+    const error = its === team && unum === 3 ? 2 : 0.5;
+    return { teammate: its === team, unum, position: { x: sign * x + error, y: sign * y } };
+  });
+  const [reader, squads] = [new MindReader(), [{ agents: [] }, { agents: [] }]];
+  squads[team].agents.push({ unum: 1, world: { players } });
+  reader.next(frame, squads);
+  const { minds } = reader.last()!;
+  expect(minds[0]!.robots).toHaveLength(1);
+  for (const choice of [0, 1] as const) {
+    const { misplaced } = sightOf({ ...shown, minds }, choice).players.find(({ key }) => key === `${team}-1`)!;
+    expect(misplaced).toMatchObject([{ team, unum: 3, error: expect.closeTo(2, 0.7) }]);
+  }
+  // A replayed recording holds all of its beliefs, which are right.
+  expect(shown.minds[0]!.robots!.length).toBeGreaterThan(3);
+  expect(sightOf(shown, team).players.flatMap(({ misplaced }) => misplaced)).toEqual([]);
 });
 
 test.each(["monitor-mujoco-server.log.gz", "monitor-roster-server.log.gz"])(

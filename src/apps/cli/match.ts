@@ -136,7 +136,12 @@ async function play(paths: Pair<string>, flags: Flags): Promise<void> {
         for (const problem of problems) progress.print(`pitchsight: ${title(seed)}, ${problem}`);
       },
     },
-  ).finally(() => stop.abort());
+  )
+    .finally(() => stop.abort())
+    .catch(async (error: unknown) => {
+      await watch?.close();
+      throw error;
+    });
   progress.clear();
   await watch?.finish();
   if (results.length === 0) return;

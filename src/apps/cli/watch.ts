@@ -16,6 +16,8 @@ export interface Watch {
   readonly onFrame: (watched: WatchedFrame) => void;
   /** Call it when the game is over. The page stays until Ctrl-C. */
   finish(): Promise<void>;
+  /** Takes the page down, which would keep the process alive. */
+  close(): Promise<void>;
 }
 
 export async function watchGame(server: ServerName, seed: number, given: string | undefined): Promise<Watch> {
@@ -42,5 +44,5 @@ export async function watchGame(server: ServerName, seed: number, given: string 
     if (!process.exitCode) warn(`This game was played before. See it with: pitchsight inspect ${folder}`);
     await page.close();
   }
-  return { out, onFrame: take, finish };
+  return { out, onFrame: take, finish, close: () => page.close() };
 }

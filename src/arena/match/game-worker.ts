@@ -4,7 +4,7 @@ import { rm, rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { playGame, type Spectator } from "./game.js";
 import { failureOf, type Report } from "./job.js";
-import { LOG_NAME, type MatchLog, MatchLogWriter } from "./log.js";
+import { LOG_NAME, type MatchLog, MatchLogWriter, UNFINISHED } from "./log.js";
 import { encodeBlock } from "./log-block.js";
 import { MindReader, type WatchedFrame } from "./mind-reader.js";
 import { createFolder, type GameResult } from "./result.js";
@@ -15,7 +15,7 @@ const REPORT_EVERY_MS = 250;
 
 async function playAndKeep(game: GameSettings, spectators: readonly Spectator[]): Promise<GameResult> {
   async function clear(): Promise<void> {
-    for (const name of ["half-1", "half-2", LOG_NAME, `${LOG_NAME}.part`]) {
+    for (const name of ["half-1", "half-2", LOG_NAME, LOG_NAME + UNFINISHED]) {
       await rm(join(game.folder, name), { recursive: true, force: true });
     }
     // It may not be there, or hold files of the user's.

@@ -1,5 +1,7 @@
 import { type FileHandle, open, rename } from "node:fs/promises";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { createInterface } from "node:readline";
+import { pipeline } from "node:stream";
+import { constants, createGunzip, gunzipSync, gzipSync } from "node:zlib";
 import { z } from "zod";
 import { messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
@@ -7,12 +9,15 @@ import { validate } from "../../core/errors/validate.js";
 import type { ServerName } from "../../core/soccer/server.js";
 import type { MatchFrame } from "./frame.js";
 import { decodeBlock, encodeBlock } from "./log-block.js";
+import type { WatchedFrame } from "./mind-reader.js";
 import type { Mind } from "./mind.js";
 import { fixtureSchema, pairOf } from "./settings.js";
 
 // The file: the line "pitchsight-match VERSION", gzipped blocks of frames, the gzipped index, and its size as a uint32.
 // Since version 2 each block is followed by the minds of its frames, and the index has the size of each recording.
+// Blocks and minds then end with a line break, so that they can be told apart without the index.
 const VERSION = 2;
+const OWN_FIRST_LINE = Buffer.from(`pitchsight-match ${VERSION}\n`);
 const FIRST_LINE = /^pitchsight-match (\d+)\n/;
 const FRAMES_PER_BLOCK = 100;
 /** No index or block is larger than this, in bytes, when it is unpacked. */
@@ -20,6 +25,8 @@ const LARGEST_PART = 64 * 2 ** 20;
 
 /** The log's name in a game's folder. */
 export const LOG_NAME = "match.pslog";
+/** Ends a log's name until it is whole. */
+export const UNFINISHED = ".part";
 
 /**
  * A frame in which a half begins, the play mode or score changes, or a foul is called.
@@ -87,8 +94,8 @@ export class MatchLogWriter {
   #size = 0;
 
   static async open(path: string): Promise<MatchLogWriter> {
-    const writer = new MatchLogWriter(path, await open(`${path}.part`, "w"));
-    await writer.#append(Buffer.from(`pitchsight-match ${VERSION}\n`));
+    const writer = new MatchLogWriter(path, await open(path + UNFINISHED, "w"));
+    await writer.#append(OWN_FIRST_LINE);
     return writer;
   }
 
@@ -116,18 +123,39 @@ export class MatchLogWriter {
     size.writeUInt32BE(index.length);
     await this.file.appendFile(Buffer.concat([index, size]));
     await this.file.close();
-    await rename(`${this.path}.part`, this.path);
+    await rename(this.path + UNFINISHED, this.path);
   }
 
   async #flush(): Promise<void> {
     for (const part of [encodeBlock(this.#block.splice(0)), this.#minds.splice(0)]) {
-      await this.#append(gzipSync(JSON.stringify(part), { level: 3 }));
+      await this.#append(gzipSync(`${JSON.stringify(part)}\n`, { level: 3 }));
     }
   }
 
   async #append(bytes: Buffer): Promise<void> {
     await this.file.appendFile(bytes);
     this.#offsets.push((this.#size += bytes.length));
+  }
+}
+
+/** The frames of a log that has no index, as its game was killed or is still on. Version 1 gives none. */
+export async function* readUnfinishedLog(path: string): AsyncGenerator<WatchedFrame, void, void> {
+  // It may just have got its name.
+  const file = await open(path).catch(() => undefined);
+  if (!file) return;
+  try {
+    if (!(await file.read(Buffer.alloc(OWN_FIRST_LINE.length))).buffer.equals(OWN_FIRST_LINE)) return;
+    const input = pipeline(file.createReadStream(), createGunzip({ finishFlush: constants.Z_SYNC_FLUSH }), () => {});
+    let frames: MatchFrame[] = [];
+    for await (const line of createInterface({ input })) {
+      const part: unknown = JSON.parse(line);
+      if (!Array.isArray(part)) frames = decodeBlock(part);
+      else yield* frames.map((frame, k) => ({ frame, minds: part[k] as Mind[] }));
+    }
+  } catch {
+    // It ends anywhere, most likely in the middle of a line.
+  } finally {
+    await file.close();
   }
 }
 

@@ -1,6 +1,6 @@
 import type { MatchFrame } from "./frame.js";
-import { beliefsOf, type Mind, withDebug } from "./mind.js";
-import type { Pair } from "./settings.js";
+import { beliefsOf, type Mind, MISPLACED, withDebug } from "./mind.js";
+import { type Pair, teamOn } from "./settings.js";
 import type { Squad } from "./squad.js";
 
 /** A frame of a match, with the minds of its modules' players. */
@@ -23,7 +23,8 @@ export class MindReader {
     const before = this.last();
     const players = ([0, 1] as const).flatMap((team) =>
       squads[team].agents.map((agent) => {
-        return { agent, time: agent.world.time, beliefs: beliefsOf(team, agent.unum, agent.world) };
+        const beliefs = lessRightBeliefs(beliefsOf(team, agent.unum, agent.world), frame);
+        return { agent, time: agent.world.time, beliefs };
       }),
     );
     this.#finish = () => ({
@@ -34,4 +35,14 @@ export class MindReader {
     });
     return before;
   }
+}
+
+/** Every player's belief about every robot would be most of the log, and only the wrong ones are shown. */
+function lessRightBeliefs(mind: Mind, { players, leftTeam }: MatchFrame): Mind {
+  const sign = mind.team === leftTeam ? 1 : -1;
+  const robots = mind.robots?.filter(([team, unum, x, y]) => {
+    const real = players.find((each) => each.unum === unum && teamOn(each.side, leftTeam) === team)?.head.position;
+    return real && Math.hypot(sign * x - real.x, sign * y - real.y) > MISPLACED;
+  });
+  return { ...mind, robots };
 }

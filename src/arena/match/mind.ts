@@ -5,6 +5,8 @@ import type { TeamIndex } from "./settings.js";
 
 /** The characters of JSON that a mind keeps of its values, and of its shapes. They bound a block of the log. */
 const ROOM = { values: 4000, shapes: 8000 };
+/** A player has misplaced a robot that is over this many metres from where it believes it to be. */
+export const MISPLACED = 1;
 
 /** What a player believed and showed in one cycle. Metres and seconds, in its team's frame. */
 export interface Mind extends Pick<DebugData, "values" | "shapes"> {
@@ -13,7 +15,11 @@ export interface Mind extends Pick<DebugData, "values" | "shapes"> {
   /** Its head, and the torso's heading in degrees. */
   readonly self?: { readonly position: Triple; readonly heading: number } | undefined;
   readonly ball?: BallBelief | undefined;
+  /** A match log keeps only those that it has misplaced. */
+  readonly robots?: readonly RobotBelief[];
 }
+
+export type RobotBelief = readonly [team: TeamIndex, unum: number, x: number, y: number];
 
 export interface BallBelief {
   readonly position: Triple;
@@ -24,9 +30,10 @@ export interface BallBelief {
 }
 
 const thousandths = (value: number): number => Math.round(value * 1000) / 1000;
+const tenths = (value: number): number => Math.round(value * 10) / 10;
 
 /** The mind of a player that has shown nothing. */
-export function beliefsOf(team: TeamIndex, unum: number, { self, ball }: WorldModel): Mind {
+export function beliefsOf(team: TeamIndex, unum: number, { self, ball, players }: WorldModel): Mind {
   const short = ([x, y, z]: Triple): Triple => [thousandths(x), thousandths(y), thousandths(z)];
   return {
     team,
@@ -38,6 +45,9 @@ export function beliefsOf(team: TeamIndex, unum: number, { self, ball }: WorldMo
       source: ball.source,
       age: thousandths(ball.age),
     },
+    robots: players.map(({ teammate, unum, position: { x, y } }) => {
+      return [teammate ? team : ((1 - team) as TeamIndex), unum, tenths(x), tenths(y)];
+    }),
     values: {},
     shapes: [],
   };

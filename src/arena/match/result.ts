@@ -68,7 +68,7 @@ export async function readResults(
 
 function differenceOf(a: Fixture, b: Fixture): string | undefined {
   const traits = ({ teams, server, engine, noise, halves, seconds }: Fixture): Record<string, unknown> => ({
-    "the code of team A": teams[0].fingerprint,
+    "pitchsight's version or the code of team A": teams[0].fingerprint,
     "the code of team B": teams[1].fingerprint,
     ...{ "--server": server, "--engine": engine, "--noise": noise, "--halves": halves, "--seconds": seconds },
     ...{ "--size": teams[0].size, "--opponents": teams[1].size },

@@ -1,16 +1,19 @@
-// A game of `pitchsight match`: from its log, or as it is played.
+// A game of `pitchsight match`: from its log, whole or not, or as it is played.
 import { stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { IncidentFinder } from "../../../arena/match/incidents.js";
-import { type MatchLog, openMatchLog } from "../../../arena/match/log.js";
+import { type MatchLog, openMatchLog, readUnfinishedLog } from "../../../arena/match/log.js";
 import type { WatchedFrame } from "../../../arena/match/mind-reader.js";
 import type { Mind } from "../../../arena/match/mind.js";
 import { recordingPath, TEAM_NAMES } from "../../../arena/match/squad.js";
+import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
+import { printable } from "../../../core/errors/printable.js";
 import type { ServerName } from "../../../core/soccer/server.js";
 import { identifyAgent } from "../../../recording/identify-agent.js";
 import { truthKey } from "../../../recording/truth.js";
 import { Field } from "../../../servers/field.js";
+import { dialectOfRobot } from "../../../servers/index.js";
 import { Archive } from "../archive.js";
 import { warningsTo } from "../load-recording.js";
 import { packTruth } from "../packing.js";
@@ -25,6 +28,8 @@ const FRAMES_BEFORE_GOAL = 750;
 /** The page seeks, and does not play, when it moves by more frames. Reading then rests for so many milliseconds. */
 const SEEK = { frames: 50, restMs: 300 };
 
+/** Waits until every frame has been surveyed. */
+type Surveyed = () => Promise<void> | undefined;
 type Listed = MatchLog["recordings"][number];
 /** One player's minds, from frame `start` on. */
 interface Replayed {
@@ -83,7 +88,11 @@ export async function openLoggedGame(title: string, path: string, half = 1): Pro
     if (hasMinds) await eachFrame(async (index) => game.trace(index, await again.minds(index)));
     await again.close();
     for (const listed of unchecked) {
-      await replay(game, listed, fileOf(listed), path, hasMinds ? undefined : replayed);
+      await replay(game, listed, fileOf(listed), path, hasMinds ? undefined : replayed).catch((error: unknown) => {
+        if (!(error instanceof PitchsightError) || error.code === "MIXED_MATCHES") throw error;
+        // A damaged recording takes nothing from the log, or from the other players.
+        game.warnings.push(error.message);
+      });
       game.progress = ++done / steps;
     }
   }
@@ -144,7 +153,7 @@ function recordingOf(
   { outlines }: Game,
   { half, team, unum }: PlayerId & { half: number },
   file: string,
-  surveyed?: () => Promise<void> | undefined,
+  surveyed?: Surveyed,
 ): PlayerRecording {
   async function truthAt(time: number): Promise<Float32Array | undefined> {
     if (outlines.indexOf(half, time) === undefined) await surveyed?.();
@@ -160,13 +169,31 @@ function recordingOf(
 /** A game that is about to be played and kept in `folder`, and the function that takes its frames. */
 export function liveGame(folder: string, server: ServerName): { game: Game; take: (watched: WatchedFrame) => void } {
   const game = Object.assign(new Game("live", Field.from(undefined, server)), { isLive: true, progress: undefined });
-  function take({ frame, minds }: WatchedFrame): void {
-    const { half } = frame;
-    for (const { team, unum } of game.recordings.at(-1)?.half === half ? [] : minds) {
-      const file = join(folder, recordingPath(half, TEAM_NAMES[team], unum));
-      game.recordings.push(recordingOf(game, { half, team, unum }, file));
-    }
-    game.add(frame, minds);
+  return { game, take: (watched) => take(game, folder, watched) };
+}
+
+/** As much as was kept of a game that was killed. `undefined` if that is no frame. */
+export async function openUnfinishedGame(path: string): Promise<OpenedGame | undefined> {
+  const frames = readUnfinishedLog(path);
+  const { value: first } = await frames.next();
+  if (!first) return undefined;
+  const server = dialectOfRobot(first.frame.players[0]?.robotType)?.name;
+  const game = new Game(basename(dirname(resolve(path))), Field.from(undefined, server));
+  game.warnings.push(printable(`The game of ${path} did not finish, and is shown as far as it was kept.`));
+  let reading: Promise<void> | undefined;
+  async function read(): Promise<void> {
+    take(game, dirname(path), first!, () => reading);
+    for await (const watched of frames) take(game, dirname(path), watched, () => reading);
   }
-  return { game, take };
+  return { game, read: () => (reading = read()) };
+}
+
+/** Adds a frame, and at a half's start lists its players' recordings in `folder`. */
+function take(game: Game, folder: string, { frame, minds }: WatchedFrame, surveyed?: Surveyed): void {
+  const { half } = frame;
+  for (const { team, unum } of game.recordings.at(-1)?.half === half ? [] : minds) {
+    const file = join(folder, recordingPath(half, TEAM_NAMES[team], unum));
+    game.recordings.push(recordingOf(game, { half, team, unum }, file, surveyed));
+  }
+  game.add(frame, minds);
 }

@@ -2,13 +2,13 @@
 import { existsSync } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { LOG_NAME, openMatchLog } from "../../../arena/match/log.js";
+import { LOG_NAME, openMatchLog, UNFINISHED } from "../../../arena/match/log.js";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { printable } from "../../../core/errors/printable.js";
 import { findRecordings } from "../../../recording/find-recordings.js";
 import { readLogInfo } from "../../../recording/read-recording.js";
 import { mixedMatches } from "./agreement.js";
-import { openLoggedGame } from "./from-match.js";
+import { openLoggedGame, openUnfinishedGame } from "./from-match.js";
 import { openMonitorLog } from "./from-monitor-log.js";
 import { openRecordings, type RecordingOptions } from "./from-recordings.js";
 import type { OpenedGame } from "./game.js";
@@ -26,6 +26,7 @@ export async function openGame(paths: readonly string[], options: RecordingOptio
   }
   const info = await stat(path).catch(() => undefined);
   if (info?.isDirectory()) return openFolder(path, options);
+  if (info && basename(path) === LOG_NAME + UNFINISHED) return openFolder(dirname(path), options);
   if (info && (await isMatchLog(path))) return openLoggedGame(basename(dirname(resolve(path))), path);
   return (await readLogInfo(path)).kind === "monitor" ? openMonitorLog(path) : undefined;
 }
@@ -50,6 +51,8 @@ async function openFolder(folder: string, options: RecordingOptions): Promise<Op
     await refuseStrays(log, [folder, ...halves]);
     return openLoggedGame(basename(resolve(gameFolder)), log, Number(half ?? 1));
   }
+  const unfinished = existsSync(log + UNFINISHED) && (await openUnfinishedGame(log + UNFINISHED));
+  if (unfinished) return unfinished;
   const games = inside(/^game-\d+$/);
   if (games.length === 1) return openFolder(join(folder, games[0]!), options);
   if (games.length > 1) {
@@ -57,7 +60,7 @@ async function openFolder(folder: string, options: RecordingOptions): Promise<Op
     const message = `${folder} holds ${games.length} games: ${listed}. Name one, such as ${join(folder, games[0]!)}.`;
     throw new PitchsightError("MIXED_MATCHES", printable(message));
   }
-  // A game that was cut short has recordings, but no log.
+  // A game's recordings can be shown without its log.
   const files = await Promise.all((halves.length > 0 ? halves : [folder]).map(findRecordings));
   return openRecordings(name, files.flat(), options);
 }

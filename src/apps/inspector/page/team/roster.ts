@@ -7,7 +7,7 @@ import { coordinates, length } from "../units.js";
 import { isChosen, type PlayerSight, type TeamChoice, type TeamSight, valueOf, WRONG } from "./sight.js";
 import { nameOf } from "./words.js";
 
-const COLUMNS = ["who", "role", "value", "ball", "speed", "ball-error", "source", "self-error"] as const;
+const COLUMNS = ["who", "role", "value", "ball", "speed", "ball-error", "source", "self-error", "robots"] as const;
 type Cells = Partial<Record<(typeof COLUMNS)[number], string | number | undefined>>;
 
 const wordsOf = (value: unknown): string | undefined =>
@@ -19,8 +19,8 @@ export class Roster {
   /** Rows are kept, since a click on one that is replaced in every frame would be lost. */
   #rows = new Map<string, HTMLElement>();
 
-  /** `name` is the chosen debug value, and `detailed` a player's key. */
-  show(game: GameView, sight: TeamSight, choice: TeamChoice, name: string | undefined, detailed?: string): void {
+  /** `name` is the chosen debug value, and `shown` the player whose values are all given. */
+  show(game: GameView, sight: TeamSight, choice: TeamChoice, name: string | undefined, shown?: PlayerSight): void {
     const players = sight.players.filter(({ team }) => isChosen(choice, team));
     const { ball, frame } = sight;
     this.#list(["truth", ...players.map(({ key }) => key)]);
@@ -30,7 +30,6 @@ export class Roster {
       ball: ball && pair(ball.place),
       speed: ball?.speed.toFixed(1),
     });
-    const shown = players.find(({ key }) => key === detailed) ?? players[0];
     for (const player of players) {
       const row = this.#fill(player.key, cellsOf(player, name));
       row.className = `team-${player.team}${player === shown ? " detailed" : ""}${player.isDown ? " down" : ""}`;
@@ -71,7 +70,7 @@ export class Roster {
 }
 
 function cellsOf(player: PlayerSight, name: string | undefined): Cells {
-  const { mind, turn, ballError, selfError } = player;
+  const { mind, turn, ballError, selfError, misplaced } = player;
   const ball = mind?.ball;
   return {
     who: String(player.unum),
@@ -82,6 +81,7 @@ function cellsOf(player: PlayerSight, name: string | undefined): Cells {
     "ball-error": ballError,
     source: ball && originOf(ball).replace(/ \(.*\)| by the referee/, ""),
     "self-error": mind && !mind.self ? "no pose" : selfError,
+    robots: misplaced.length > 0 ? `${misplaced.length} off` : undefined,
   };
 }
 

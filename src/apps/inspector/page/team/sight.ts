@@ -1,5 +1,5 @@
 // One frame as the chosen team sees it: with that team's goal on the left.
-import type { Mind } from "../../../../arena/match/mind.js";
+import { type Mind, MISPLACED } from "../../../../arena/match/mind.js";
 import type { TeamIndex } from "../../../../arena/match/settings.js";
 import { distanceBetween, type Place, type Point } from "../../protocol.js";
 import { keyOf, type PlayerId, type TeamFrame } from "../../team/protocol.js";
@@ -23,6 +23,8 @@ export interface PlayerSight extends PlayerId {
   /** Metres from where it believes the ball and itself to be to where they are. */
   readonly ballError: number | undefined;
   readonly selfError: number | undefined;
+  /** The robots that are far from where it believes them to be. */
+  readonly misplaced: readonly (PlayerId & { believed: Place; place: Place; error: number })[];
 }
 
 export interface TeamSight {
@@ -33,7 +35,7 @@ export interface TeamSight {
   readonly players: PlayerSight[];
 }
 
-function turner(isTurned: boolean): (point: Point) => Place {
+export function turner(isTurned: boolean): (point: Point) => Place {
   return ([x, y]) => (isTurned ? [-x, -y] : [x, y]);
 }
 
@@ -55,14 +57,27 @@ export function sightOf(frame: TeamFrame, choice: TeamChoice): TeamSight {
     const place = robot && fromGlobal(robot.place);
     const error = (belief: Point | undefined, truth: Place | undefined): number | undefined =>
       belief && truth && distanceBetween(turn(belief), truth, 2);
+    const misplaced = (mind?.robots ?? []).flatMap(([team, unum, x, y]) => {
+      const real = robots.get(keyOf({ team, unum }));
+      if (!real) return [];
+      const [believed, place] = [turn([x, y]), fromGlobal(real.place)];
+      const error = distanceBetween(believed, place, 2);
+      return error > MISPLACED ? { team, unum, believed, place, error } : [];
+    });
     return {
-      ...{ key, team, unum, place, mind, turn, isDown: !!robot?.isDown },
+      ...{ key, team, unum, place, mind, turn, misplaced, isDown: !!robot?.isDown },
       heading: robot?.heading === undefined ? undefined : robot.heading + (isTurned ? 180 : 0),
       ballError: error(mind?.ball?.position, ball?.place),
       selfError: frame.hasTruth ? error(mind?.self?.position, place) : undefined,
     };
   });
   return { frame, home, ball, players: players.sort((a, b) => a.team - b.team || a.unum - b.unum) };
+}
+
+/** The listed player of that key, or else the first. */
+export function listedPlayer({ players }: TeamSight, choice: TeamChoice, key?: string): PlayerSight | undefined {
+  const listed = players.filter(({ team }) => isChosen(choice, team));
+  return listed.find((player) => player.key === key) ?? listed[0];
 }
 
 /** A debug value that the player has set. */

@@ -1,5 +1,6 @@
 // The teams, the score and the goals, and the choices of team and debug value.
 import type { TeamIndex } from "../../../../arena/match/settings.js";
+import type { Side } from "../../../../core/soccer/side.js";
 import type { GameView, TeamFrame } from "../../team/protocol.js";
 import { byId, fill, html } from "../dom.js";
 import type { TeamChoice } from "./sight.js";
@@ -13,10 +14,14 @@ function list(element: Element, content: unknown, make: () => HTMLElement[]): vo
   listed.set(element, JSON.stringify(content));
 }
 
-export function showScore({ teams, title }: GameView, { goals, half, gameTime, playMode }: TeamFrame): void {
+export function showScore({ teams, title }: GameView, frame: TeamFrame): void {
+  const { goals, half, gameTime, playMode, leftTeam } = frame;
   const team = (index: TeamIndex): HTMLElement => html("bdi", `team-${index}`, teams[index]);
   fill(byId("subject"), [html("b", "", team(0), goals ? ` ${goals[0]} : ${goals[1]} ` : " against ", team(1))]);
-  const parts = [`half ${half}`, gameTime !== undefined && clockTime(gameTime, 2), playMode, title];
+  // A play mode names the server's side, which need not be the side on show.
+  const side = /_(left|right)$/i.exec(playMode ?? "")?.[1]!.toLowerCase() as Side | undefined;
+  const mode = side ? `${playMode} (${teams[side === "left" ? leftTeam : 1 - leftTeam]})` : playMode;
+  const parts = [`half ${half}`, gameTime !== undefined && clockTime(gameTime, 2), mode, title];
   fill(byId("game"), [parts.filter(Boolean).join(" · ")]);
 }
 

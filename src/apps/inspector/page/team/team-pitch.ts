@@ -1,4 +1,5 @@
 import type { Shape } from "../../../../agent/debug/drawing-set.js";
+import { MISPLACED } from "../../../../arena/match/mind.js";
 import type { Place } from "../../protocol.js";
 import type { GameView } from "../../team/protocol.js";
 import { type Child, svg } from "../dom.js";
@@ -19,15 +20,21 @@ export const TEAM_LEGEND: Record<string, LegendEntry> = {
   "ball-path": [sample.line("ball-path"), "where it goes", "Its true path in the next 3 s"],
   "believed-ball": [sample.point("believed-ball"), "believed ball", "With the player's number, if it is far off"],
   "believed-self": [sample.point("believed-self"), `believed place, over ${length(WRONG)} off`],
+  "believed-robot": [
+    sample.point("believed-robot"),
+    "misplaced robot",
+    `Where the marked row's player believes it to be, if that is over ${length(MISPLACED)} off`,
+  ],
 };
 
-/** From the bottom up. The `pointed` player stands out. */
+/** From the bottom up. The `pointed` player stands out, and the `detailed` one shows the robots that it has misplaced. */
 export function drawTeams(
   pen: PitchPen,
   game: GameView,
   sight: TeamSight,
   choice: TeamChoice,
-  pointed?: string,
+  pointed: string | undefined,
+  detailed: PlayerSight | undefined,
 ): Child[] {
   const { ball, players, home } = sight;
   const chosen = players.filter(({ team }) => isChosen(choice, team));
@@ -48,6 +55,7 @@ export function drawTeams(
     ball && pen.path("ball-path", [ball.place, ...ball.future]),
     ...players.map((player) => drawRobot(pen, nameOf(game, player), player, isChosen(choice, player.team))),
     ...layer((player) => drawBeliefs(pen, nameOf(game, player), player, ball?.place)),
+    ...(detailed ? drawMisplaced(pen, game, detailed) : []),
     ball && pen.symbol("ball", ball.place, `Ball: ${coordinates(ball.place)}, ${ball.speed.toFixed(2)} m/s`),
   ];
 }
@@ -69,6 +77,15 @@ function drawRobot(pen: PitchPen, name: string, player: PlayerSight, showsRole: 
     pen.symbol("robot", place, `${name}${isDown ? ", down" : ""}: ${coordinates(place)}`),
     label("shirt", pixel, String(unum), [0, 3.3]),
   );
+}
+
+function drawMisplaced(pen: PitchPen, game: GameView, player: PlayerSight): Child[] {
+  return player.misplaced.map((robot) => {
+    const { team, believed, place, error } = robot;
+    const tip = `${nameOf(game, player)} believes ${nameOf(game, robot)} at ${coordinates(believed)}, ${length(error)} off`;
+    const link = pen.path("belief-link", [place, believed]);
+    return svg("g", { class: `team-${team}` }, link, pen.symbol("believed-robot", believed, tip));
+  });
 }
 
 function drawBeliefs(pen: PitchPen, name: string, player: PlayerSight, ball: Place | undefined): Child[] {

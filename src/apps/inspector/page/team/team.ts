@@ -12,7 +12,7 @@ import { say } from "../status.js";
 import { bindTransport, showTransport } from "../transport.js";
 import { PitchView } from "../views/pitch-view.js";
 import { Roster } from "./roster.js";
-import { isChosen, sightOf, type TeamChoice } from "./sight.js";
+import { isChosen, listedPlayer, sightOf, type TeamChoice, turner } from "./sight.js";
 import { listGoals, listTeams, listValues, showScore } from "./team-header.js";
 import { drawTeams, TEAM_LEGEND } from "./team-pitch.js";
 import { TeamTimeline } from "./team-timeline.js";
@@ -33,6 +33,7 @@ let pointed: string | undefined;
 let detailed: string | undefined;
 /** Where the page is to open, until it has. */
 let opening: { index?: number } | undefined;
+let groundOnShow: string | undefined;
 let drawnAt = -Infinity;
 
 const reel = {
@@ -79,12 +80,23 @@ function showPosition(): void {
   if (!opening) writeChoices({ index: playback.mode === "live" ? undefined : playback.index });
 }
 
+/** The landmarks keep the server's names, so they turn with the pitch. */
+function showGround({ ground }: GameView, isTurned: boolean): void {
+  const wanted = JSON.stringify([ground, isTurned]);
+  if (wanted === groundOnShow) return;
+  groundOnShow = wanted;
+  const landmarks = Object.entries(ground.landmarks).map(([name, at]) => [name, turner(isTurned)(at)] as const);
+  pitch.setGround({ ...ground, landmarks: Object.fromEntries(landmarks) });
+}
+
 function showFrame(frame: TeamFrame | undefined = playback.shown): void {
   if (!game || !frame) return;
   const [known, sight] = [game, sightOf(frame, choice)];
-  pitch.show((pen) => drawTeams(pen, known, sight, choice, pointed), { ball: sight.ball?.place });
+  showGround(game, frame.leftTeam !== sight.home);
+  const player = listedPlayer(sight, choice, detailed);
+  pitch.show((pen) => drawTeams(pen, known, sight, choice, pointed, player), { ball: sight.ball?.place });
   fill(byId("pitch-note"), [frame.hasTruth ? "the truth" : "no truth here: the best of the beliefs"]);
-  roster.show(game, sight, choice, valueName(), detailed);
+  roster.show(game, sight, choice, valueName(), player);
   fill(byId("story"), [storyOf(game, frame.index)]);
   showScore(game, frame);
   space.show(frame.index);
@@ -106,18 +118,20 @@ function choose(change: () => unknown): void {
   showFrame();
 }
 
-/** A goal is shown at its shot and from close by, as the team that conceded it saw it. */
+/** A goal is shown at its shot and from close by, as the keeper who conceded it saw it, or else its scorer. */
 function goToIncident(incident: Incident): void {
   const { kind, half, team, unum } = incident;
-  const concerned = kind === "goal" ? (team ? 0 : 1) : team;
+  const hasRecordings = (wanted: number): boolean => game!.players.some((each) => each.team === wanted);
+  const isConceded = kind === "goal" && hasRecordings(1 - team);
+  const concerned = isConceded ? (team ? 0 : 1) : team;
   playback.goTo(causeOf(incident));
   space.follow(nameOf(game!, incident));
-  const player = keyOf({ team: concerned, unum: kind === "goal" ? 1 : unum! });
-  const isRecorded = game!.players.some((each) => each.team === concerned);
+  const player = keyOf({ team: concerned, unum: isConceded ? 1 : (unum ?? 1) });
+  const isRecorded = hasRecordings(concerned);
   if (kind === "goal") {
     pitch.focus("ball");
     timeline.zoom(true);
-    // The keeper's own view takes seconds to read, and is likely to be wanted next.
+    // That player's own view takes seconds to read, and is likely to be wanted next.
     if (isRecorded && !game!.isLive) get(`../player/${half}-${player}/api/subject`).catch(() => {});
   }
   choose(() => {
@@ -151,7 +165,7 @@ async function catchUp(): Promise<GameView> {
   const now = (game = await json<GameView>("game"));
   Object.assign(reel, { end: now.end, period: now.period });
   playback.canGoLive = now.isLive;
-  if (JSON.stringify(now.ground) !== JSON.stringify(before?.ground)) pitch.setGround(now.ground);
+  if (!playback.shown) showGround(now, false);
   showNotices(now.progress, now.warnings);
   const isGrowing = now.isLive || now.progress !== undefined;
   const hasEnded = !isGrowing && (before?.isLive || before?.progress !== undefined);

@@ -32,6 +32,7 @@ const SHAPES = {
   robot: circle(7.5),
   "believed-ball": circle(3.5),
   "believed-self": circle(7.5),
+  "believed-robot": "M-6 -6H6V6H-6Z",
 };
 
 export type Glyph = keyof typeof SHAPES;
