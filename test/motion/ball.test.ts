@@ -37,9 +37,9 @@ describe("the T1's kick", () => {
     const typical = (name) => median(kicks.map((kick) => kick[name]));
     expect(kicks[0].seconds).toBeLessThan(3.2);
     expect(typical("seconds")).toBeLessThan(5.2);
-    expect(typical("distance")).toBeGreaterThan(15);
-    expect(typical("miss")).toBeLessThan(6);
-    expect(kicks.filter(({ hasFallen }) => hasFallen).length).toBeLessThanOrEqual(2);
+    expect(typical("distance")).toBeGreaterThan(18);
+    expect(typical("miss")).toBeLessThan(4);
+    expect(kicks.filter(({ hasFallen }) => hasFallen).length).toBe(0);
   });
 
   it("stops the ball at a distance, and beyond its reach has full strength", async () => {
@@ -47,7 +47,7 @@ describe("the T1's kick", () => {
     const kick = async (distance) =>
       (await tryKick(session, {}, uniformRandom(1, 0), { distance, bearing: 20, from: 1 })).distance;
     const errors = await each([4, 8, 13], async (distance) => Math.abs((await kick(distance)) / distance - 1));
-    expect(median(errors)).toBeLessThan(0.3);
+    expect(median(errors)).toBeLessThan(0.15);
     const full = await kick(undefined);
     expect(await kick(1e9)).toBeCloseTo(full, 1);
     expect(motion.estimateKick(GOAL).longest / full).toBeCloseTo(1, 0.3);

@@ -16,23 +16,23 @@ afterAll(() => session?.close());
 
 describe("the T1's rows", { timeout: 60_000 }, () => {
   it.each([
-    ["forward", 1.18],
-    ["backward", 0.82],
-    ["sideways", 0.55],
+    ["forward", 1.45],
+    ["backward", 0.95],
+    ["sideways", 0.6],
     ["turning", 100],
   ])("goes %s faster than %s", async (pace, least) => {
     expect(await topSpeed(agent, {}, pace, uniformRandom(1, 0))).toBeGreaterThan(least);
   });
 
-  it("falls once at most in 40 s of random commands", async () => {
-    expect(await countFalls(agent, {}, 40, uniformRandom(1, 1))).toBeLessThanOrEqual(1);
+  it("does not fall in 40 s of random commands", async () => {
+    expect(await countFalls(agent, {}, 40, uniformRandom(1, 1))).toBe(0);
   });
 
   it("stays up through most pauses", async () => {
     const random = uniformRandom(1, 2);
     let falls = 0;
     for (let k = 0; k < 10; k++) falls += +!(await withstands(session, {}, { disturbance: pause }, random));
-    expect(falls).toBeLessThanOrEqual(4);
+    expect(falls).toBeLessThanOrEqual(2);
   });
 });
 

@@ -54,7 +54,7 @@ const COMMITTED = 1.5;
 /** In standing heights per second. A faster ball is followed until it has slowed down. */
 const FASTEST_BALL = 1.3;
 /** The share of the window that the run-up aims for, and how much wider it is in a hurry. */
-const WINDOW = { aimed: 0.5, hurried: 1.4 };
+const WINDOW = { aimed: 0.5, hurried: 1.2 };
 /**
  * While the gait steps, a plan serves until the next foot lands, or for so many `cycles`. Where a moving ball is met
  * depends on when, so the plan is made anew in every cycle until that time changes by less than `settled` seconds.

@@ -42,14 +42,15 @@ export function strengthFor(robot: RobotModel, strike: StrikeParameters | undefi
 }
 
 /** Degrees by which the ball leaves to the left of the swing. */
-export function correctionOf(
-  { drift, distances }: StrikeParameters,
-  { ahead, aside, degrees, strength }: Placing,
-): number {
+export function correctionOf(strike: StrikeParameters, { ahead, aside, degrees, strength }: Placing): number {
+  const { drift } = strike;
   const byPlacing = drift.ahead * ahead + drift.aside * aside + drift.degrees * degrees;
-  return (
-    drift.always + byPlacing + drift.weak * (1 - strength) + interpolate(distances, "strength", strength, "degrees")
-  );
+  return drift.always + byPlacing + drift.weak * (1 - strength) + degreesAt(strike, strength);
+}
+
+/** What the strike's `distances` add to its drift at that strength. */
+export function degreesAt({ distances }: StrikeParameters, strength: number): number {
+  return interpolate(distances, "strength", strength, "degrees");
 }
 
 /** What is `wanted` where the `known` has that value. Beyond the curve's ends it stays level. */

@@ -1,7 +1,7 @@
 import { clamp } from "../../core/geometry/angles.js";
 import { solveWhitened, whitenNormalEquations } from "../../core/geometry/matrix.js";
 import type { StrikeParameters } from "../../motion/kick/parameters.js";
-import type { Placing } from "../../motion/kick/strength.js";
+import { degreesAt, type Placing } from "../../motion/kick/strength.js";
 import type { MotionOptions } from "../../motion/motion.js";
 import { uniformRandom } from "../random.js";
 import type { TrainingSession } from "../session.js";
@@ -16,15 +16,15 @@ type Calibration = Pick<StrikeParameters, "distances" | "drift">;
 /** From full strength down, until a kick is shorter than so many metres. */
 const STRENGTHS = [1, 0.9, 0.8, 0.7, 0.58, 0.46, 0.35, 0.25, 0.17, 0.1];
 const SHORT_ENOUGH = 3;
-const KICKS = { full: 21, weaker: 6 };
+const KICKS = { full: 39, weaker: 6 };
 /** Degrees by which the kicks are aimed off in turn, to show what a correction does. */
 const DITHER = [0, 2, -2];
 /** Degrees from the median beyond which a kick was a mishit. */
 const MISHIT = 8;
 /** By term of the fit: an offset so large counts as one more kick that did not drift, which tames it. */
-const RIDGE = { always: 0.01, ahead: 0.03, aside: 0.02, degrees: 4, weak: 0.1, dither: 0.1 };
-/** The degrees that a degree of correction is believed to be worth. */
-const GAIN = { least: 1, most: 2.5 };
+const RIDGE = { always: 0.01, ahead: 0.05, aside: 0.05, degrees: 8, weak: 0.5, dither: 0.1 };
+/** The degrees that a degree of correction is taken to be worth. Too few would overshoot. */
+const GAIN = { least: 1.4, most: 2.5 };
 
 /** Kicks at several strengths, and fits the strike's `distances` and `drift` to what came of it. */
 export async function calibrateKick(session: TrainingSession, motion: MotionOptions): Promise<MotionOptions> {
@@ -47,7 +47,9 @@ export async function calibrateKick(session: TrainingSession, motion: MotionOpti
     const typical = median(kicks.map(({ leftward }) => leftward));
     hits.push(...kicks.filter(({ leftward }) => Math.abs(leftward - typical) < MISHIT));
     const metres = rounded(median(kicks.map((each) => each.metres)));
-    if (metres > 0 && metres < (distances[0]?.metres ?? Infinity)) distances.unshift({ strength, metres });
+    if (metres > 0 && metres < (distances[0]?.metres ?? Infinity)) {
+      distances.unshift({ strength, metres, degrees: degreesAt(strike, strength) });
+    }
     if (metres < SHORT_ENOUGH) break;
   }
   if (distances.length === 0) return motion;
@@ -61,7 +63,9 @@ function refitted({ distances, drift }: Calibration, hits: readonly Hit[]): Cali
     ...[1, ahead, aside, degrees, 1 - strength, dither].map((term, k) => term / units[k]!),
     leftward,
   ]);
-  const sum = (i: number, j: number): number => rows.reduce((total, row) => total + row[i]! * row[j]!, +(i === j));
+  // Weak kicks scatter more, so they count less.
+  const sum = (i: number, j: number): number =>
+    rows.reduce((total, row, k) => total + hits[k]!.strength ** 4 * row[i]! * row[j]!, +(i === j));
   const system = Float64Array.from(units.flatMap((_, i) => [...units, 0].map((_, j) => sum(i, j))));
   whitenNormalEquations(system, units.length);
   const terms = solveWhitened(system, units.length).map((term, k) => term / units[k]!);
@@ -79,7 +83,7 @@ function refitted({ distances, drift }: Calibration, hits: readonly Hit[]): Cali
     },
     distances: distances.map((point) => {
       const own = residuals.filter((_, k) => hits[k]!.strength === point.strength);
-      return { ...point, degrees: own.length > 0 ? rounded(median(own) / gain) : 0 };
+      return { ...point, degrees: rounded(point.degrees! + (own.length > 0 ? median(own) / gain : 0)) };
     }),
   };
 }

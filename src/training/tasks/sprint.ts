@@ -13,7 +13,7 @@ import { follow } from "./walk.js";
 const AT_SPEED = /PerSpeed$|^(maxForward|headingGain|crouch|bounce|armSwing|toeLift|twist)$/;
 const SECONDS = { sprint: 5, curve: 0.8, halt: 0.9 };
 /** A m/s earns 1. These are the costs of a m/s of error, a rad/s of veering, a radian of tilt, and a fall. */
-const COSTS = { error: 0.3, veering: 0.3, tilt: 0.4, fall: 0.5 };
+const COSTS = { error: 0.3, veering: 0.3, tilt: 1, fall: 0.5 };
 
 /** Tunes the top speed alone, in short episodes: a sprint, a curve and a halt. */
 export function sprintTask(robotType: RobotType, motion: MotionOptions = {}): TuningTask<GaitParameters> {

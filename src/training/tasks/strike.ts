@@ -1,8 +1,9 @@
+import { turnBetween } from "../../core/geometry/angles.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { Kick } from "../../motion/kick/kick.js";
 import type { KickParameters } from "../../motion/kick/parameters.js";
-import type { Placing } from "../../motion/kick/strength.js";
+import { degreesAt, type Placing } from "../../motion/kick/strength.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import { within } from "../random.js";
 import { canPush, pushToward, type Stage } from "../trials/disturbances.js";
@@ -11,10 +12,14 @@ import { isTrulyUp, repeat, trueBall } from "../trials/truth.js";
 type Options = MotionOptions & { kick: KickParameters };
 
 /** The run-up: standing heights from the ball, and degrees off the line of the kick and off facing the ball. */
-const START = { nearest: 0.8, farthest: 2.2, bearing: 50, heading: 20 };
-/** Metres in the team frame, which leaves the longest kick room to roll out. */
-const BALL = Vector3D.cartesian<"team">(-11, 0, 0);
-const TARGET = Vector3D.cartesian<"team">(11, 0, 0);
+const START = { nearest: 0.8, farthest: 2, bearing: 50, heading: 20 };
+/**
+ * The kick goes over the centre spot from so many metres before it, within so many degrees of the long axis. On the
+ * MuJoCo server feet and ball grip differently along a diagonal.
+ */
+const LINE = { metres: 11, degrees: 45 };
+/** In m/s: about that of a kicked ball. */
+const BALL_SPEED = 7;
 const MOST_RUN_UP_SECONDS = 5;
 /**
  * After the swing. In a `share` of the episodes the robot walks on, and otherwise it halts. Its tilt counts from
@@ -34,7 +39,7 @@ const COSTS = { error: 5, miss: 0.25, runUp: 1, halting: 0.3, tilt: 0.12, fall: 
 
 /** What came of a run-up and one kick out of the walk. */
 export interface StrikeOutcome {
-  /** To where the ball will stop. */
+  /** To where the ball would stop along the pitch's axis. */
   readonly metres: number;
   /** To the left of the aim. */
   readonly degrees: number;
@@ -77,39 +82,44 @@ export async function tryStrike(
 ): Promise<StrikeOutcome> {
   const { agent, arena } = stage;
   const { world, robot } = agent;
-  const back = (START.nearest + random() ** 2 * (START.farthest - START.nearest)) * robot.standingHeight;
-  const bearing = within(random, START.bearing);
-  const { x, y } = BALL.minus(Vector3D.spherical(back, bearing, 0));
+  const back = (START.nearest + random() * (START.farthest - START.nearest)) * robot.standingHeight;
+  const target = Vector3D.spherical<"team">(LINE.metres, within(random, LINE.degrees), 0);
+  const place = target.times(-1);
+  const bearing = target.phi + within(random, START.bearing);
+  const { x, y } = place.minus(Vector3D.spherical(back, bearing, 0));
   const heading = bearing + within(random, START.heading);
-  await agent.reset({ at: [x, y], heading, ball: [BALL.x, BALL.y], playMode: "PlayOn" });
+  await agent.reset({ at: [x, y], heading, ball: [place.x, place.y], playMode: "PlayOn" });
 
   const strike = options.kick.strike!;
-  const distances = [{ strength, metres: strike.distances.at(-1)!.metres }];
+  const distances = [{ strength, metres: strike.distances.at(-1)!.metres, degrees: degreesAt(strike, strength) }];
   const motion = new Motion(agent, options);
   const kick = new Kick(agent, motion, { ...options.kick, strike: { ...strike, distances } });
   const runUp = await repeat(agent, MOST_RUN_UP_SECONDS, () => {
     if ((kick.placing && !kick.isSwinging) || !isTrulyUp(agent)) return true;
-    agent.lookAt(world.ball?.position ?? BALL);
-    return void motion.run(kick, TARGET);
+    agent.lookAround();
+    return void motion.run(kick, target);
   });
 
   const onward = random() < RECOVERY.share ? { forward: 9, turn: within(random, 60) } : undefined;
   if (isBumped) pushToward(within(random, 180), BUMP)(stage);
-  let [seconds, tilt, metres] = [0, 0, 0];
+  let [seconds, tilt, stop] = [0, 0, trueBall(arena)];
   await repeat(agent, onward ? RECOVERY.walking : RECOVERY.halting, () => {
     const status = onward ? motion.walk(onward) : motion.stand();
     const { ball, body } = world;
-    agent.lookAt(ball?.position ?? BALL);
+    agent.lookAt(ball?.position ?? place);
     seconds += CYCLE_SECONDS;
     if (seconds > RECOVERY.settling) tilt = Math.min(Math.max(tilt, 90 - (body.up?.theta ?? 0)), RECOVERY.lost);
-    if (ball?.age === 0 && seconds < RECOVERY.least) metres = ball.stopPosition.minus(BALL).r;
+    if (ball?.age === 0 && seconds < RECOVERY.least)
+      stop = trueBall(arena).plus(ball.stopPosition.minus(ball.position));
     return seconds > RECOVERY.least && (status === "done" || tilt === RECOVERY.lost);
   });
-  const way = trueBall(arena).minus(BALL);
+  const way = stop.minus(place);
+  const roll = ({ x, y }: Vector3D): number => world.ball?.rollFrom(x, y).r ?? 1;
+  const alongAxis = roll(Vector3D.spherical(BALL_SPEED, 0, 0)) / roll(Vector3D.spherical(BALL_SPEED, way.phi, 0));
   const hasFallen = tilt === RECOVERY.lost || !isTrulyUp(agent);
   return {
-    metres: Math.max(metres, way.r),
-    degrees: way.phi,
+    metres: alongAxis * way.r,
+    degrees: turnBetween(target.phi, way.phi),
     seconds: { runUp: Math.min(runUp, MOST_RUN_UP_SECONDS), halting: hasFallen ? RECOVERY.halting : seconds },
     tilt,
     hasFallen,
