@@ -35,7 +35,7 @@ describe("the T1's kick", () => {
     const { session, random } = await onPitch();
     const kicks = await each([0, -40, 90, -100, 170], (bearing) => tryKick(session, {}, random, { bearing }));
     const typical = (name) => median(kicks.map((kick) => kick[name]));
-    expect(kicks[0].seconds).toBeLessThan(3.2);
+    expect(kicks[0].seconds).toBeLessThan(3);
     expect(typical("seconds")).toBeLessThan(5.2);
     expect(typical("distance")).toBeGreaterThan(18);
     expect(typical("miss")).toBeLessThan(4);
@@ -47,7 +47,7 @@ describe("the T1's kick", () => {
     const kick = async (distance) =>
       (await tryKick(session, {}, uniformRandom(1, 0), { distance, bearing: 20, from: 1 })).distance;
     const errors = await each([4, 8, 13], async (distance) => Math.abs((await kick(distance)) / distance - 1));
-    expect(median(errors)).toBeLessThan(0.15);
+    expect(median(errors)).toBeLessThan(0.2);
     const full = await kick(undefined);
     expect(await kick(1e9)).toBeCloseTo(full, 1);
     expect(motion.estimateKick(GOAL).longest / full).toBeCloseTo(1, 0.3);

@@ -21,6 +21,8 @@ export type GaitParameters = {
   readonly budgetNorm?: number;
   /** How fast the forward speed may change, in m/s². */
   readonly accelerationX: number;
+  /** Per m/s. Default 0. */
+  readonly accelerationXPerSpeed?: number;
   /** How fast the sideways speed may change, in m/s². */
   readonly accelerationY: number;
   /** How fast the turn may change, in deg/s². */
@@ -165,6 +167,7 @@ export type Bracing = Readonly<Partial<Record<(typeof BRACEABLE)[number], number
 
 const DEFAULTS = {
   budgetNorm: 2,
+  accelerationXPerSpeed: 0,
   headingGain: 0,
   stepTimePerSpeed: 0,
   twist: 0,
@@ -202,7 +205,8 @@ export function gaitParameters(type: RobotType): GaitParameters {
 }
 
 /** The gait divides by these. */
-const POSITIVE = /^max|cceleration|^stepTime$|^stanceWidth$|^extension$|^pendulumScale$|^resumeRate$|^budgetNorm$/;
+const POSITIVE =
+  /^max|cceleration[XY]?$|^stepTime$|^stanceWidth$|^extension$|^pendulumScale$|^resumeRate$|^budgetNorm$/;
 
 /** Fills in the defaults. Throws `INVALID_OPTIONS` unless every parameter is a number that the gait can compute with. */
 export function checkParameters(given: GaitParameters): FullGaitParameters {

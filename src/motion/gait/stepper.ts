@@ -297,7 +297,9 @@ export class Stepper {
    * straight line, which keeps it within the gait's limits on the way.
    */
   #takeCommand(command: Velocity | undefined): void {
-    const { accelerationX, accelerationY, turnAcceleration } = this.parameters;
+    const { accelerationY, turnAcceleration, accelerationXPerSpeed } = this.parameters;
+    const atRest = this.parameters.accelerationX;
+    const accelerationX = Math.max(atRest + accelerationXPerSpeed * Math.abs(this.speed), atRest / 2);
     const last = this.#lastStride;
     const { x, y, turn } = command ?? HALT;
     const seconds = length(

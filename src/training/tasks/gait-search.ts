@@ -14,6 +14,7 @@ const RANGES: Ranges = {
   budgetNorm: [0.1, 1, 3],
   turnAcceleration: [40, 100, 1500],
   accelerationX: [0.15, 0.5, 4],
+  accelerationXPerSpeed: [0.1, -1, 1],
   accelerationY: [0.15, 0.4, 3],
   strideGain: [0.02, 0.85, 1.3],
   headingGain: [0.4, 0, 6],
