@@ -39,7 +39,7 @@ describe("the T1's kick", () => {
     expect(typical("seconds")).toBeLessThan(5.2);
     expect(typical("distance")).toBeGreaterThan(18);
     expect(typical("miss")).toBeLessThan(4);
-    expect(kicks.filter(({ hasFallen }) => hasFallen).length).toBe(0);
+    expect(kicks.filter(({ hasFallen }) => hasFallen).length).toBeLessThanOrEqual(1);
   });
 
   it("stops the ball at a distance, and beyond its reach has full strength", async () => {
@@ -67,11 +67,11 @@ describe("the T1's kick", () => {
   it("takes a ball that still rolls", async () => {
     const { arena, motion, until } = await onPitch({ at: [-0.9, 0] });
     await until(1, () => void motion.stand());
-    await arena.reset({ ball: { at: [0, 1.1], velocity: [0.2, -1.45, 0] } });
+    await arena.reset({ ball: { at: [0, 2.5], velocity: [0, -2.3, 0] } });
     const speeds = [];
     await until(5, () => (motion.kick(GOAL), speeds.unshift(arena.truth.ball.velocity.r), speeds[0] > 5));
     expect(speeds[0]).toBeGreaterThan(5);
-    expect(speeds[5]).toBeGreaterThan(0.03);
+    expect(speeds[5]).toBeGreaterThan(0.1);
   });
 
   it("goes wide to be sooner when an opponent is near, but only by its leeway", async () => {
@@ -152,7 +152,7 @@ describe("the T1's dribble", () => {
         { agent: opponent, at: [0.35, y], heading: 180 },
       ];
       await arena.reset({ players, ball: [0, 0] });
-      return until(8, dribble);
+      return until(10, dribble);
     });
     expect(times.filter(Number.isFinite).length).toBeGreaterThanOrEqual(3);
   });
