@@ -65,3 +65,9 @@ test("no example declares a value that it does not make", () => {
   const examplesOf = (file: string) => read(file).match(/```ts\n[^]*?```/g) ?? [];
   expect([...MANUAL, ...CODE].flatMap(examplesOf).filter((code) => /^[ *]*declare /m.test(code))).toEqual([]);
 });
+
+test("no command has a comment, which an interactive zsh would pass on as arguments", () => {
+  const blocks = MANUAL.flatMap((page) => read(page).match(/(?<=^```sh\n)[^]*?(?=^```)/gm) ?? []);
+  expect(blocks.length).toBeGreaterThan(20);
+  expect(blocks.filter((block) => !block.startsWith("#!") && block.includes("#"))).toEqual([]);
+});

@@ -88,10 +88,8 @@ beforeAll(async () => {
   await server.printed(/Embedded engine/);
 });
 
-test("no Python is on the PATH, and no command has a comment, which zsh would pass on as arguments", async () => {
+test("no Python is on the PATH", async () => {
   expect(await start("command -v python python3 rcssservermj || echo none").finished()).toBe("none\n");
-  const readme = blocksOf(readFileSync(join(ROOT, "README.md"), "utf8"), "sh");
-  expect([...commands, ...readme].filter((block) => block.includes("#"))).toEqual([]);
 });
 
 async function expectToSeeTheBall() {
