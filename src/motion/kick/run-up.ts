@@ -153,7 +153,8 @@ export class RunUp {
     if (isTight || this.#hasPlayerBetween(footing.position, ball) || nets.route(footing.position, ball).next !== ball) {
       const start = line.toParent([-mark.ahead - HOLD_BACK * standingHeight, -mark.left, 0]);
       const avoid = [ball, nets.nearest(ball)].map(({ x, y }) => ({ x, y, radius }));
-      return walker.walkTo(start, mark.heading, { avoid }) === "failed" ? "failed" : "running";
+      // A robot that stands there and still has a net before the ball would wait for ever.
+      return walker.walkTo(start, mark.heading, { avoid }) === "running" ? "running" : "failed";
     }
     if (metres > RANGE.far * standingHeight) return walker.walkTo(ball) === "failed" ? "failed" : "running";
 

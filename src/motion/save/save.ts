@@ -62,6 +62,8 @@ export class Save implements Skill {
 
   start(): void {
     this.#move = undefined;
+    // A beam may have ended the last save half-way through getting up.
+    this.getUp().start?.();
   }
 
   step(): MotionStatus {
