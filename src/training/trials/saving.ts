@@ -1,8 +1,10 @@
 import type { Agent } from "../../agent/connect/agent.js";
 import type { Arena } from "../../arena/arena.js";
+import { turnBetween } from "../../core/geometry/angles.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
+import type { BallEstimate } from "../../world/ball/ball-estimate.js";
 import { within } from "../random.js";
 import { isTrulyUp, repeat, trueBall } from "./truth.js";
 
@@ -13,6 +15,7 @@ const OFF_LINE = 0.75;
 /** Shots start within so many degrees of the goal's axis. */
 const WIDEST_ANGLE = 15;
 const SECONDS = { ready: 0.8, shot: 4, gettingUp: 12 };
+const AIMING_ROUNDS = 6;
 
 /** What came of one shot. */
 export interface SaveOutcome {
@@ -53,7 +56,7 @@ export async function trySave(
 
   const { z: radius } = arena.truth.ball.position;
   const way = goal.plus(Vector3D.cartesian(0, place * (goalWidth / 2 - 2 * radius), 0)).minus(from);
-  const { x, y } = way.times(speed / way.r);
+  const { x, y } = velocityAlong(way, speed, world.ball);
   await arena.reset({ ball: { at: [from.x, from.y], velocity: [x, y, 0] } });
   let gap = Infinity;
   let isIn = false;
@@ -69,4 +72,15 @@ export async function trySave(
   const getsUp = async (): Promise<boolean> =>
     (await repeat(agent, SECONDS.gettingUp, keep)) < Infinity && isTrulyUp(agent);
   return { isSaved: !isIn, gap, getsUp };
+}
+
+/** The MuJoCo server's grass bends a shot by half a metre. One that went wide for that would count as saved. */
+function velocityAlong(way: Vector3D<"team">, speed: number, ball: BallEstimate | undefined): Vector3D<"team"> {
+  let [velocity, seconds] = [way.times(speed / way.r), way.r / speed];
+  for (let round = 0; ball && round < AIMING_ROUNDS; round++) {
+    const rolled = ball.rollFrom(velocity.x, velocity.y, seconds);
+    velocity = Vector3D.spherical(speed, velocity.phi + turnBetween(rolled.phi, way.phi), 0);
+    seconds *= way.r / rolled.r;
+  }
+  return velocity;
 }

@@ -156,12 +156,12 @@ export class BallEstimate {
     return findCrossing(this.#start(), this.#filter, start, end);
   }
 
-  /** @internal The way in metres of this server's ball on open ground, if it sets off without spin at these m/s. */
-  rollFrom(u: number, v: number): Vector3D<"team"> {
+  /** @internal The way in metres of this server's ball on open ground in that time, from these m/s without spin. */
+  rollFrom(u: number, v: number, seconds = Infinity): Vector3D<"team"> {
     const { physics } = this.#filter;
     const [x, y, z] = [FAR_FROM_GOALS, FAR_FROM_GOALS, physics.restingHeight];
     const path = new BallPath({ x, y, z, u, v, w: 0, rolling: 0, spinX: 0, spinY: 0, spinZ: 0 }, physics);
-    return path.positionAt(Infinity).minus(Vector3D.cartesian(x, y, z));
+    return path.positionAt(seconds).minus(Vector3D.cartesian(x, y, z));
   }
 
   #start(): BallState {
