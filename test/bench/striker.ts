@@ -13,7 +13,7 @@ import { asJson } from "./measure.js";
 /** What the team of those matches declared. */
 const RADIO = { fields: { cost: { min: 0, max: 127, step: 0.5 } } };
 
-/** A recording, to be played with or without motion, and its yardstick. */
+/** A recording, to be played, and its yardstick. */
 export async function striker(server: "simspark" | "mujoco") {
   const path = join(import.meta.dirname, `../fixtures/striker-${server}.msgs.gz`);
   const who = await identifyAgent(path);
@@ -21,7 +21,7 @@ export async function striker(server: "simspark" | "mujoco") {
   for await (const message of readRecording(path)) messages.push(Buffer.from(message));
   const jsons = messages.map((message) => asJson(message.toString("latin1")));
 
-  function play(isMoving = true) {
+  function play() {
     const robot = robotModel(who.robotType);
     const runner = new CycleRunner(new Pipeline(who), DIALECTS[server], robot);
     const builtIns = new BuiltIns();
@@ -39,7 +39,7 @@ export async function striker(server: "simspark" | "mujoco") {
       const { self, ball } = runner.handOver([]).world;
       radio.set("cost", self && ball && self.torso.position.distanceTo(ball.position));
       agent.lookAround();
-      if (isMoving && motion.getUp() === "done" && motion.kick(goal) === "running") kicking++;
+      if (motion.getUp() === "done" && motion.kick(goal) === "running") kicking++;
       runner.answer(1);
     }
     return { kicking, ...radio.counts };
