@@ -19,7 +19,7 @@ const LAYERS = {
   connect: ["agent/(connect|drawing)/", "index.ts"],
   arena: ["arena/"],
   teamView: ["apps/inspector/team/", "apps/inspector/page/team/"],
-  clients: ["motion/", "testing/"],
+  clients: ["motion/", "testing/", "world/tactics/"],
   training: ["training/"],
   competition: ["apps/competition/"],
   cli: ["apps/cli/"],

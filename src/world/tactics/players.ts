@@ -97,6 +97,6 @@ export function othersOf(world: WorldModel, options: TacticsOptions): PitchPlaye
 }
 
 /** Metres: a ball whose centre passes nearer than this to a player's hits it. One that lies takes twice the room. */
-export function blockingRadius({ robot, ballPhysics }: WorldModel, { fallen }: PitchPlayer): number {
-  return (fallen ? 2 : 1) * BODY_RADIUS * robot.standingHeight + ballPhysics.radius;
+export function blockingRadius(world: WorldModel, { fallen }: PitchPlayer): number {
+  return (fallen ? 2 : 1) * BODY_RADIUS * world.robot.standingHeight + world.ballPhysics.radius;
 }
