@@ -1,5 +1,6 @@
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { Vector3D } from "../../core/geometry/vector.js";
+import { GRAVITY } from "../../core/soccer/physics.js";
 import type { WorldModel } from "../world-model.js";
 
 /**
@@ -48,7 +49,6 @@ export interface TacticsOptions extends Partial<Pace> {
 
 /** Walkers of any size have about this Froude number: their speed over the root of gravity times their height. */
 const FROUDE = 0.45;
-const GRAVITY = 9.81;
 /** In standing heights: half the width of a robot that stands with its feet apart. */
 const BODY_RADIUS = 0.35;
 
