@@ -4,10 +4,12 @@ import type { RobotType } from "../../core/soccer/robot.js";
 import { check } from "../../motion/keyframes/check.js";
 import type { MotionOptions } from "../../motion/motion.js";
 import { type SaveParameters, saveParameters, saveSchema } from "../../motion/save/parameters.js";
+import { robotModel } from "../../servers/options.js";
 import { within } from "../random.js";
 import { withRecipe } from "../recipe.js";
 import type { TuningTask } from "../task.js";
 import { keeperOf, trySave } from "../trials/saving.js";
+import { keyframeSteps } from "./keyframe-steps.js";
 
 /** The first steps of the search: of an angle in degrees, and of a time or a reach as its share. */
 const STEPS = { degrees: 8, share: 0.15 };
@@ -19,26 +21,26 @@ const GAP_COST = 1;
 const keepers = new WeakMap<Arena, Agent>();
 
 /**
- * Tunes a goalkeeper's dive, and when it dives or crouches. It scores the share of ground shots that are kept out.
+ * Tunes a goalkeeper's moves, and when it dives or crouches. It scores the share of ground shots that are kept out.
  *
  * @category Training
  */
 export function saveTask(robotType: RobotType, motion: MotionOptions = {}): TuningTask<SaveParameters> {
   const start = motion.save ?? saveParameters(robotType === "K1" ? "T1" : robotType);
   check(saveSchema, start, "parameters for saving");
-  const { crouch, dive } = start;
-  const shares = {
+  const { crouch, dive, ready, gains } = start;
+  const robot = robotModel(robotType);
+  const moves = [
+    keyframeSteps(robot, "crouch.keyframes", crouch.keyframes, STEPS.degrees),
+    keyframeSteps(robot, "dive.keyframes", dive.keyframes, STEPS.degrees),
+  ];
+  const sizes = Object.entries({
     "crouch.reach": crouch.reach,
     "crouch.lead": crouch.lead,
     "dive.lead": dive.lead,
     "dive.leap": dive.leap,
-  };
-  const sizes = Object.entries(shares).concat(
-    dive.keyframes.map(({ seconds }, k) => [`dive.keyframes.${k}.seconds`, seconds]),
-  );
-  const angles = dive.keyframes.flatMap((keyframe, k) =>
-    Object.keys(keyframe.angles).map((joint) => [`dive.keyframes.${k}.angles.${joint}`, STEPS.degrees] as const),
-  );
+    ...(gains && { "gains.kp": gains.kp, "gains.kd": gains.kd }),
+  });
   return withRecipe(
     { name: "save", robotType, motion },
     {
@@ -47,9 +49,13 @@ export function saveTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
       parameters: start,
       steps: Object.fromEntries([
         ...sizes.map(([path, size]) => [path, STEPS.share * Math.max(size, 0.1)] as const),
-        ...angles,
+        ...Object.keys(ready).map((joint) => [`ready.${joint}`, STEPS.degrees] as const),
+        ...moves.flatMap(({ steps }) => Object.entries(steps)),
       ]),
-      bounds: Object.fromEntries(sizes.map(([path, size]) => [path, [Math.min(size, 0.02), Infinity] as const])),
+      bounds: Object.fromEntries([
+        ...sizes.map(([path, size]) => [path, [Math.min(size, 0.02), Infinity] as const] as const),
+        ...moves.flatMap(({ bounds }) => Object.entries(bounds)),
+      ]),
       async episode(player, save, random, arena) {
         const agent = keepers.get(arena) ?? (await keeperOf({ agent: player, arena }));
         keepers.set(arena, agent);

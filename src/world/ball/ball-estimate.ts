@@ -161,7 +161,7 @@ export class BallEstimate {
     const { physics } = this.#filter;
     const [x, y, z] = [FAR_FROM_GOALS, FAR_FROM_GOALS, physics.restingHeight];
     const path = new BallPath({ x, y, z, u, v, w: 0, rolling: 0, spinX: 0, spinY: 0, spinZ: 0 }, physics);
-    return path.positionAt(seconds).minus(Vector3D.cartesian(x, y, z));
+    return path.positionAt(seconds / CYCLE_SECONDS).minus(Vector3D.cartesian(x, y, z));
   }
 
   #start(): BallState {
