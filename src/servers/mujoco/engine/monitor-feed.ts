@@ -4,8 +4,9 @@ import { FOUL_TYPES } from "../../../monitor/state/game-state.js";
 import type { Pitch } from "./areas.js";
 import { hasImage } from "./observation.js";
 import { MUJOCO_PLAY_MODES } from "./referee.js";
-import { type GraphNode, sceneGraphOf } from "./scene-graph.js";
+import { sceneGraphOf } from "./scene-graph.js";
 import type { FoulEvent, World } from "./world.js";
+import { type GraphNode, items } from "../../../simulation/scene-graph.js";
 
 const CYCLES_PER_FULL_FRAME = 250;
 
@@ -16,9 +17,6 @@ export interface Settings {
   readonly goalSeconds: number;
   readonly half: 1 | 2;
 }
-
-const items = (values: object): string =>
-  Object.entries(values).reduce((text, [name, value]) => `${text}(${name} ${String(value)})`, "");
 
 /** One monitor's frames: a full one first, when the robots change and every 5 s, and diffs in between. */
 export class MonitorFeed {

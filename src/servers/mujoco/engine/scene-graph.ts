@@ -6,12 +6,8 @@ import { goalShapes } from "./model.js";
 import { FIRST_ANGLE, T1 } from "./t1.js";
 import { type Shape, TILTS } from "./t1-figures.js";
 import type { Robot, World } from "./world.js";
+import { type GraphNode, type Matrix, transformNode } from "../../../simulation/scene-graph.js";
 
-/** Writes a node and all below it, for a full frame or a diff. */
-export type GraphNode = (isFull: boolean) => string;
-
-/** A diff resends a matrix once an entry has moved by more than this. */
-const RESEND_THRESHOLD = 0.005;
 const ORIGIN = [0, 0, 0, ...IDENTITY];
 
 /** The files that viewers have for a T1's parts. A limb's are named for the left side, and mirrored for the right. */
@@ -44,18 +40,11 @@ function matrixOf(pose: ArrayLike<number>): number[] {
   ];
 }
 
+const writeMatrix = (matrix: Matrix): string =>
+  `TRF(SLT ${matrix.map((entry) => Math.round(entry * 1e4) / 1e4).join(" ")})`;
+
 function transform(pose: () => ArrayLike<number>, ...children: GraphNode[]): GraphNode {
-  let sent: number[] = [];
-  return (isFull) => {
-    const matrix = matrixOf(pose());
-    let text = "(nd";
-    if (isFull || matrix.some((entry, k) => Math.abs(entry - sent[k]!) > RESEND_THRESHOLD)) {
-      sent = matrix;
-      text += ` TRF(SLT ${matrix.map((entry) => Math.round(entry * 1e4) / 1e4).join(" ")})`;
-    }
-    for (const child of children) text += child(isFull);
-    return `${text})`;
-  };
+  return transformNode(() => matrixOf(pose()), writeMatrix, children);
 }
 
 const labelled =

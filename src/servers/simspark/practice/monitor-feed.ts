@@ -1,12 +1,13 @@
 import { BALL } from "../ball.js";
 import { PLAY_MODES } from "../../../core/soccer/play-mode.js";
 import { sceneGraphOf } from "./scene-graph.js";
-import { type SceneNode, sixDigits } from "./scene-node.js";
+import { sixDigits } from "./scene-node.js";
 import type { Simulation } from "./simulation.js";
+import { type GraphNode, items } from "../../../simulation/scene-graph.js";
 
 /** One monitor's frames: a full one first and whenever the robots change, and diffs in between. */
 export class MonitorFeed {
-  #nodes: SceneNode[] = [];
+  #nodes: GraphNode[] = [];
   #revision: number | undefined;
   #sentGameState: string[] = [];
 
@@ -20,11 +21,11 @@ export class MonitorFeed {
     const news = gameState.filter((item) => isFull || !this.#sentGameState.includes(item));
     const header = `(time ${sixDigits(simulation.game.time)})${news.join("")}`;
     this.#sentGameState = gameState;
-    if (!isFull) return `(${header})(RDS 0 1)(${this.#nodes.map((node) => node.diff()).join("")})`;
+    if (!isFull) return `(${header})(RDS 0 1)(${this.#nodes.map((node) => node(false)).join("")})`;
 
     this.#revision = simulation.revision;
     this.#nodes = sceneGraphOf(simulation);
-    return `(${environmentOf(simulation)}${header})(RSG 0 1)(${this.#nodes.map((node) => node.full()).join("")})`;
+    return `(${environmentOf(simulation)}${header})(RSG 0 1)(${this.#nodes.map((node) => node(true)).join("")})`;
   }
 }
 
@@ -40,7 +41,7 @@ function gameStateOf({ game, roster }: Simulation): string[] {
 
 /** The rules' values are the real server's defaults. Monitors expect them, though nothing here applies them. */
 function environmentOf({ field: { dimensions } }: Simulation): string {
-  const values = {
+  return items({
     FieldLength: dimensions.length,
     FieldWidth: dimensions.width,
     FieldHeight: 40,
@@ -59,6 +60,5 @@ function environmentOf({ field: { dimensions } }: Simulation): string {
     PassModeMinOppBallDist: 1,
     PassModeDuration: 4,
     play_modes: PLAY_MODES.join(" "),
-  };
-  return Object.entries(values).reduce((text, [name, value]) => `${text}(${name} ${value})`, "");
+  });
 }

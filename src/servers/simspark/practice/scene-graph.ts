@@ -2,9 +2,10 @@ import type { Triple } from "../../../core/geometry/vector.js";
 import { BALL } from "../ball.js";
 import type { BodyPartName } from "../../../core/soccer/robot.js";
 import type { Robot } from "./robot.js";
-import { leaf, matrixOf, mesh, partMatrix, type SceneNode, transform, translation } from "./scene-node.js";
+import { leaf, matrixOf, mesh, partMatrix, transform, translation } from "./scene-node.js";
 import type { Simulation } from "./simulation.js";
 import { WIRE_SIDES } from "../../../monitor/trainer/trainer-commands.js";
+import type { GraphNode } from "../../../simulation/scene-graph.js";
 
 const IN_PLACE = translation([0, 0, 0]);
 /** The pitch's, the head's and the torso's meshes have y up, so they hang under this turn. */
@@ -16,7 +17,7 @@ const MARKER_LOOK = "(setTransparent) (load StdUnitCylinder 1 1) (sSc 0.2 0.2 0.
 const PITCH_MESH = { length: 12, width: 8 };
 
 /** The top-level nodes for the world as it is now: a light, the pitch, the ball, and then each robot. */
-export function sceneGraphOf(simulation: Simulation): SceneNode[] {
+export function sceneGraphOf(simulation: Simulation): GraphNode[] {
   const { length, width } = simulation.field.dimensions;
   const pitchScale: Triple = [length / PITCH_MESH.length, 1, width / PITCH_MESH.width];
   const ball = mesh("soccerball", cube(BALL.radius), "soccerball_rcs-soccerball.png");
@@ -28,9 +29,9 @@ export function sceneGraphOf(simulation: Simulation): SceneNode[] {
   ];
 }
 
-function robotNode(robot: Robot, isSelected: () => boolean): SceneNode {
+function robotNode(robot: Robot, isSelected: () => boolean): GraphNode {
   const { body } = robot;
-  const partNode = (part: BodyPartName, ...children: SceneNode[]): SceneNode =>
+  const partNode = (part: BodyPartName, ...children: GraphNode[]): GraphNode =>
     transform(() => partMatrix(body.poses[part]!), lookOf(part, robot), ...children);
   return transform(
     IN_PLACE,
@@ -40,7 +41,7 @@ function robotNode(robot: Robot, isSelected: () => boolean): SceneNode {
 }
 
 /** Monitors read a robot's type from the torso's mesh, and its side and number from that mesh's materials. */
-function lookOf(part: BodyPartName, { identity, body }: Robot): SceneNode {
+function lookOf(part: BodyPartName, { identity, body }: Robot): GraphNode {
   const { type, joints } = body.model;
   const team = `mat${identity ? WIRE_SIDES[identity.side] : "Team"}`;
   const numbered = `matNum${identity?.unum ?? ""} ${team}`;
@@ -56,12 +57,12 @@ function lookOf(part: BodyPartName, { identity, body }: Robot): SceneNode {
   return JOINT_BALL;
 }
 
-function selectionMarker(isSelected: () => boolean): SceneNode {
+function selectionMarker(isSelected: () => boolean): GraphNode {
   let wasSelected = false;
   const visibility = (): string => `(setVisible ${Number((wasSelected = isSelected()))})`;
-  return {
-    full: () => `(nd SMN ${visibility()} ${MARKER_LOOK})`,
-    diff: () => (isSelected() === wasSelected ? "(nd SMN)" : `(nd SMN ${visibility()})`),
+  return (isFull) => {
+    if (isFull) return `(nd SMN ${visibility()} ${MARKER_LOOK})`;
+    return isSelected() === wasSelected ? "(nd SMN)" : `(nd SMN ${visibility()})`;
   };
 }
 

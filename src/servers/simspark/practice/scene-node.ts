@@ -2,18 +2,8 @@
 import type { Pose } from "../../../core/geometry/pose.js";
 import { rotate } from "../../../core/geometry/quaternion.js";
 import { type Triple, Vector3D } from "../../../core/geometry/vector.js";
+import { type GraphNode, type Matrix, transformNode } from "../../../simulation/scene-graph.js";
 
-/** One node of a monitor's scene graph, with its children. */
-export interface SceneNode {
-  full(): string;
-  diff(): string;
-}
-
-/** A column-major 4 x 4 matrix. */
-export type Matrix = readonly number[];
-
-/** A diff repeats a matrix only when an element has moved this far since it was last sent. */
-const RESEND_THRESHOLD = 0.005;
 /** A smaller number is what a rotation has left of 0. */
 const ROUNDING_DUST = 1e-12;
 /** The Nao's own x, y and z axes in a body frame. */
@@ -48,28 +38,21 @@ export function partMatrix({ position, orientation }: Pose): Matrix {
   return matrixOf(x!, y!, z!, position.toArray());
 }
 
-/** A transform, fixed or moving. It remembers what it last sent, so it serves one monitor. */
-export function transform(matrix: Matrix | (() => Matrix), ...children: SceneNode[]): SceneNode {
-  const current = typeof matrix === "function" ? matrix : () => matrix;
-  let sent: Matrix = [];
-  const send = (next: Matrix): string => `(SLT ${(sent = next).map(sixDigits).join(" ")})`;
-  return {
-    full: () => `(nd TRF ${send(current())}${children.map((child) => child.full()).join("")})`,
-    diff() {
-      const next = current();
-      const hasMoved = next.some((element, k) => Math.abs(element - sent[k]!) > RESEND_THRESHOLD);
-      return `(nd${hasMoved ? ` ${send(next)}` : ""}${children.map((child) => child.diff()).join("")})`;
-    },
-  };
+const writeMatrix = (matrix: Matrix, isFull: boolean): string =>
+  `${isFull ? "TRF " : ""}(SLT ${matrix.map(sixDigits).join(" ")})`;
+
+/** A transform, fixed or moving. */
+export function transform(matrix: Matrix | (() => Matrix), ...children: GraphNode[]): GraphNode {
+  return transformNode(typeof matrix === "function" ? matrix : () => matrix, writeMatrix, children);
 }
 
 /** A node that a diff only names. */
-export function leaf(full: string, kind = ""): SceneNode {
-  return { full: () => full, diff: () => `(nd${kind && ` ${kind}`})` };
+export function leaf(full: string, kind = ""): GraphNode {
+  return (isFull) => (isFull ? full : `(nd${kind && ` ${kind}`})`);
 }
 
 /** A mesh of the server's `models` folder. */
-export function mesh(file: string, scale: Triple, materials: string): SceneNode {
+export function mesh(file: string, scale: Triple, materials: string): GraphNode {
   const look = `(load models/${file}.obj) (sSc ${scale.map(sixDigits).join(" ")})(resetMaterials ${materials})`;
   return leaf(`(nd StaticMesh (setVisible 1) ${look})`, "StaticMesh");
 }
