@@ -1,6 +1,6 @@
 import { Vector3D } from "pitchsight";
 import { describe, expect, test } from "vitest";
-import { type BallState, stepBall } from "../../src/simulation/physics/ball.js";
+import { ballAt, trueBall } from "../../src/simulation/physics/ball.js";
 import { Field } from "../../src/servers/field.js";
 import { SimSparkBall } from "../../src/servers/simspark/ball-physics.js";
 import { fixture, linesOf } from "../support/files.js";
@@ -13,11 +13,11 @@ test.each(linesOf(fixture("conformance/goal-shots.jsonl.gz")).map((line) => JSON
   ({ position, velocity, path }) => {
     // The server counts a ball at exactly its radius as touching the ground.
     const start = Vector3D.cartesian(position[0], position[1], position[2] - 1e-6);
-    let ball: BallState = { position: start, velocity: Vector3D.from(velocity), spin: 0 };
+    const ball = { ...ballAt(start, physics.radius, Vector3D.from(velocity)), rolling: 0 };
     let cycle = 0;
     for (const [cycles, x, y, z] of path) {
-      for (; cycle < cycles; cycle++) ball = stepBall(ball, physics);
-      expect(ball.position.distanceTo(Vector3D.cartesian(x, y, z))).toBeLessThan(0.06);
+      for (; cycle < cycles; cycle++) physics.step(ball);
+      expect(trueBall(ball).position.distanceTo(Vector3D.cartesian(x, y, z))).toBeLessThan(0.06);
     }
   },
 );

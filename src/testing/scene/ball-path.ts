@@ -1,5 +1,5 @@
 import { Vector3D, ZERO } from "../../core/geometry/vector.js";
-import { ballAt, motionOf } from "../../simulation/physics/ball.js";
+import { ballAt, trueBall } from "../../simulation/physics/ball.js";
 import type { BallPhysics } from "../../core/soccer/ball-motion.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { Moment } from "./scene-schema.js";
@@ -11,11 +11,10 @@ type Path = (TrueBall<"global"> | undefined)[];
 export function freeBallPath(moments: readonly Moment[], physics: BallPhysics): Path {
   const start = moments[0]!.ball;
   if (!start) return [];
-  const ball = motionOf(ballAt(centreOf(start, physics), physics.radius, start.velocity?.vector));
+  const ball = ballAt(centreOf(start, physics), physics.radius, start.velocity?.vector);
   return moments.map((_, k) => {
     if (k > 0) physics.step(ball);
-    const { x, y, z, u, v, w } = ball;
-    return { position: Vector3D.cartesian(x, y, z), velocity: Vector3D.cartesian(u, v, w) };
+    return trueBall(ball);
   });
 }
 

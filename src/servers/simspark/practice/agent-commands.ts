@@ -1,6 +1,6 @@
-import { clamp, DEGREES_PER_RADIAN } from "../../../core/geometry/angles.js";
+import { DEGREES_PER_RADIAN } from "../../../core/geometry/angles.js";
 import { Pose } from "../../../core/geometry/pose.js";
-import { allowsBeam, BEAM } from "../beam.js";
+import { allowsBeam, BEAM, intoOwnHalf } from "../beam.js";
 import { type RobotType } from "../../../core/soccer/robot.js";
 import { naoTypeSchema } from "../nao.js";
 import { toGlobalFrame } from "../../../core/soccer/side.js";
@@ -39,10 +39,8 @@ export function obeyAgent(command: SArray, robot: Robot, simulation: Simulation)
 
 function beam(command: SArray, { identity, random, body }: Robot, { field }: Simulation): void {
   if (!identity) return;
-  const { length, width } = field.dimensions;
   const noisy = (position: number, noise: number): number => numberAt(command, position) + (random?.within(noise) ?? 0);
-  const x = clamp(noisy(1, BEAM.positionNoise), -length / 2, 0);
-  const y = clamp(noisy(2, BEAM.positionNoise), -width / 2, width / 2);
+  const [x, y] = intoOwnHalf(noisy(1, BEAM.positionNoise), noisy(2, BEAM.positionNoise), field);
   const wanted = Pose.fromHeading<"team">([x, y, BEAM.height], noisy(3, BEAM.headingNoise));
   const { position, heading } = toGlobalFrame(wanted, identity.side);
   body.moveTo(position, heading);

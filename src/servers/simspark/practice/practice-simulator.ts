@@ -2,7 +2,6 @@ import { z } from "zod";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { printable } from "../../../core/errors/printable.js";
 import { validate } from "../../../core/errors/validate.js";
-import { Vector3D } from "../../../core/geometry/vector.js";
 import type { Field } from "../../field.js";
 import { PLAY_MODES } from "../../../core/soccer/play-mode.js";
 import { centreAt, type PlayerName, type StartingScene } from "../../../core/soccer/starting-scene.js";
@@ -95,8 +94,8 @@ export class PracticeSimulator implements Simulator {
         this.#answers[key] = this.#answers[key].filter(([own]) => own !== robot);
     }
     if (ball) {
-      const velocity = Vector3D.cartesian<"global">(...(ball.velocity ?? [0, 0, 0]));
-      simulation.ball = { ...ballAt(centreAt(ball.at, BALL.restingHeight), BALL.radius), velocity };
+      const [u, v, w] = ball.velocity ?? [0, 0, 0];
+      simulation.ball = { ...ballAt(centreAt(ball.at, BALL.restingHeight), BALL.radius), u, v, w };
     }
     this.step();
   }

@@ -24,7 +24,7 @@ export function sceneGraphOf(simulation: Simulation): GraphNode[] {
   return [
     transform(translation([-10, 10, 10]), LIGHT),
     transform(MESH_UPRIGHT, mesh("naosoccerfield", pitchScale, "None_rcs-naofield.png")),
-    transform(() => translation(simulation.ball.position.toArray()), ball),
+    transform(() => translation([simulation.ball.x, simulation.ball.y, simulation.ball.z]), ball),
     ...simulation.robots.map((robot) => robotNode(robot, () => simulation.selected === robot)),
   ];
 }

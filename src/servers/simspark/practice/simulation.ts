@@ -5,7 +5,7 @@ import { naoModel } from "../nao.js";
 import { BALL } from "../ball.js";
 import type { RobotType } from "../../../core/soccer/robot.js";
 import { type Side, TEAM_SIZE } from "../../../core/soccer/side.js";
-import { ballAt, type BallState, stepBall } from "../../../simulation/physics/ball.js";
+import { ballAt, trueBall } from "../../../simulation/physics/ball.js";
 import { simsparkPercept } from "../simulation/percept-text.js";
 import { type ArenaTruth, truePlayer } from "../../../simulation/truth.js";
 import { type NoiseOption, randomOf } from "../../../simulation/vision/schemas.js";
@@ -13,9 +13,12 @@ import { Game, tick } from "./game.js";
 import type { Listener, Speech } from "./hearing.js";
 import { Robot } from "./robot.js";
 import { Roster } from "./roster.js";
+import { type BallState, gatherSpin } from "../../../core/soccer/ball-motion.js";
 
 /** What the trainer's kick-off and a new server start with. */
-export const BALL_ON_CENTRE_SPOT = ballAt(Vector3D.cartesian(0, 0, BALL.restingHeight), BALL.radius);
+/** A ball that lies still on the ground. */
+export const restingBall = (x: number, y: number): BallState =>
+  ballAt(Vector3D.cartesian(x, y, BALL.restingHeight), BALL.radius);
 
 /** Accepted robots line up inside their goal line: metres from the corner, between two, and up. */
 const LINE_UP = { margin: 0.8, spacing: 1.2, height: 0.4 };
@@ -26,7 +29,7 @@ export class Simulation {
   readonly roster = new Roster();
   /** In the order in which they were built. */
   readonly robots: Robot[] = [];
-  ball: BallState = BALL_ON_CENTRE_SPOT;
+  ball = restingBall(0, 0);
   /** The robot that the trainer has marked. */
   selected: Robot | undefined;
   /** The world after the last step. */
@@ -34,7 +37,7 @@ export class Simulation {
     time: 0,
     playMode: this.game.playMode,
     score: { ...this.game.score },
-    ball: BALL_ON_CENTRE_SPOT,
+    ball: trueBall(this.ball),
     players: [],
   };
   /** Changes whenever monitors need a full frame. */
@@ -90,13 +93,14 @@ export class Simulation {
     const { game, robots } = this;
     const spokenAt = game.time;
     game.step();
-    this.ball = stepBall(this.ball, this.#ballPhysics);
+    this.#ballPhysics.step(this.ball);
+    gatherSpin(this.ball);
     const readings = robots.map(({ body }) => body.step());
     const time = (this.#clock = tick(this.#clock));
     const players = robots.flatMap(({ identity, body }) => (identity ? [truePlayer(identity, body.poses)] : []));
-    const { position, velocity } = this.ball;
+    const ball = trueBall(this.ball);
     const [{ playMode }, score] = [game, { ...game.score }];
-    this.truth = { time: Math.round(time * 100) / 100, playMode, score, ball: { position, velocity }, players };
+    this.truth = { time: Math.round(time * 100) / 100, playMode, score, ball, players };
 
     const listeners = robots.map(
       ({ identity, body }): Listener | undefined => identity && { ...identity, position: body.poses.torso.position },
@@ -115,7 +119,7 @@ export class Simulation {
         model: body.model,
         joints: body.joints,
         readings: readings[k]!,
-        see: hasVision ? camera.report(camera.look({ head: body.poses.head, ball: position, players })) : "",
+        see: hasVision ? camera.report(camera.look({ head: body.poses.head, ball: ball.position, players })) : "",
       });
       robot.owesNotice = false;
       robot.speech = undefined;

@@ -4,10 +4,12 @@ import type { SArray } from "../../../core/wire/s-array.js";
 import { WIRE_SIDES } from "../../../monitor/trainer/trainer-commands.js";
 import { numberAt, vectorOf } from "./arguments.js";
 import type { Robot } from "./robot.js";
-import { BALL_ON_CENTRE_SPOT, type Simulation } from "./simulation.js";
+import { restingBall, type Simulation } from "./simulation.js";
 
 /** Where `repos` puts robots, in metres: beyond the touch line, in a row by number, and up. */
 const SIDELINE = { margin: 0.5, spacing: 0.6, numberAtHalfway: 7, height: 1 };
+
+const NO_SPIN = { rolling: 0, spinX: 0, spinY: 0, spinZ: 0 };
 
 type Handler = (command: SArray, simulation: Simulation) => void;
 
@@ -21,24 +23,22 @@ const HANDLERS = new Map<string, Handler>(
       // The trainer's angle 0 faces +y.
       if (move && move.length >= 4) body?.moveTo(vectorOf(move)!, numberAt(move, 4) + 90);
     },
-    ball(command, simulation) {
+    ball(command, { ball }) {
       const position = vectorOf(command.find("pos"));
-      if (position) simulation.ball = { ...simulation.ball, position };
+      if (position) [ball.x, ball.y, ball.z] = position.toArray();
       const velocity = vectorOf(command.find("vel"));
-      if (velocity) simulation.ball = { ...simulation.ball, velocity, spin: 0 };
+      if (velocity) Object.assign(ball, { u: velocity.x, v: velocity.y, w: velocity.z }, NO_SPIN);
     },
     playMode(command, { game }) {
       game.playMode = PLAY_MODES.find((mode) => mode === command.text(1)) ?? game.playMode;
     },
     kickOff(command, simulation) {
       simulation.game.playMode = command.text(1) === WIRE_SIDES.right ? "KickOff_Right" : "KickOff_Left";
-      simulation.ball = BALL_ON_CENTRE_SPOT;
+      simulation.ball = restingBall(0, 0);
     },
     dropBall(_, simulation) {
       simulation.game.playMode = "PlayOn";
-      const { x, y } = simulation.ball.position;
-      const position = Vector3D.cartesian<"global">(x, y, BALL_ON_CENTRE_SPOT.position.z);
-      simulation.ball = { ...BALL_ON_CENTRE_SPOT, position };
+      simulation.ball = restingBall(simulation.ball.x, simulation.ball.y);
     },
     time(command, { game }) {
       if (command.number(1) >= 0) game.time = numberAt(command, 1);
