@@ -4,7 +4,7 @@ import { LINE_UP, playScenes } from "./referee-scenes.js";
 import { holding, join, run, startEngine } from "./support.js";
 
 test("the referee makes every call, and a monitor hears of each foul", async () => {
-  const engine = await startEngine({ phase: 4 });
+  const engine = await startEngine({ halfSeconds: 60 });
   for (const [team, unum] of LINE_UP) engine.answer(join(engine, team, unum), holding());
   const [feed, monitor] = [engine.createFeed(), new MessageInterpreter()];
   function step(): void {
@@ -21,9 +21,7 @@ test("the referee makes every call, and a monitor hears of each foul", async () 
 
 test.for([
   [{ halfSeconds: 1 }, "(t 1.0)(pm GameOver)"],
-  [{ halfSeconds: 1, phase: 1 }, "(t 2.0)(pm GameOver)"],
-  [{ halfSeconds: 1, phase: 3 }, "(t 4.0)(pm GameOver)"],
-  [{ halfSeconds: Infinity, phase: 2 }, "(t 602.0)(pm PlayOn)"],
+  [{ halfSeconds: Infinity }, "(t 2.0)(pm PlayOn)"],
 ] as const)("a half of %o", async ([options, state]) => {
   const engine = await startEngine(options);
   const player = join(engine, "Blue", 1);

@@ -1,9 +1,15 @@
-import { robotModel } from "pitchsight";
+import { Field, robotModel } from "pitchsight";
 import { onTestFinished } from "vitest";
-import { type EngineOptions, MujocoEngine } from "../../src/servers/mujoco/engine/engine.js";
+import { MujocoEngine } from "../../src/servers/mujoco/engine/engine.js";
+import type { EngineSettings } from "../../src/simulation/simulator.js";
 
-export async function startEngine(options?: EngineOptions): Promise<MujocoEngine> {
-  const engine = await MujocoEngine.create(options);
+export async function startEngine(options?: Partial<EngineSettings>): Promise<MujocoEngine> {
+  const engine = await MujocoEngine.create({
+    seed: 0,
+    field: Field.from(undefined, "mujoco"),
+    halfSeconds: 300,
+    ...options,
+  });
   onTestFinished(() => engine.dispose());
   return engine;
 }

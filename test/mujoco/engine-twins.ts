@@ -16,7 +16,8 @@ const cycleOf = (percept: string): number => Math.round(numbersIn(percept)[0]! *
 export async function startTwins(lineUp: readonly (readonly [string, number])[], phase = 0) {
   const server = await startMujocoServer({ mode: "sync", args: ["--phase", String(phase)] });
   onTestFinished(() => server.close());
-  const engine = await startEngine({ phase });
+  // The server's phase 4 is a penalty shot, which lasts 60 s.
+  const engine = await startEngine({ halfSeconds: phase === 4 ? 60 : 300 });
   function connect(port: number, onFrame: (frame: Uint8Array) => void): FramedSocket {
     const socket = FramedSocket.connect("127.0.0.1", port, { onFrame, onEnd() {} });
     onTestFinished(() => socket.close());

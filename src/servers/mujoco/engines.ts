@@ -9,9 +9,9 @@ const START_UP = "sitecustomize.py";
 
 /** MuJoCo in this process, and rcssservermj. */
 export const ENGINES: ServerEngines = {
-  async embed({ seed, noise, field, halfSeconds }) {
+  async embed(settings) {
     const { MujocoEngine } = await import("./engine/engine.js");
-    return MujocoEngine.create({ seed, noise, field, halfSeconds });
+    return MujocoEngine.create(settings);
   },
   installed: {
     isNoisy: false,

@@ -1,9 +1,7 @@
 import type { MainModule } from "@mujoco/mujoco";
-import { z } from "zod";
 import { MujocoRules } from "../world/rules.js";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { validate } from "../../../core/errors/validate.js";
-import { type Field, type FieldOption, fieldSchemaOn } from "../../field.js";
 import type { Vector3D } from "../../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import { splitPlayMode } from "../../../core/soccer/play-mode.js";
@@ -34,35 +32,12 @@ import {
   senseAtRest,
   type World,
 } from "./world.js";
-import type { Connection, Simulator } from "../../../simulation/simulator.js";
+import type { Connection, EngineSettings, Simulator } from "../../../simulation/simulator.js";
 
-export interface EngineOptions {
-  /** Fixes the vision's noise, the speech's losses and the toss. Default 0. */
-  readonly seed?: number;
-  /** Whether vision is that of the server's master line. Default `false`. */
-  readonly noise?: boolean;
-  readonly field?: FieldOption;
-  /** How long the half lasts. With `Infinity` it never ends. Default: as the league plays that phase. */
-  readonly halfSeconds?: number;
-  /** As the server's `--phase`: 0 and 1 are the halves, 2 and 3 extra time, and 4 a penalty shot. Default 0. */
-  readonly phase?: number;
-}
-
-const PENALTY_PHASE = 4;
-const optionsSchema = z.strictObject({
-  seed: z.int().default(0),
-  noise: z.boolean().default(false),
-  field: fieldSchemaOn("mujoco"),
-  halfSeconds: z.union([z.number().positive(), z.literal(Infinity)], { error: "expected seconds above 0" }).optional(),
-  phase: z.int().min(0).max(PENALTY_PHASE).default(0),
-});
 /** The MuJoCo server's game with T1 robots, in this process. It does no I/O and reads no clock. */
 export class MujocoEngine implements Simulator {
-  readonly field: Field;
-  readonly #options: z.output<typeof optionsSchema>;
+  readonly #options: EngineSettings;
   readonly #settings: Settings;
-  /** Game times. */
-  readonly #half: { readonly start: number; readonly end: number };
   readonly #world: World;
   readonly #referee: Referee;
   readonly #tokens = new TokenIndex();
@@ -70,34 +45,25 @@ export class MujocoEngine implements Simulator {
   #physics: Physics | undefined;
   #observation: Observation | undefined;
 
-  /** Loads MuJoCo, if this is the process's first engine. Throws `INVALID_OPTIONS`. */
-  static async create(options: EngineOptions = {}): Promise<MujocoEngine> {
-    return new MujocoEngine(validate(optionsSchema, options, "engine options"), await loadMujoco());
+  /** Loads MuJoCo, if this is the process's first engine. The seed also fixes the speech's losses and the toss. */
+  static async create(options: EngineSettings): Promise<MujocoEngine> {
+    return new MujocoEngine(options, await loadMujoco());
   }
 
-  private constructor(options: z.output<typeof optionsSchema>, mujoco: MainModule) {
-    const { field, halfSeconds, phase, seed } = options;
-    [this.field, this.#options, this.#mujoco] = [field, options, mujoco];
+  private constructor(options: EngineSettings, mujoco: MainModule) {
+    const { field, halfSeconds, seed } = options;
+    [this.#options, this.#mujoco] = [options, mujoco];
     const { halves, play } = new MujocoRules(field);
-    const given = Number.isFinite(halfSeconds) ? halfSeconds : undefined;
-    const ends = given ? [1, 2, 3, 4].map((count) => count * given) : halves.endsFor(halves.usualSeconds);
-    // The first half and a penalty shot start at 0.
-    const start = phase === PENALTY_PHASE ? 0 : (ends[phase - 1] ?? 0);
-    this.#half = { start, end: halfSeconds ? start + halfSeconds : (ends[phase] ?? halves.shootOutSeconds!) };
     const pitch = field.dimensions as Pitch;
-    this.#settings = {
-      pitch,
-      halfSeconds: ends[0]!,
-      goalSeconds: play.modeSeconds.goal!,
-      half: start > 0 ? 2 : 1,
-    };
+    const shownSeconds = halfSeconds < Infinity ? halfSeconds : halves.usualSeconds;
+    this.#settings = { pitch, halfSeconds: shownSeconds, goalSeconds: play.modeSeconds.goal! };
 
     const ball = newBall();
-    const game = { time: start, playMode: "BeforeKickOff", score: { left: 0, right: 0 }, teamNames: {} };
+    const game = { time: 0, playMode: "BeforeKickOff", score: { left: 0, right: 0 }, teamNames: {} };
     const latest: Moment = { cycle: 0, age: 0, seed, clock: 0, game, ball: ball.sensed, robots: [] };
-    const notebook = blankNotebook(start);
+    const notebook = blankNotebook(0);
     this.#world = { ball, robots: [], game, notebook, orders: [], fouls: [], resets: 0, latest, previous: latest };
-    this.#referee = new Referee(this.#world, pitch, play, this.#half.end);
+    this.#referee = new Referee(this.#world, pitch, play, halfSeconds);
   }
 
   /** The cycle of the latest percepts. As in them, a body that the referee or trainer has just moved is at its old place. */
@@ -184,7 +150,7 @@ export class MujocoEngine implements Simulator {
     const robots = players.map(({ player }) => this.#robot(player));
     robots.forEach((robot, k) => placeRobot(robot, players[k]!));
     for (const robot of world.robots) Object.assign(robot, { answers: [], pushes: [], watch: blankWatch() });
-    if (playMode && world.game.time >= this.#half.end) world.game = { ...world.game, time: this.#half.start };
+    if (playMode && world.game.time >= this.#options.halfSeconds) world.game = { ...world.game, time: 0 };
     world.orders = [];
     world.notebook = blankNotebook(world.game.time);
 

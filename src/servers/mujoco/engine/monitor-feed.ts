@@ -15,7 +15,6 @@ export interface Settings {
   readonly pitch: Pitch;
   readonly halfSeconds: number;
   readonly goalSeconds: number;
-  readonly half: 1 | 2;
 }
 
 /** One monitor's frames: a full one first, when the robots change and every 5 s, and diffs in between. */
@@ -40,7 +39,7 @@ export class MonitorFeed {
     if (isFull) [this.#graph, this.#robots] = [sceneGraphOf(world, settings.pitch), robots];
     const state = items({
       time: game.time,
-      half: settings.half,
+      half: 1,
       score_left: game.score.left,
       score_right: game.score.right,
       play_mode: MUJOCO_PLAY_MODES.indexOf(game.playMode),

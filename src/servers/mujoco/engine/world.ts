@@ -8,7 +8,7 @@ import { GRAVITY } from "../../../core/soccer/physics.js";
 import type { PlayMode } from "../../../core/soccer/play-mode.js";
 import type { BodyPartName } from "../../../core/soccer/robot.js";
 import type { Side } from "../../../core/soccer/side.js";
-import type { PlayerIdentity } from "../../../simulation/truth.js";
+import type { ArenaFoul, PlayerIdentity } from "../../../simulation/truth.js";
 import { FIRST_ANGLE, FIRST_SPEED, T1 } from "./t1.js";
 
 /** Enough to tell which player is meant. */
@@ -68,10 +68,8 @@ export interface Robot extends Body {
 }
 
 /** A foul. The server punishes `misplaced`, a player where a restart forbids it, but tells nobody of it. */
-export interface FoulEvent extends PlayerName {
+export interface FoulEvent extends ArenaFoul {
   readonly type: (typeof FOUL_TYPES)[number] | "misplaced";
-  /** Game time. */
-  readonly time: number;
 }
 
 /** What percepts tell of the game. It is replaced, never changed. */
