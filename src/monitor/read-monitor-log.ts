@@ -1,13 +1,13 @@
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
 import type { ReadLogOptions } from "../recording/log-messages.js";
-import { readServerMessages } from "../recording/read-recording.js";
+import { readLogOfKind } from "../recording/read-recording.js";
 import { MessageInterpreter } from "./message-interpreter.js";
 import type { SimulationState } from "./simulation-state.js";
 
-/** Streams a monitor log's frames as the server sent them. */
+/** Streams a monitor log's frames as the server sent them, without the drawing packets that RoboViz puts before some. */
 export async function* readMonitorFrames(path: string, options: ReadLogOptions = {}): AsyncGenerator<Buffer> {
-  for await (const { bytes } of readServerMessages(path, options, "monitor")) yield bytes;
+  for await (const { bytes, isAnswer } of readLogOfKind(path, options, "monitor")) if (!isAnswer) yield bytes;
 }
 
 /**

@@ -1,8 +1,9 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
 import { readLogInfo } from "./read-recording.js";
+import { unreadable } from "../core/errors/file-errors.js";
 
 const RECORDING_NAME = /\.msgs(?:\.gz)?$/i;
 const LOG_NAME = /\.log(?:\.gz)?$/i;
@@ -10,9 +11,7 @@ const LOG_NAME = /\.log(?:\.gz)?$/i;
 /** The recordings and agent logs in a folder, by name. Any other path is returned as it is. */
 export async function findRecordings(path: string): Promise<string[]> {
   if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-  const entries = await readdir(path, { withFileTypes: true }).catch((cause: unknown) => {
-    throw new PitchsightError("FILE_UNREADABLE", printable(`Cannot read ${path}: ${messageOf(cause)}.`), { cause });
-  });
+  const entries = await readdir(path, { withFileTypes: true }).catch((cause) => unreadable(path, cause));
   const names = entries.filter((entry) => !entry.name.startsWith(".") && (entry.isFile() || entry.isSymbolicLink()));
   const found: string[] = [];
   for (const { name } of names) if (await isRecording(join(path, name))) found.push(join(path, name));

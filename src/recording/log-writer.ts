@@ -1,7 +1,8 @@
 import { type FileHandle, open, rm } from "node:fs/promises";
 import { constants, crc32, createGzip } from "node:zlib";
-import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
+import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
+import { unwritable } from "../core/errors/file-errors.js";
 
 const NEWLINE = 0x0a;
 const RETURN = 0x0d;
@@ -48,7 +49,7 @@ export class LogWriter {
       await writer.#writing;
       return writer;
     } catch (cause) {
-      if ((cause as NodeJS.ErrnoException).code !== "EEXIST") throw unwritable(path, cause);
+      if ((cause as NodeJS.ErrnoException).code !== "EEXIST") unwritable(path, cause);
       const message = `${printable(path)} already exists. Delete it or choose another name; each agent needs its own.`;
       throw new PitchsightError("FILE_EXISTS", message, { cause });
     }
@@ -69,7 +70,7 @@ export class LogWriter {
   /** Resolves when all is written, and throws `FILE_UNWRITABLE` if some of it could not be. */
   async close(): Promise<void> {
     await this.#finish();
-    if (this.#failure) throw unwritable(this.#path, this.#failure);
+    if (this.#failure) unwritable(this.#path, this.#failure);
   }
 
   /** Closes the file and deletes it. */
@@ -141,8 +142,4 @@ class GzipPacker {
   close(): void {
     this.#stream.destroy();
   }
-}
-
-function unwritable(path: string, cause: unknown): PitchsightError {
-  return new PitchsightError("FILE_UNWRITABLE", printable(`Cannot write ${path}: ${messageOf(cause)}.`), { cause });
 }

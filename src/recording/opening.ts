@@ -13,7 +13,7 @@ import { readRecording } from "./read-recording.js";
 const PERCEPTS_SEARCHED = 200;
 
 /** The first answer that `find` gives on a log's opening messages. */
-async function findEarly<Found>(
+export async function findEarly<Found>(
   path: string,
   find: (message: Uint8Array) => Found | undefined,
   most = PERCEPTS_SEARCHED,

@@ -4,7 +4,7 @@ import type { Pipeline } from "../world/pipeline.js";
 import { parseAnswer, type RecordedAnswer } from "./answer-line.js";
 import { placeIn } from "./log-lines.js";
 import type { ReadLogOptions } from "./log-messages.js";
-import { readAgentLog } from "./read-recording.js";
+import { readLogOfKind } from "./read-recording.js";
 
 /** The messages that can wait for a slow handler's answer: about a quarter of an hour of real percepts. */
 const MOST_MESSAGES_BEHIND = 50_000;
@@ -42,7 +42,7 @@ export async function* readCycles(path: string, options: ReadLogOptions = {}): A
   // An excerpt without the first line looks like a plain log until its first answer.
   let mostHeld = 1;
   try {
-    for await (const entry of readAgentLog(path, options)) {
+    for await (const entry of readLogOfKind(path, options, "agent")) {
       if (entry.header) {
         mostHeld = entry.header.version > 1 ? MOST_MESSAGES_BEHIND : 0;
       } else if (!entry.isAnswer) {

@@ -28,28 +28,18 @@ export async function readLogInfo(path: string): Promise<LogInfo> {
  * @category Recordings
  */
 export async function* readRecording(path: string, options: ReadLogOptions = {}): AsyncGenerator<Uint8Array> {
-  for await (const { bytes } of readServerMessages(path, options, "agent")) yield bytes;
+  for await (const { bytes, header, isAnswer } of readLogOfKind(path, options, "agent"))
+    if (!header && !isAnswer) yield bytes;
 }
 
-/**
- * Streams what the server sent, without a recording's first line and answers, or the drawing packets that RoboViz puts before some
- * frames. A log that is not of the `wanted` kind is refused.
- */
-export async function* readServerMessages(
+/** Streams every entry of a log, and refuses one of another kind. */
+export async function* readLogOfKind(
   path: string,
   options: ReadLogOptions,
   wanted: LogInfo["kind"],
 ): AsyncGenerator<LogEntry> {
   for await (const entry of readLogMessages(path, options)) {
     if (entry.kind !== wanted) throw wanted === "agent" ? monitorLogGiven(path) : agentLogGiven(path);
-    if (!entry.header && !entry.isAnswer) yield entry;
-  }
-}
-
-/** Streams every entry of an agent's log, and refuses a monitor log. */
-export async function* readAgentLog(path: string, options: ReadLogOptions): AsyncGenerator<LogEntry> {
-  for await (const entry of readLogMessages(path, options)) {
-    if (entry.kind !== "agent") throw monitorLogGiven(path);
     yield entry;
   }
 }

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { afterAll, describe, expect, it } from "vitest";
 import { Parser, readLogInfo, type ReadLogOptions, readRecording } from "../../src/index.js";
 import { readLogLines } from "../../src/recording/log-lines.js";
-import { readServerMessages } from "../../src/recording/read-recording.js";
+import { readLogOfKind } from "../../src/recording/read-recording.js";
 import { BUNDLED_MATCH, fixture, messagesOf, scratchFolder } from "../support/files.js";
 import { coded } from "../support/thrown.js";
 
@@ -96,7 +96,7 @@ it.each([
 ])("a monitor frame typed %s stays one frame", async (_, retype) => {
   const frames = messagesOf(fixture("monitor-roster.msgs.gz")).slice(0, 3);
   const found: string[] = [];
-  for await (const { bytes } of readServerMessages(saved(frames.map(retype).join("\n")), {}, "monitor")) {
+  for await (const { bytes } of readLogOfKind(saved(frames.map(retype).join("\n")), {}, "monitor")) {
     found.push(bytes.toString().replace(/\s/g, ""));
   }
   expect(found).toEqual(frames.map((frame) => frame.replace(/\s/g, "")));

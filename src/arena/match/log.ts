@@ -3,7 +3,7 @@ import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { constants, createGunzip, gunzipSync, gzipSync } from "node:zlib";
 import { z } from "zod";
-import { messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import { validate } from "../../core/errors/validate.js";
 import type { ServerName } from "../../core/soccer/server.js";
@@ -12,6 +12,7 @@ import { decodeBlock, encodeBlock } from "./log-block.js";
 import type { WatchedFrame } from "./mind-reader.js";
 import type { Mind } from "./mind.js";
 import { fixtureSchema, pairOf } from "./settings.js";
+import { unreadable } from "../../core/errors/file-errors.js";
 
 // The file: the line "pitchsight-match VERSION", gzipped blocks of frames, the gzipped index, and its size as a uint32.
 // Since version 2 each block is followed by the minds of its frames, and the index has the size of each recording.
@@ -173,13 +174,10 @@ export async function* readUnfinishedLog(path: string): AsyncGenerator<WatchedFr
  * @category Matches
  */
 export async function openMatchLog(path: string): Promise<MatchLog> {
-  const unreadable = (cause: unknown): never => {
-    throw new PitchsightError("FILE_UNREADABLE", printable(`Cannot read ${path}: ${messageOf(cause)}`), { cause });
-  };
   const invalid = (cause: unknown): never => {
     throw new PitchsightError("LOG_INVALID", printable(`${path} is damaged or cut off.`), { cause });
   };
-  const file = await open(path).catch(unreadable);
+  const file = await open(path).catch((cause) => unreadable(path, cause));
   const read = async (start: number, end: number): Promise<Buffer> => {
     if (start < 0 || end - start > LARGEST_PART) throw new RangeError("A part lies outside the file.");
     return (await file.read(Buffer.alloc(end - start), 0, end - start, start)).buffer;
@@ -193,7 +191,7 @@ export async function openMatchLog(path: string): Promise<MatchLog> {
   };
 
   try {
-    const version = FIRST_LINE.exec((await read(0, 32).catch(unreadable)).toString())?.[1];
+    const version = FIRST_LINE.exec((await read(0, 32).catch((cause) => unreadable(path, cause))).toString())?.[1];
     if (!version) throw new PitchsightError("WRONG_LOG_KIND", printable(`${path} is no match log.`));
     if (Number(version) > VERSION) {
       throw new PitchsightError("LOG_INVALID", printable(`${path} has version ${version}. Update pitchsight.`));

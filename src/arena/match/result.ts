@@ -4,6 +4,7 @@ import { z } from "zod";
 import { messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { validate } from "../../core/errors/validate.js";
 import { type Fixture, fixtureSchema, pairOf } from "./settings.js";
+import { unreadable } from "../../core/errors/file-errors.js";
 
 const count = z.int().min(0);
 const resultSchema = z.object({
@@ -75,10 +76,6 @@ function differenceOf(a: Fixture, b: Fixture): string | undefined {
   });
   const other = traits(b);
   return Object.entries(traits(a)).find(([name, value]) => other[name] !== value)?.[0];
-}
-
-function unreadable(path: string, cause: unknown): never {
-  throw new PitchsightError("FILE_UNREADABLE", `Cannot read ${path}: ${messageOf(cause)}`, { cause });
 }
 
 function unwritable(cause: unknown): never {

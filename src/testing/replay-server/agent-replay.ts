@@ -6,7 +6,7 @@ import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import { Parser } from "../../perception/parser.js";
 import type { StatedAgent } from "../../recording/identify-agent.js";
-import { findNotice } from "../../recording/opening.js";
+import { findEarly, findNotice } from "../../recording/opening.js";
 import { readRecording } from "../../recording/read-recording.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { ServerName } from "../../core/soccer/server.js";
@@ -38,7 +38,8 @@ export interface Settings extends Partial<Identity> {
 
 /** How an agent's log is served: its percepts, after as much of a handshake as its server has. */
 export async function agentReplay({ file, mode, speed, side, unum }: Settings): Promise<Replay> {
-  await assertHasMessages(file);
+  const first = await findEarly(file, (message) => message);
+  if (!first) throw new PitchsightError("LOG_INVALID", `${printable(file)} has no messages to replay.`);
   const { agent } = await inferAgent(file, { side, unum });
   const { server } = agent;
   const { greeting } = SIMULATED_DIALECTS[server];
@@ -98,11 +99,4 @@ async function* onlyForRecordedAgent(
     isChecked = true;
     if (isHeldBack) yield percept;
   }
-}
-
-async function assertHasMessages(file: string): Promise<void> {
-  const messages = readRecording(file, { onCut: () => {} });
-  const { done } = await messages.next();
-  await messages.return(undefined);
-  if (done) throw new PitchsightError("LOG_INVALID", `${printable(file)} has no messages to replay.`);
 }

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { messageOf, PitchsightError } from "../../../core/errors/pitchsight-error.js";
+import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
+import { unreadable } from "../../../core/errors/file-errors.js";
 
 const ELF = { magic: "\x7fELF", machineAt: 18 };
 const PROCESSORS: Partial<Record<number, string>> = { 62: "x64", 183: "arm64" };
@@ -12,9 +13,7 @@ export async function readRuntime(path: string | undefined): Promise<{ bytes: Bu
     throw new PitchsightError("INVALID_OPTIONS", `This Node needs libraries that a competition may lack. ${ADVICE}`);
   }
   path ??= process.execPath;
-  const bytes = await readFile(path).catch((cause: unknown) => {
-    throw new PitchsightError("FILE_UNREADABLE", `Cannot read ${path}. ${messageOf(cause)}`, { cause });
-  });
+  const bytes = await readFile(path).catch((cause) => unreadable(path, cause));
   // Debian's is a small program around a shared library, and so lacks the runtime's own names.
   if (bytes.toString("latin1", 0, ELF.magic.length) !== ELF.magic || !bytes.includes("NODE_OPTIONS")) {
     throw new PitchsightError("INVALID_OPTIONS", `${path} is no self-contained Node for Linux. ${ADVICE}`);
