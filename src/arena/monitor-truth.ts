@@ -5,13 +5,12 @@ import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
 import type { SimulationState } from "../monitor/simulation-state.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import { type ArenaFoul, type ArenaTruth, truePlayer } from "../simulation/truth.js";
+import { movingBall } from "../simulation/physics/ball.js";
 
 /** The server is at most one cycle ahead of its percepts, but for a join. */
 const STATES_KEPT = 16;
 /** SimSpark leaves out the frame of a cycle in which a robot comes or goes. */
 const SKIPPED_FRAME_MS = 250;
-/** In m/s. No kick is that hard, so the ball was put there. */
-const FASTEST_BALL = 50;
 
 /** The truth of each cycle, from the monitor of a server in sync mode that sends a frame in every cycle. */
 export class MonitorTruth {
@@ -85,8 +84,7 @@ export class MonitorTruth {
 function truthOf(time: number, state: SimulationState, before: SimulationState | undefined): ArenaTruth {
   const { playMode = "BeforeKickOff", scoreLeft = 0, scoreRight = 0 } = state.gameState;
   const scene = state.getScene();
-  const position = scene.ballLocation ?? ZERO;
-  const moved = position.minus(before?.getScene().ballLocation ?? position).times(1 / CYCLE_SECONDS);
+  const ball = movingBall(scene.ballLocation ?? ZERO, before?.getScene().ballLocation, CYCLE_SECONDS);
   const players = scene
     .getPlayers()
     .flatMap(({ teamName: team, side, unum, robotType, bodyParts }) =>
@@ -94,6 +92,5 @@ function truthOf(time: number, state: SimulationState, before: SimulationState |
         ? []
         : [truePlayer({ team, side, unum, robotType }, bodyParts)],
     );
-  const ball = { position, velocity: moved.r < FASTEST_BALL ? moved : ZERO };
   return { time, playMode, score: { left: scoreLeft, right: scoreRight }, ball, players };
 }

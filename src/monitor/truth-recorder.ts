@@ -2,10 +2,9 @@ import type { BasePlugin } from "../agent/base-agent.js";
 import type { PluginHooks } from "../agent/plugin.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
-import type { Pose } from "../core/geometry/pose.js";
-import { round, roundedTriple } from "../core/geometry/rounding.js";
+import { round, roundedPose, roundedTriple } from "../core/geometry/rounding.js";
 import { LogWriter } from "../recording/log-writer.js";
-import { type TruthPlayer, type TruthPose, truthKey, type TruthLine } from "../recording/truth.js";
+import { type TruthPlayer, truthKey, type TruthLine } from "../recording/truth.js";
 import type { Player } from "./player.js";
 import type { MonitorLink } from "./monitor-link.js";
 import type { SimulationState } from "./simulation-state.js";
@@ -96,13 +95,9 @@ function truthPlayerOf(player: Player, isOwn: boolean): TruthPlayer | undefined 
   if (!isOwn) return { head: roundedTriple(head.position), heading: round(torso.heading) };
   const [lfoot, rfoot] = [player.getBodyPart("lfoot"), player.getBodyPart("rfoot")];
   return {
-    head: pose(head),
-    torso: pose(torso),
+    head: roundedPose(head),
+    torso: roundedPose(torso),
     lfoot: lfoot && roundedTriple(lfoot.position),
     rfoot: rfoot && roundedTriple(rfoot.position),
   };
-}
-
-function pose({ position, orientation: [w, x, y, z] }: Pose): TruthPose {
-  return [...roundedTriple(position), round(w), round(x), round(y), round(z)];
 }

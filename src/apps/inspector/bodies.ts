@@ -1,7 +1,7 @@
 // What the 3D view draws: each robot type's solids, made from its model, and where a robot's parts are.
 import { Pose } from "../../core/geometry/pose.js";
 import { fromRotationVector } from "../../core/geometry/quaternion.js";
-import { round, roundedTriple } from "../../core/geometry/rounding.js";
+import { roundedPose, roundedTriple } from "../../core/geometry/rounding.js";
 import { type Triple, Vector3D, ZERO } from "../../core/geometry/vector.js";
 import type { BodyPartName, JointAngles, RobotLink, RobotModel, Sole } from "../../core/soccer/robot.js";
 import { Parser } from "../../perception/parser.js";
@@ -11,7 +11,7 @@ import { robotModel } from "../../servers/options.js";
 import { centreOfMass, forwardKinematics, headOnTorso } from "../../world/kinematics.js";
 import type { History } from "./history.js";
 import { unpackEstimates, unpackTruth } from "./packing.js";
-import type { Bodies, Figure, PoseNumbers, Scenery, Solid } from "./protocol.js";
+import type { Bodies, Figure, Scenery, Solid } from "./protocol.js";
 
 /** A model has joints and soles, but no skin. These are shares of its standing height. */
 const GIRTH = { head: 0.15, limb: 0.06, foot: 0.06, chest: 0.27 };
@@ -53,11 +53,6 @@ function solidsOf(model: RobotModel): Solid[] {
   ];
 }
 
-export const numbersOf = ({ position, orientation: [w, x, y, z] }: Pose): PoseNumbers => [
-  ...roundedTriple(position),
-  ...([round(w), round(x), round(y), round(z)] as const),
-];
-
 /** A whole robot, from its torso and joints. */
 export function postured(
   model: RobotModel,
@@ -65,7 +60,7 @@ export function postured(
   torso: Pose,
 ): Pick<Figure, "build" | "parts" | "centreOfMass"> {
   const body = forwardKinematics(model, joints, torso as Pose<"global", "torso">);
-  const parts = Object.entries<Pose>(body).map(([part, pose]) => [part, numbersOf(pose)] as const);
+  const parts = Object.entries<Pose>(body).map(([part, pose]) => [part, roundedPose(pose)] as const);
   return {
     build: model.type,
     parts: Object.fromEntries(parts),

@@ -1,4 +1,5 @@
 import { type Triple, Vector3D } from "./vector.js";
+import { RADIANS_PER_DEGREE } from "./angles.js";
 
 /**
  * A rotation as a unit quaternion, `[w, x, y, z]`.
@@ -78,4 +79,10 @@ export function toRotationVector([w, x, y, z]: Quaternion): Vector3D<never> {
   const sine = Math.sqrt(x * x + y * y + z * z);
   const scale = sine > 0 ? (2 * Math.atan(sine / w)) / sine : 0;
   return Vector3D.cartesian(scale * x, scale * y, scale * z);
+}
+
+/** Turned to `heading`, then pitched forward, then rolled to the right. Degrees. */
+export function fromAngles(heading: number, pitch: number, roll: number): Quaternion {
+  const about = (axis: Triple, degrees: number): Quaternion => fromAxisAngle(axis, degrees * RADIANS_PER_DEGREE);
+  return multiply(about([0, 0, 1], heading), multiply(about([0, 1, 0], pitch), about([1, 0, 0], roll)));
 }

@@ -1,6 +1,6 @@
 import { DEGREES_PER_RADIAN } from "../../core/geometry/angles.js";
 import type { Pose } from "../../core/geometry/pose.js";
-import { conjugate, multiply } from "../../core/geometry/quaternion.js";
+import { conjugate, multiply, toRotationVector } from "../../core/geometry/quaternion.js";
 import { Vector3D, ZERO } from "../../core/geometry/vector.js";
 import type { ForceData } from "../../perception/parsed-data.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
@@ -73,8 +73,7 @@ export class BodySensors {
 }
 
 function turnRate(from: Pose, to: Pose): Vector3D<"torso"> {
-  const [w, x, y, z] = multiply(conjugate(from.orientation), to.orientation);
-  const axis = Vector3D.cartesian<"torso">(x, y, z).times(w < 0 ? -1 : 1);
-  const degrees = 2 * Math.atan2(axis.r, Math.abs(w)) * DEGREES_PER_RADIAN;
-  return degrees === 0 ? ZERO : axis.times(degrees / axis.r / CYCLE_SECONDS);
+  return toRotationVector(multiply(conjugate(from.orientation), to.orientation)).times(
+    DEGREES_PER_RADIAN / CYCLE_SECONDS,
+  );
 }

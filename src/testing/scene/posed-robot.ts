@@ -1,7 +1,6 @@
 import { robotModel } from "../../servers/options.js";
-import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
 import { Pose } from "../../core/geometry/pose.js";
-import { fromAxisAngle, multiply } from "../../core/geometry/quaternion.js";
+import { fromAngles } from "../../core/geometry/quaternion.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import type { JointAngles, RobotModel } from "../../core/soccer/robot.js";
 import { type BodyPoses, forwardKinematics } from "../../world/kinematics.js";
@@ -23,11 +22,7 @@ export function poseRobot(player: Moment["self"], { armsAtSides, lyingHeight }: 
   const { at, heading, posture, pitch, roll } = player;
   const model = robotModel(player.robotType);
   const joints = posture === "standing" ? player.joints : { ...armsAtSides, ...player.joints };
-  const orientation = [
-    fromAxisAngle([0, 0, 1], heading * RADIANS_PER_DEGREE),
-    fromAxisAngle([0, 1, 0], (pitch + POSTURE_PITCH[posture]) * RADIANS_PER_DEGREE),
-    fromAxisAngle([1, 0, 0], roll * RADIANS_PER_DEGREE),
-  ].reduce(multiply);
+  const orientation = fromAngles(heading, pitch + POSTURE_PITCH[posture], roll);
   const bodyAt = (height: number): BodyPoses<"global"> => {
     const position = Vector3D.cartesian<"global">(at.vector.x, at.vector.y, height);
     return forwardKinematics(model, joints, new Pose(position, orientation));

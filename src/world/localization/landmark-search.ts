@@ -4,6 +4,7 @@ import type { Vector3D } from "../../core/geometry/vector.js";
 import { toTeamFrame } from "../../core/soccer/side.js";
 import type { LandmarkFit, Mark } from "./landmark-fit.js";
 import { SEARCH } from "./tuning.js";
+import { isNear } from "./relocalize.js";
 
 /** A camera pose that explains a view. */
 export interface Found {
@@ -46,7 +47,7 @@ export function searchPose(
   const guesses = guessPoses(level, fit, rough);
   const found: { camera: Pose<"team", "camera">; score: number }[] = [];
   const isNew = (pose: Pose): boolean =>
-    !found.some(({ camera }) => isSame(camera, pose) || isSame(halfTurn(camera), pose));
+    !found.some(({ camera }) => isNear(camera, pose, SEARCH.same) || isNear(halfTurn(camera), pose, SEARCH.same));
   for (const guess of guesses.slice(0, SEARCH.mostRefined)) {
     const camera = isNew(guess) ? refine(marks, fit, guess, tiltSigma) : undefined;
     if (camera && isNew(camera)) found.push({ camera, score: scoreOf(marks, fit) });
@@ -110,8 +111,4 @@ function refine(
 function scoreOf(marks: readonly Mark[], { matched, mislabelled, landmarks, sighting }: LandmarkFit): number {
   const inView = landmarks.filter(({ at }) => sighting.mustSee(at.x, at.y, at.z, SEARCH.viewMargin)).length;
   return 2 * matched - marks.length - mislabelled - SEARCH.unseenCost * Math.max(0, inView - matched);
-}
-
-function isSame(a: Pose, b: Pose): boolean {
-  return a.position.distanceTo(b.position) < SEARCH.same.metres && a.angleTo(b) < SEARCH.same.degrees;
 }

@@ -40,7 +40,7 @@ export interface PoseCandidate {
 export function relocalize(view: FieldView, fit: VisionFit, hint: UpHint | undefined): PoseCandidate[] | undefined {
   if (view.lines.length > MOST_LINES) return [];
   const found: PoseCandidate[] = [];
-  const isNew = (pose: Pose): boolean => !found.some(({ camera }) => isSame(camera, pose));
+  const isNew = (pose: Pose): boolean => !found.some(({ camera }) => isNear(camera, pose, SAME_POSE));
   let hasEnough = false;
   const tryUp = (up: Vector3D, tiltSigma?: number): void => {
     const guesses = guessPoses(view, fit.map, up);
@@ -112,6 +112,7 @@ function withFewestUnseen(candidates: PoseCandidate[], view: FieldView, fit: Vis
   return candidates.filter((_, k) => unseen[k]! < Math.min(...unseen) + UNSEEN.decisiveCost);
 }
 
-function isSame(a: Pose, b: Pose): boolean {
-  return a.position.distanceTo(b.position) < SAME_POSE.metres && a.angleTo(b) < SAME_POSE.degrees;
+/** Whether two poses differ by less than that. */
+export function isNear(a: Pose, b: Pose, { metres, degrees }: { metres: number; degrees: number }): boolean {
+  return a.position.distanceTo(b.position) < metres && a.angleTo(b) < degrees;
 }

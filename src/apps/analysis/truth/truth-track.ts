@@ -4,6 +4,7 @@ import type { ReadLogOptions } from "../../../recording/log-messages.js";
 import { readTruth, truthKey } from "../../../recording/truth.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import { type TruthFrame, TruthPacker } from "./truth-frame.js";
+import { firstWhere } from "../../../core/first-where.js";
 
 /** A clock reading as a whole number, for comparing. */
 export const hundredths = (seconds: number): number => Math.round(seconds * 100);
@@ -54,13 +55,7 @@ export class TruthTrack {
 
   /** The index of the last line at or before `time`, or -1. */
   indexUpTo(time: number): number {
-    let [low, high] = [-1, this.frames.length - 1];
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (hundredths(this.frames[middle]!.time) <= hundredths(time)) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return firstWhere(this.frames.length, (index) => hundredths(this.frames[index]!.time) > hundredths(time)) - 1;
   }
 
   /** Whether the line at `index` comes one usual step after the one before. The server's clock can print 0.01 off. */

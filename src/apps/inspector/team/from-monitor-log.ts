@@ -13,7 +13,7 @@ import { trackProgress } from "../../analysis/progress.js";
 import { warningsTo } from "../load-recording.js";
 import type { GameRobot } from "./game-frame.js";
 import { Game, type OpenedGame } from "./game.js";
-import { movingBall } from "./true-cycles.js";
+import { movingBall } from "../../../simulation/physics/ball.js";
 
 /** A game of the truth alone. */
 export function openMonitorLog(file: string): OpenedGame {

@@ -5,7 +5,7 @@ import type { Side } from "../../../core/soccer/side.js";
 import type { Place } from "../protocol.js";
 import { type GameFrame, poseOf } from "./game-frame.js";
 import type { PlayerId } from "./protocol.js";
-import { firstWhere } from "./team-traces.js";
+import { firstWhere } from "../../../core/first-where.js";
 
 /** The MuJoCo server's percepts can read 0.01 s less than their frame. */
 const CLOCK_SLACK = { early: 0.011, late: 0.001 };

@@ -4,6 +4,7 @@ import type { Sample } from "../protocol.js";
 import type { SpillStore } from "../spill-store.js";
 import { TraceNames } from "../traces.js";
 import type { Change } from "./protocol.js";
+import { firstWhere } from "../../../core/first-where.js";
 
 /** A number's band takes a new shade at most every so many frames. A state's changes are exact. */
 const FRAMES_PER_SHADE = 5;
@@ -57,15 +58,4 @@ export class TeamTraces {
 
 function lastUpTo(changes: Archive<Change>, frame: number): number {
   return Math.max(0, firstWhere(changes.length, (at) => changes.at(at)![0] > frame) - 1);
-}
-
-/** The first of `count` indexes from which on `holds` does, or else `count`. */
-export function firstWhere(count: number, holds: (index: number) => boolean): number {
-  let [low, high] = [0, count];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }

@@ -5,12 +5,13 @@ import type { RobotModel } from "../../../core/soccer/robot.js";
 import { DIALECTS } from "../../../servers/index.js";
 import { robotModel } from "../../../servers/options.js";
 import { forwardKinematics } from "../../../world/kinematics.js";
-import { numbersOf, postured } from "../bodies.js";
+import { postured } from "../bodies.js";
 import type { Bodies, Figure } from "../protocol.js";
 import { groundOf } from "../views.js";
 import { type GameRobot, poseOf, vectorOf } from "./game-frame.js";
 import type { Game } from "./game.js";
 import { type GameView, keyOf, type TeamFrame } from "./protocol.js";
+import { roundedPose } from "../../../core/geometry/rounding.js";
 
 /** The ball's true path is shown for this many seconds, before and after. */
 const PATH_SECONDS = { past: 1, future: 3 };
@@ -74,7 +75,7 @@ function sketch(robot: GameRobot, model: RobotModel): Pick<Figure, "build" | "pa
   if (robot.known)
     return {
       build: model.type,
-      parts: { head: numbersOf(head) },
+      parts: { head: roundedPose(head) },
       sticks: [
         [
           [x, y, z],
@@ -82,7 +83,7 @@ function sketch(robot: GameRobot, model: RobotModel): Pick<Figure, "build" | "pa
         ],
       ],
     };
-  const figure = { build: model.type, parts: { head: numbersOf(head), torso: numbersOf(torso) } };
+  const figure = { build: model.type, parts: { head: roundedPose(head), torso: roundedPose(torso) } };
   const { bodyParts } = robot;
   if (!bodyParts) return figure;
   const body = forwardKinematics(model, {}, torso);
@@ -90,7 +91,7 @@ function sketch(robot: GameRobot, model: RobotModel): Pick<Figure, "build" | "pa
   const at = (part: string): Pose => new Pose(vectorOf(bodyParts[part as keyof typeof ends]), torso.orientation);
   return {
     ...figure,
-    parts: { ...figure.parts, lfoot: numbersOf(at("lfoot")), rfoot: numbersOf(at("rfoot")) },
+    parts: { ...figure.parts, lfoot: roundedPose(at("lfoot")), rfoot: roundedPose(at("rfoot")) },
     sticks: Object.entries(ends).map(([part, { position }]) => [position.toArray(), at(part).position.toArray()]),
   };
 }

@@ -1,30 +1,18 @@
 import { Pose } from "../../../core/geometry/pose.js";
-import { Vector3D, ZERO } from "../../../core/geometry/vector.js";
+import { Vector3D } from "../../../core/geometry/vector.js";
 import { sideSchema } from "../../../core/soccer/side.js";
 import type { ReadLogOptions } from "../../../recording/log-messages.js";
 import { readTruth, type TruthLine, type TruthPose } from "../../../recording/truth.js";
 import { robotModel } from "../../../servers/options.js";
-import type { TrueBall } from "../../../simulation/truth.js";
 import { torsoUnder } from "../bodies.js";
 import type { Account } from "./agreement.js";
 import { type GameFrame, type GameRobot, roughRobot } from "./game-frame.js";
 import type { PlayerCycle } from "./player-cycles.js";
+import { movingBall } from "../../../simulation/physics/ball.js";
 
-/** In m/s. No kick is that hard, so the ball was put there. */
-const FASTEST_BALL = 50;
 /** A monitor shows every second cycle. Lines at most this many seconds apart have the ball interpolated between them. */
 const LONGEST_GAP = 0.055;
 const SAME_TIME = 0.004;
-
-/** The ball with its mean velocity over the last `seconds`. */
-export function movingBall(
-  position: Vector3D<"global">,
-  before: Vector3D<"global"> | undefined,
-  seconds: number,
-): TrueBall<"global"> {
-  const velocity = position.minus(before ?? position).times(1 / seconds);
-  return { position, velocity: velocity.r < FASTEST_BALL ? velocity : ZERO };
-}
 
 /** Reads a truth file along with the recordings of its match. */
 export class TruthReader {

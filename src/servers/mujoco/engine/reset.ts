@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { MUJOCO_BALL } from "../physics.js";
 import { RADIANS_PER_DEGREE } from "../../../core/geometry/angles.js";
-import { fromAxisAngle, IDENTITY, multiply } from "../../../core/geometry/quaternion.js";
+import { fromAngles, IDENTITY } from "../../../core/geometry/quaternion.js";
 import { centreAt, type StartingScene } from "../../../core/soccer/starting-scene.js";
 import { MUJOCO_PLAY_MODES } from "./referee.js";
 import { FIRST_ANGLE, lowestPoint, posesOf, T1 } from "./t1.js";
-import { type Body, facing, MOTOR_VALUES, place, type PlayerName, type Robot } from "./world.js";
+import { type Body, MOTOR_VALUES, place, type PlayerName, type Robot } from "./world.js";
 
 export type EngineScene = StartingScene<PlayerName>;
 
@@ -29,11 +29,7 @@ export function placeBall(ball: Body, { at, velocity }: NonNullable<EngineScene[
 /** The motors hold the joints until they are told otherwise. */
 export function placeRobot(robot: Robot, placement: EngineScene["players"][number]): void {
   const { at, heading = 0, pitch = 0, roll = 0, joints = {} } = placement;
-  const lean = multiply(
-    fromAxisAngle([0, 1, 0], pitch * RADIANS_PER_DEGREE),
-    fromAxisAngle([1, 0, 0], roll * RADIANS_PER_DEGREE),
-  );
-  place(robot, centreAt(at, 0).toArray(), multiply(facing(heading), lean));
+  place(robot, centreAt(at, 0).toArray(), fromAngles(heading, pitch, roll));
   const { kp, kd } = T1.motor as { kp: number; kd: number };
   T1.links.forEach(({ joint }, k) => {
     const angle = (robot.qpos[FIRST_ANGLE + k] = (joints[joint] ?? 0) * RADIANS_PER_DEGREE);

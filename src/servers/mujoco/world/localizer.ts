@@ -22,6 +22,7 @@ import { Odometer } from "./odometer.js";
 import { PitchViews } from "./pitch-views.js";
 import { SENT_VARIANCE, untruncated, untruncatedPose } from "./truncation.js";
 import { SENT_JUMP, VIEW, WALKING_SPEED } from "./tuning.js";
+import { isNear } from "../../../world/localization/relocalize.js";
 
 type Torso = Pose<"team", "torso">;
 
@@ -168,8 +169,8 @@ export class BoosterLocalizer {
   #follow(sent: Torso, cycles: number): void {
     const isFollowed = this.#isPlaced && cycles <= SENT_JUMP.cycles;
     if (isFollowed && cycles > 0) this.odometer.predict(cycles, false);
-    const isNear = this.filter.torso.position.distanceTo(sent.position) < SENT_JUMP.metres * Math.max(1, cycles);
-    if (!isFollowed || !isNear) {
+    const isClose = this.filter.torso.position.distanceTo(sent.position) < SENT_JUMP.metres * Math.max(1, cycles);
+    if (!isFollowed || !isClose) {
       this.odometer.interrupt();
       this.filter.place(sent, SENT_SIGMAS, SENT_JUMP.speedSigma);
       return this.#arrive();
@@ -311,8 +312,8 @@ export class BoosterLocalizer {
     const { torso: old, worstVariance } = this.filter;
     const metres = VIEW.near.metres + 4 * Math.sqrt(worstVariance.position);
     const degrees = VIEW.near.degrees + 4 * Math.sqrt(worstVariance.angle) * DEGREES_PER_RADIAN;
-    return (this.views.fit.isNamed ? [torso] : [torso, halfTurn(torso)]).filter(
-      (pose) => pose.position.distanceTo(old.position) < metres && pose.angleTo(old) < degrees,
+    return (this.views.fit.isNamed ? [torso] : [torso, halfTurn(torso)]).filter((pose) =>
+      isNear(pose, old, { metres, degrees }),
     );
   }
 

@@ -18,7 +18,7 @@ import { FieldCheck } from "../../../world/localization/field-check.js";
 import { FieldMap } from "../../../world/localization/field-map.js";
 import { LimbCalibration } from "./limb-calibration.js";
 import { NaoFilter } from "./nao-filter.js";
-import { type PoseCandidate, refine, relocalize, type UpHint } from "../../../world/localization/relocalize.js";
+import { isNear, type PoseCandidate, refine, relocalize, type UpHint } from "../../../world/localization/relocalize.js";
 import { CameraNoise } from "../../../world/localization/sensor-noise.js";
 import { SentBeams } from "./sent-beams.js";
 import { TeleportDetector } from "./teleport-detector.js";
@@ -326,11 +326,8 @@ export class Localizer {
   #isNearOld(pose: Pose<"team", "camera">): boolean {
     if (this.#hintCycles <= 0) return false;
     const { camera, worstVariance } = this.filter;
-    return (
-      pose.position.distanceTo(camera.position) <
-        NEAR_OLD_POSE.metres + NEAR_OLD_POSE.sigmas * Math.sqrt(worstVariance.position) &&
-      pose.angleTo(camera) <
-        NEAR_OLD_POSE.degrees + NEAR_OLD_POSE.sigmas * Math.sqrt(worstVariance.angle) * DEGREES_PER_RADIAN
-    );
+    const metres = NEAR_OLD_POSE.metres + NEAR_OLD_POSE.sigmas * Math.sqrt(worstVariance.position);
+    const degrees = NEAR_OLD_POSE.degrees + NEAR_OLD_POSE.sigmas * Math.sqrt(worstVariance.angle) * DEGREES_PER_RADIAN;
+    return isNear(pose, camera, { metres, degrees });
   }
 }
