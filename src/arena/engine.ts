@@ -1,14 +1,13 @@
 import type { BaseAgent } from "../agent/base-agent.js";
 import type { Percept } from "../agent/communication.js";
 import type { JoinSettings } from "../agent/joining/settings.js";
-import type { StartingScene } from "../core/soccer/starting-scene.js";
+import type { PlayerName, StartingScene } from "../core/soccer/starting-scene.js";
 import type { Parser } from "../perception/parser.js";
-import type { Identity } from "../servers/handshake.js";
 import type { Simulator } from "../simulation/simulator.js";
 import type { ArenaFoul, ArenaTruth } from "../simulation/truth.js";
 
 /** One member's connection to an engine. */
-export interface Seat extends Identity {
+export interface Seat extends PlayerName {
   /** Removes the percepts that have come since the last call. */
   take(): Percept[];
   /** Every cycle needs one answer. */

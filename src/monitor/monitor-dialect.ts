@@ -17,7 +17,6 @@ export interface MonitorDialect {
   readonly server: ServerName;
   /** The server's name in messages, such as `rcssserver3d`. */
   readonly program: string;
-  readonly defaultPort: number;
   connect(host: string, port: number, listener: ChannelListener): Channel;
   createReader(): FrameReader;
   /** Finds the ball and the robots in a full frame. */

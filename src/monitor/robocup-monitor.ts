@@ -10,6 +10,7 @@ import type { Feed } from "./state/feed.js";
 import type { SimulationState, SimulationStateObserver } from "./simulation-state.js";
 import { Trainer } from "./trainer/trainer.js";
 import { type WaitOptions, waitOptionsSchema, withinLimits } from "../core/wait-limits.js";
+import { DIALECTS } from "../servers/index.js";
 
 /**
  * The options of {@link RobocupMonitor.getMonitorInstance}. The limits apply to connecting.
@@ -86,7 +87,7 @@ export class RobocupMonitor {
   static async acquire(options: MonitorOptions): Promise<RobocupMonitor> {
     const { server, host, port, ...limits } = validate(optionsSchema, options, "monitor options");
     const dialect = MONITOR_DIALECTS[server];
-    const connection = MonitorConnection.acquire(dialect, host, port ?? dialect.defaultPort);
+    const connection = MonitorConnection.acquire(dialect, host, port ?? DIALECTS[server].monitorPort);
     const monitor = monitors.get(connection) ?? new RobocupMonitor(connection);
     monitors.set(connection, monitor);
     try {

@@ -1,7 +1,7 @@
 import type { PitchsightError } from "../core/errors/pitchsight-error.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { RobotType } from "../core/soccer/robot.js";
-import type { Side } from "../core/soccer/side.js";
+import type { PlayerName } from "../core/soccer/starting-scene.js";
 
 /** The place in a team that an agent asks for. */
 export interface Application {
@@ -11,12 +11,6 @@ export interface Application {
   readonly robotType: RobotType;
 }
 
-/** The place that the server gave the agent. */
-export interface Identity {
-  readonly side: Side;
-  readonly unum: number;
-}
-
 /** Follows a server's replies until it accepts the agent. It does no I/O. */
 export interface Handshake {
   /** What to do if nothing listens at the address. */
@@ -24,7 +18,7 @@ export interface Handshake {
   /** What opens a connection. */
   readonly firstFrame: string;
   /** Set by the percept that accepts the agent. */
-  readonly identity: Identity | undefined;
+  readonly identity: PlayerName | undefined;
   /** Whether the next agent may come in. */
   readonly hasLeftEntrance: boolean;
   /** The commands that answer the next percept. `waiting` counts the later ones that have come already. */

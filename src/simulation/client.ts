@@ -1,17 +1,10 @@
 import type { Socket } from "node:net";
-import { FramedSocket } from "../core/wire/framed-socket.js";
+import { FramedSocket, type FrameListener } from "../core/wire/framed-socket.js";
 import { SArray } from "../core/wire/s-array.js";
 import { TokenIndex } from "../core/wire/token-index.js";
 
 /** A client that sends this much without ending a frame is dropped. A command for every joint takes under 1 kB. */
 const LARGEST_FRAME_BYTES = 64 * 1024;
-
-/** What a {@link Client} reports. */
-export interface ClientListener {
-  onFrame(frame: Uint8Array): void;
-  /** The connection has ended, but not by {@link Client.close}. An error that `onFrame` throws ends it too. */
-  onEnd(reason: Error): void;
-}
 
 const index = new TokenIndex();
 
@@ -30,7 +23,7 @@ export function commandsIn(frame: string | Uint8Array): SArray[] {
 export class Client {
   readonly #socket: FramedSocket;
 
-  constructor(socket: Socket, listener: ClientListener) {
+  constructor(socket: Socket, listener: FrameListener) {
     let unframedBytes = 0;
     socket.on("data", (chunk: Buffer) => (unframedBytes += chunk.length));
     this.#socket = new FramedSocket(socket, "The client", {

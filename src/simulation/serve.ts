@@ -2,6 +2,7 @@ import { AgentPort } from "./agent-port.js";
 import { MonitorPort } from "./monitor-port.js";
 import { type Pace, Pacer } from "./pacer.js";
 import type { Simulator } from "./simulator.js";
+import type { RunningServer } from "../servers/process/server-process.js";
 
 export interface ServeSettings {
   /** On loopback. 0 takes a free one. */
@@ -14,13 +15,10 @@ export interface ServeSettings {
   readonly cycle?: (agents: AgentPort, monitors: MonitorPort) => void;
 }
 
-export interface ServedSimulator {
-  readonly port: number;
-  readonly monitorPort: number;
+/** Its `close()` drops every client and frees both ports. */
+export interface ServedSimulator extends RunningServer {
   /** Resolves once it is closed, with the error of a cycle if that was the cause. */
   readonly ended: Promise<Error | undefined>;
-  /** Drops every client and frees both ports. */
-  close(): Promise<void>;
 }
 
 /** Serves a game to agents and monitors in any language. Rejects with `PORT_IN_USE`. */

@@ -47,8 +47,8 @@ export interface PoseSource {
   setSide(side: Side): void;
   /** The agent answered the latest percept with a beam to this place: metres and degrees in the team frame. */
   expectBeam(x: number, y: number, heading: number, isShootOut: boolean): void;
-  /** The referee may have moved the robot in the newest cycle. */
-  expectMove(): void;
+  /** The referee may have moved the robot in the newest cycle. A robot that feels that needs no telling. */
+  expectMove?(): void;
   /** Takes the settings that are given. */
   configure?(settings: MatchSettings): void;
   /** For a pose that may be mirrored: the newest image shows something that is `known` to be there, to `sigma` metres. */

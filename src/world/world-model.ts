@@ -328,7 +328,7 @@ export class WorldModel {
     const objects = this.#objects;
     shootOut.beamsAnywhere = this.#pose.beamsAnywhere;
     objects.referee.reconsider(objects.ball, this.#model.rules, shootOut.isOn);
-    if (objects.advance(cycles, call, this.#side, this.#teleports.place)) this.#pose.expectMove();
+    if (objects.advance(cycles, call, this.#side, this.#teleports.place)) this.#pose.expectMove?.();
     // The referee's spots follow from the pitch.
     if (this.#isPitchWrong && objects.ball.isKnown && objects.ball.history.source === "referee") objects.ball.lose();
   }

@@ -16,12 +16,12 @@ import { type BuiltIns, openBuiltIns } from "./built-ins.js";
 import { type AgentSettings, checkAgentOptions, type CheckedOptions } from "./options.js";
 import type { Percept } from "../communication.js";
 import type { Driver } from "../driver.js";
-import type { Identity } from "../../servers/handshake.js";
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 type Build<Built> = (parts: AgentParts & { readonly builtIns: BuiltIns }) => Built;
 
 /** A player that a server has accepted. */
-interface Accepted extends Identity {
+interface Accepted extends PlayerName {
   readonly settings: CheckedOptions;
   readonly builtIns: BuiltIns;
   /** Those so far, of which the last is unanswered. */

@@ -1,5 +1,5 @@
 import { checkSender } from "../../servers/sender.js";
-import type { Handshake, Identity } from "../../servers/handshake.js";
+import type { Handshake } from "../../servers/handshake.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import type { Parser } from "../../perception/parser.js";
@@ -10,12 +10,13 @@ import { aborted, onAbort } from "../../core/wait-limits.js";
 import { blameClosing, endedInJoin } from "./blame-closing.js";
 import { EntranceTicket } from "./entrance.js";
 import type { JoinSettings } from "./settings.js";
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 /** A server accepts within a few cycles, so five simulated seconds without that are a refusal. */
 const MOST_PERCEPTS_BEFORE_ACCEPTANCE = 250;
 
 /** A connection whose agent the server has accepted. */
-export interface Joined extends Identity {
+export interface Joined extends PlayerName {
   /** The accepting percept is not answered yet, so that commands queued right after connecting answer it. */
   readonly queue: PerceptQueue;
   /** Those taken so far, oldest first. */

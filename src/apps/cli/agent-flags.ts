@@ -37,7 +37,8 @@ export function givenAgent({ team, type, side, unum, field, sentPose }: AgentFla
   return { teamName: team, robotType: type, side, unum, field, sentPose };
 }
 
-function robotTypeFlag(text: string): RobotType {
+/** Reads `0` to `4`, `T1` or `K1`. */
+export function robotTypeFlag(text: string): RobotType {
   const type = ROBOT_TYPES.find((each) => String(each) === text.trim().toUpperCase());
   if (type === undefined) throw new InvalidArgumentError(`Use one of ${ROBOT_TYPES.join(", ")}.`);
   return type;

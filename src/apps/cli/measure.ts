@@ -8,7 +8,8 @@ import { fastestEngine } from "../../training/session.js";
 import { ALL_ROWS, type RowJob, ROWS } from "../../training/trials/table.js";
 import type { WorkerSetup } from "../../training/worker.js";
 import { numberFlag } from "./flags.js";
-import { readMotion, robotFlag, type TrainingFlags, withTrainingFlags } from "./training-flags.js";
+import { readMotion, type TrainingFlags, withTrainingFlags } from "./training-flags.js";
+import { robotTypeFlag } from "./agent-flags.js";
 
 interface Flags extends TrainingFlags {
   robot?: RobotType[];
@@ -25,7 +26,7 @@ export const command = withTrainingFlags(
     .option(
       "--robot <types...>",
       `0 to 4 for a Nao, T1 or K1 (default: ${TUNED_ROBOTS.join(" ")})`,
-      (text: string, earlier: RobotType[] = []) => [...earlier, robotFlag(text)],
+      (text: string, earlier: RobotType[] = []) => [...earlier, robotTypeFlag(text)],
     )
     .addOption(new Option("--only <skills...>", "measure only these").choices(Object.keys(ROWS)))
     .option("--share <factor>", "scales the number of trials", numberFlag(z.number().positive().max(2)), 1)

@@ -1,16 +1,14 @@
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { z } from "zod";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import { validate } from "../../core/errors/validate.js";
 import type { MotionOptions } from "../../motion/motion.js";
-import type { RobotType } from "../../core/soccer/robot.js";
 import { checkpointSchema } from "../../training/checkpoint.js";
 import { readJson } from "../../training/json-file.js";
 import { MOST_SERVERS } from "../../training/session-jobs.js";
-import { ROBOT_TYPES } from "../../training/session.js";
 import { numberFlag } from "./flags.js";
 
 /** What `tune` and `measure` share. */
@@ -37,13 +35,6 @@ export function withTrainingFlags(command: Command): Command {
     .addOption(new Option("--engine <name>", "default: embedded for the T1").choices(["embedded", "installed"]))
     .option("--trusted-network", "allow rcssserver3d, which listens on every network interface; a Nao needs it")
     .option("--server-command <file>", "the server's executable, if it is not on the PATH");
-}
-
-/** A commander parser for a robot type. */
-export function robotFlag(text: string): RobotType {
-  const type = ROBOT_TYPES.find((robot) => `${robot}` === text.trim().toUpperCase());
-  if (type === undefined) throw new InvalidArgumentError(`Use one of ${ROBOT_TYPES.join(", ")}.`);
-  return type;
 }
 
 /** The options for `Motion` in the file of `--motion`. Each skill checks its own part. A checkpoint gives `part`. */

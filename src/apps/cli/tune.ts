@@ -11,7 +11,8 @@ import { fastestEngine, startTraining } from "../../training/session.js";
 import { BUILT_IN_TASKS } from "../../training/tasks/built-in.js";
 import { tune, type TuneProgress } from "../../training/tune.js";
 import { numberFlag } from "./flags.js";
-import { readMotion, robotFlag, type TrainingFlags, withTrainingFlags } from "./training-flags.js";
+import { readMotion, type TrainingFlags, withTrainingFlags } from "./training-flags.js";
+import { robotTypeFlag } from "./agent-flags.js";
 
 interface Flags extends TrainingFlags {
   robot?: RobotType;
@@ -32,7 +33,7 @@ export const command = withTrainingFlags(
   new Command("tune")
     .description("tune a skill's parameters, and give them as JSON")
     .argument("<task>", `${TASK_NAMES.join(", ")}, or a module whose default export is a task`)
-    .option("--robot <type>", "0 to 4 for a Nao, T1 or K1", robotFlag)
+    .option("--robot <type>", "0 to 4 for a Nao, T1 or K1", robotTypeFlag)
     .option("--only <names...>", "tune only the numbers whose path holds one of these, such as land or speeds.rlj4")
     .option("--generations <n>", "how many to reach, those of the checkpoint included", count, 100)
     .option("--population <n>", "candidates per generation (default: 4 + 3 ln of the numbers tuned)", count)

@@ -3,9 +3,11 @@ import { ownersOf } from "../../recording/answer-line.js";
 import type { InspectedAgent } from "./answers.js";
 import { History } from "./history.js";
 import { attachAnswer, captureFrame } from "./kept-frame.js";
-import { type FrameSource, LiveTruth } from "./live-truth.js";
+import { attachState, type FrameSource } from "./live-truth.js";
 import { packEstimates } from "./packing.js";
 import { serveInspector } from "./agent-site.js";
+import { CycleMatcher } from "../../monitor/link/cycle-matcher.js";
+import type { SimulationStateObserver } from "../../monitor/simulation-state.js";
 
 /** Two minutes of play. Real messages and their answers take two thirds of the bytes. */
 const LIVE_HISTORY = { mostFrames: 6000, mostBytes: 32 * 1024 * 1024 };
@@ -22,7 +24,10 @@ export async function openLiveInspector(
   const history = new History(player, LIVE_HISTORY);
   const server = await serveInspector(history, port);
   const plugin: BasePlugin = ({ world }) => {
-    const truth = monitor && new LiveTruth(history, monitor);
+    const matcher = monitor && new CycleMatcher((now, state) => attachState(history, now, state));
+    const observer: SimulationStateObserver = (state) => matcher?.addState(state);
+    history.truthSource = monitor;
+    monitor?.addObserver(observer);
     let wasTold = false;
     const stopListening = world.onInput(() => (wasTold = true));
     return {
@@ -31,7 +36,7 @@ export async function openLiveInspector(
       onPercept({ message, data }) {
         history.add(captureFrame(message, data, world), world);
         wasTold = false;
-        truth?.take(data);
+        matcher?.addPercept(data);
       },
       onAnswer(answer) {
         history.amend((frame) => {
@@ -42,7 +47,7 @@ export async function openLiveInspector(
       },
       close() {
         stopListening();
-        truth?.close();
+        monitor?.removeObserver(observer);
         return server.close();
       },
     };

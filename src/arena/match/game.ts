@@ -6,11 +6,12 @@ import { SeededRandom } from "../../simulation/vision/seeded-random.js";
 import { Arena } from "../arena.js";
 import { fieldFolder } from "./foreign-squad.js";
 import type { MatchFrame } from "./frame.js";
-import { loadTeam } from "./load-team.js";
 import type { GameResult } from "./result.js";
 import { type GameSettings, type Pair, TeamError, type TeamIndex, teamOn } from "./settings.js";
 import { type Call, fieldModule, type Squad } from "./squad.js";
 import { Tally } from "./tally.js";
+import { teamOf } from "./team.js";
+import { importUserModule } from "../../core/user-module.js";
 
 /** How long the players get to line up before each half. */
 const LINE_UP_CYCLES = 150;
@@ -69,7 +70,8 @@ async function enter(game: GameSettings, team: TeamIndex): Promise<(call: Call) 
   const { path, kind, size } = game.teams[team];
   if (size === 0) return () => Promise.resolve({ agents: [] });
   if (kind === "folder") return fieldFolder;
-  const module = await loadTeam(path);
+  // A copy with module-level state of its own.
+  const module = teamOf(await importUserModule(path));
   return (call) => fieldModule(module, call);
 }
 

@@ -9,6 +9,7 @@ import { CommandOutbox } from "../trainer/command-outbox.js";
 import { MessageInterpreter } from "../message-interpreter.js";
 import type { SimulationState } from "../simulation-state.js";
 import type { Channel } from "./channel.js";
+import { DIALECTS } from "../../servers/index.js";
 
 /** A running server sends a frame within this time. One in sync mode may stand still for any time. */
 const FRAME_PATIENCE_MS = 1500;
@@ -98,12 +99,11 @@ export class MonitorConnection {
 
   /** The error of a connection that never came about. */
   unreachable(reason: string, cause?: Error): PitchsightError {
-    const { program, defaultPort } = this.dialect;
+    const { program, server } = this.dialect;
     // Only the default can be a choice that the user has not made, and only where nothing listens.
-    const mayBeOther =
-      this.dialect.server === DEFAULT_SERVER && (cause as PitchsightError)?.code === "CONNECTION_FAILED";
+    const mayBeOther = server === DEFAULT_SERVER && (cause as PitchsightError)?.code === "CONNECTION_FAILED";
     const others = Object.values(MONITOR_DIALECTS).filter((other) => mayBeOther && other !== this.dialect);
-    const advice = `Start ${program}, and check the monitor's host and port (usually ${defaultPort}).`;
+    const advice = `Start ${program}, and check the monitor's host and port (usually ${DIALECTS[server].monitorPort}).`;
     return this.#refusal([`${reason}.`, advice, ...others.map(adviceFor)].join(" "), cause);
   }
 

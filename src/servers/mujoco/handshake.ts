@@ -1,7 +1,8 @@
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { sideOfTeam, TEAM_SIZE } from "../../core/soccer/side.js";
-import type { Application, Handshake, Identity } from "../handshake.js";
+import type { Application, Handshake } from "../handshake.js";
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 /**
  * This server reads only a first frame's first list. SimSpark, reached by mistake, would stay silent, and in sync mode
@@ -20,7 +21,7 @@ export const NO_ROBOT = "none";
  * like any other, so the lowest free one is found by trying each.
  */
 export class MujocoHandshake implements Handshake {
-  identity: Identity | undefined;
+  identity: PlayerName | undefined;
   readonly startAdvice = "Start rcssservermj, and check the host and port.";
   #unum: number;
   #isRunning = false;

@@ -1,7 +1,6 @@
 import { BALL } from "./ball.js";
 import { CAMERA } from "./camera.js";
 import { NAO_MODELS } from "./nao.js";
-import { AGENT_PORT, MONITOR_PORT } from "./ports.js";
 import { FilteredPose } from "./localization/filtered-pose.js";
 import type { Dialect } from "../dialect.js";
 import { SimsparkEncoder } from "./encoder.js";
@@ -14,8 +13,8 @@ import { simSparkTracking } from "./tracking-model.js";
 export const SIMSPARK: Dialect = {
   name: "simspark",
   title: "SimSpark",
-  agentPort: AGENT_PORT,
-  monitorPort: MONITOR_PORT,
+  agentPort: 3100,
+  monitorPort: 3200,
   monitorTag: "RSG",
   patienceMs: Infinity,
   leavePatienceMs: 0,

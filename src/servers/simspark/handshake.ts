@@ -1,13 +1,14 @@
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
-import type { Application, Handshake, Identity } from "../handshake.js";
+import type { Application, Handshake } from "../handshake.js";
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 /** By then a refused robot has been moved away too. */
 const PERCEPTS_AT_ENTRANCE = 10;
 
 /** Builds the robot with `scene`, asks for a place with `init`, and waits for the one percept that confirms it. */
 export class SimsparkHandshake implements Handshake {
-  identity: Identity | undefined;
+  identity: PlayerName | undefined;
   readonly startAdvice =
     'Start rcssserver3d or "pitchsight serve", and check the host and port. For rcssservermj, set server: "mujoco".';
   readonly firstFrame: string;

@@ -10,10 +10,10 @@ import { findEarly, findNotice } from "../../recording/opening.js";
 import { readRecording } from "../../recording/read-recording.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { ServerName } from "../../core/soccer/server.js";
-import type { Identity } from "../../servers/handshake.js";
 import type { ReplayClient } from "./client.js";
 import type { Greeting, Introduction } from "../../simulation/greeting.js";
 import { resealed } from "./resealed.js";
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 /** `scene` and `init`. */
 const FRAMES_BEFORE_NOTICE = 2;
@@ -25,12 +25,12 @@ type Percepts = AsyncGenerator<Uint8Array | string>;
 /** How one kind of log is served. */
 export interface Replay {
   readonly server: ServerName;
-  readonly addedNotice: Identity | undefined;
+  readonly addedNotice: PlayerName | undefined;
   serve(client: ReplayClient): Promise<void>;
 }
 
 /** Which log, and how fast. */
-export interface Settings extends Partial<Identity> {
+export interface Settings extends Partial<PlayerName> {
   readonly file: string;
   readonly mode: "real-time" | "sync";
   readonly speed: number;

@@ -6,18 +6,14 @@ import { SArray } from "../../../core/wire/s-array.js";
 import { ownHalf } from "../../../world/rules.js";
 import type { Pitch } from "./areas.js";
 import { newRobot, type Robot, type World } from "./world.js";
+import type { Application as Checked } from "../../handshake.js";
 
 const TEAM_SIZE = 7;
 /** A number is taken without its sign, and modulo this. */
 const NUMBERS = 100;
 
-/** What a player asks for. */
-export interface Application {
-  readonly robotType: string | number;
-  readonly teamName: string;
-  /** 0 takes the lowest free one. */
-  readonly unum: number;
-}
+/** What a player asks for. On the wire, the robot type is any word. */
+export type Application = Omit<Checked, "robotType"> & { readonly robotType: string | number };
 
 /** Reads a connection's first frame, `(init MODEL TEAM NUMBER)`. `undefined` if it is anything else. */
 export function readInit(frame: string | Uint8Array): Application | undefined {

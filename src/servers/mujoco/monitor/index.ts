@@ -8,7 +8,6 @@ import { TRAINER_COMMANDS } from "./trainer-commands.js";
 export const MUJOCO_MONITOR: MonitorDialect = {
   server: "mujoco",
   program: "rcssservermj",
-  defaultPort: 60001,
   connect: (host, port, listener) => new ThreadedChannel(host, port, listener),
   createReader: () => new RsmpFrameReader(),
   layoutOf,

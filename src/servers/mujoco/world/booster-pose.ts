@@ -88,10 +88,6 @@ export class BoosterPose implements PoseSource {
     arrivals.expectBeam(toGlobalFrame(target, side) as Pose as Pose<"team", "torso">);
   }
 
-  expectMove(): void {
-    // The robot feels that.
-  }
-
   compareSighting(seen: Vector3D<"camera">, known: Place, sigma: number): void {
     if (!this.#localizer.isTracking) return;
     this.#hear(this.#imageCamera.pose.toParent(seen), known, 3 * sigma + MIRROR.witness.perMetre * seen.r);

@@ -1,4 +1,3 @@
-import { MONITOR_PORT } from "../ports.js";
 import type { MonitorDialect } from "../../../monitor/monitor-dialect.js";
 import { SimSparkChannel } from "./channel.js";
 import { SimSparkFrameReader } from "./frame-reader.js";
@@ -9,7 +8,6 @@ import { TRAINER_COMMANDS } from "./trainer-commands.js";
 export const SIMSPARK_MONITOR: MonitorDialect = {
   server: "simspark",
   program: "rcssserver3d",
-  defaultPort: MONITOR_PORT,
   connect: (host, port, listener) => new SimSparkChannel(host, port, listener),
   createReader: () => new SimSparkFrameReader(),
   layoutOf,
