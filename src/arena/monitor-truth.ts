@@ -4,8 +4,8 @@ import { showsCycle } from "../monitor/link/cycle-matcher.js";
 import type { RobocupMonitor } from "../monitor/robocup-monitor.js";
 import type { SimulationState } from "../monitor/simulation-state.js";
 import type { ParsedData } from "../perception/parsed-data.js";
-import { type ArenaFoul, type ArenaTruth, truePlayer } from "../simulation/truth.js";
 import { movingBall } from "../simulation/physics/ball.js";
+import { type ArenaFoul, type ArenaTruth, truePlayer } from "../simulation/truth.js";
 
 /** The server is at most one cycle ahead of its percepts, but for a join. */
 const STATES_KEPT = 16;

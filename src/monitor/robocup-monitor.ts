@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { validate } from "../core/errors/validate.js";
 import { DEFAULT_SERVER, type ServerName, serverNameSchema } from "../core/soccer/server.js";
+import { DIALECTS } from "../servers/index.js";
 import { MONITOR_DIALECTS } from "../servers/monitors.js";
 import { LOOPBACK, portSchema } from "../core/wire/listen.js";
 import type { AgentManager } from "./link/agent-manager.js";
@@ -10,7 +11,6 @@ import type { Feed } from "./state/feed.js";
 import type { SimulationState, SimulationStateObserver } from "./simulation-state.js";
 import { Trainer } from "./trainer/trainer.js";
 import { type WaitOptions, waitOptionsSchema, withinLimits } from "../core/wait-limits.js";
-import { DIALECTS } from "../servers/index.js";
 
 /**
  * The options of {@link RobocupMonitor.getMonitorInstance}. The limits apply to connecting.

@@ -1,9 +1,9 @@
 import { readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { unreadable } from "../core/errors/file-errors.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
 import { readLogInfo } from "./read-recording.js";
-import { unreadable } from "../core/errors/file-errors.js";
 
 const RECORDING_NAME = /\.msgs(?:\.gz)?$/i;
 const LOG_NAME = /\.log(?:\.gz)?$/i;

@@ -1,8 +1,8 @@
 import { type FileHandle, open, rm } from "node:fs/promises";
 import { constants, crc32, createGzip } from "node:zlib";
+import { unwritable } from "../core/errors/file-errors.js";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
-import { unwritable } from "../core/errors/file-errors.js";
 
 const NEWLINE = 0x0a;
 const RETURN = 0x0d;

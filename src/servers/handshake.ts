@@ -1,7 +1,7 @@
 import type { PitchsightError } from "../core/errors/pitchsight-error.js";
+import type { PlayerName } from "../core/soccer/starting-scene.js";
 import type { ParsedData } from "../perception/parsed-data.js";
 import type { RobotType } from "../core/soccer/robot.js";
-import type { PlayerName } from "../core/soccer/starting-scene.js";
 
 /** The place in a team that an agent asks for. */
 export interface Application {

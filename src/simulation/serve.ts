@@ -1,8 +1,8 @@
+import type { RunningServer } from "../servers/process/server-process.js";
 import { AgentPort } from "./agent-port.js";
 import { MonitorPort } from "./monitor-port.js";
 import { type Pace, Pacer } from "./pacer.js";
 import type { Simulator } from "./simulator.js";
-import type { RunningServer } from "../servers/process/server-process.js";
 
 export interface ServeSettings {
   /** On loopback. 0 takes a free one. */

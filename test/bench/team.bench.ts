@@ -1,13 +1,13 @@
 // A playing agent's whole cycle without its socket: parser, world model, radio, gaze, motion and the answer's text.
 // The percepts are a striker's, from matches of the example team, so it walks, kicks and hears its teammates.
 import { join } from "node:path";
-import { CycleRunner } from "../../src/agent/cycle-runner.js";
 import { BuiltIns } from "../../src/agent/connect/built-ins.js";
 import { startPlugins } from "../../src/agent/connect/connect.js";
-import { DIALECTS } from "../../src/servers/index.js";
+import { CycleRunner } from "../../src/agent/cycle-runner.js";
+import { TeamRadio } from "../../src/agent/radio/team-radio.js";
 import { Agent, identifyAgent, Pipeline, readRecording, robotModel } from "../../src/index.js";
 import { Motion } from "../../src/motion/index.js";
-import { TeamRadio } from "../../src/agent/radio/team-radio.js";
+import { DIALECTS } from "../../src/servers/index.js";
 import { recordedKeyring } from "../../src/testing/replay/recorded-keyring.js";
 import { asJson, report, timeSideBySide } from "./measure.js";
 

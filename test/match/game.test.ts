@@ -3,7 +3,9 @@ import { Arena } from "../../src/arena/arena.js";
 import { playGame } from "../../src/arena/match/game.js";
 import { shortGame } from "./teams.js";
 
-vi.mock("../../src/arena/match/load-team.js", () => ({ loadTeam: async () => ({ player: () => () => {} }) }));
+vi.mock("../../src/core/user-module.js", () => ({
+  importUserModule: async () => ({ default: { player: () => () => {} } }),
+}));
 
 it.each([
   [0, { goals: [2, 0], territory: [1, 0] }],

@@ -1,3 +1,4 @@
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 import { CycleRunner } from "../cycle-runner.js";
 import { join, type Joined } from "../joining/join.js";
 import { amendedAfter } from "../../servers/replay-refusal.js";
@@ -16,7 +17,6 @@ import { type BuiltIns, openBuiltIns } from "./built-ins.js";
 import { type AgentSettings, checkAgentOptions, type CheckedOptions } from "./options.js";
 import type { Percept } from "../communication.js";
 import type { Driver } from "../driver.js";
-import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 type Build<Built> = (parts: AgentParts & { readonly builtIns: BuiltIns }) => Built;
 

@@ -1,3 +1,4 @@
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 import { checkSender } from "../../servers/sender.js";
 import type { Handshake } from "../../servers/handshake.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
@@ -10,7 +11,6 @@ import { aborted, onAbort } from "../../core/wait-limits.js";
 import { blameClosing, endedInJoin } from "./blame-closing.js";
 import { EntranceTicket } from "./entrance.js";
 import type { JoinSettings } from "./settings.js";
-import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 /** A server accepts within a few cycles, so five simulated seconds without that are a refusal. */
 const MOST_PERCEPTS_BEFORE_ACCEPTANCE = 250;

@@ -7,9 +7,9 @@ import { forkWorker } from "../../core/workers/process.js";
 import { fastestEngine } from "../../training/session.js";
 import { ALL_ROWS, type RowJob, ROWS } from "../../training/trials/table.js";
 import type { WorkerSetup } from "../../training/worker.js";
+import { robotTypeFlag } from "./agent-flags.js";
 import { numberFlag } from "./flags.js";
 import { readMotion, type TrainingFlags, withTrainingFlags } from "./training-flags.js";
-import { robotTypeFlag } from "./agent-flags.js";
 
 interface Flags extends TrainingFlags {
   robot?: RobotType[];

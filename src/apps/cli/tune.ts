@@ -10,9 +10,9 @@ import { loadTask, TASK_NAMES } from "../../training/load-task.js";
 import { fastestEngine, startTraining } from "../../training/session.js";
 import { BUILT_IN_TASKS } from "../../training/tasks/built-in.js";
 import { tune, type TuneProgress } from "../../training/tune.js";
+import { robotTypeFlag } from "./agent-flags.js";
 import { numberFlag } from "./flags.js";
 import { readMotion, type TrainingFlags, withTrainingFlags } from "./training-flags.js";
-import { robotTypeFlag } from "./agent-flags.js";
 
 interface Flags extends TrainingFlags {
   robot?: RobotType;

@@ -1,4 +1,6 @@
 import type { BasePlugin } from "../../agent/base-agent.js";
+import { CycleMatcher } from "../../monitor/link/cycle-matcher.js";
+import type { SimulationStateObserver } from "../../monitor/simulation-state.js";
 import { ownersOf } from "../../recording/answer-line.js";
 import type { InspectedAgent } from "./answers.js";
 import { History } from "./history.js";
@@ -6,8 +8,6 @@ import { attachAnswer, captureFrame } from "./kept-frame.js";
 import { attachState, type FrameSource } from "./live-truth.js";
 import { packEstimates } from "./packing.js";
 import { serveInspector } from "./agent-site.js";
-import { CycleMatcher } from "../../monitor/link/cycle-matcher.js";
-import type { SimulationStateObserver } from "../../monitor/simulation-state.js";
 
 /** Two minutes of play. Real messages and their answers take two thirds of the bytes. */
 const LIVE_HISTORY = { mostFrames: 6000, mostBytes: 32 * 1024 * 1024 };

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { isClockRunning } from "../../core/soccer/play-mode.js";
+import { importUserModule } from "../../core/user-module.js";
 import { Divergence } from "../../simulation/divergence.js";
 import { SeededRandom } from "../../simulation/vision/seeded-random.js";
 import { Arena } from "../arena.js";
@@ -11,7 +12,6 @@ import { type GameSettings, type Pair, TeamError, type TeamIndex, teamOn } from 
 import { type Call, fieldModule, type Squad } from "./squad.js";
 import { Tally } from "./tally.js";
 import { teamOf } from "./team.js";
-import { importUserModule } from "../../core/user-module.js";
 
 /** How long the players get to line up before each half. */
 const LINE_UP_CYCLES = 150;

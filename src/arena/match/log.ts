@@ -3,6 +3,7 @@ import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { constants, createGunzip, gunzipSync, gzipSync } from "node:zlib";
 import { z } from "zod";
+import { unreadable } from "../../core/errors/file-errors.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import { validate } from "../../core/errors/validate.js";
@@ -12,7 +13,6 @@ import { decodeBlock, encodeBlock } from "./log-block.js";
 import type { WatchedFrame } from "./mind-reader.js";
 import type { Mind } from "./mind.js";
 import { fixtureSchema, pairOf } from "./settings.js";
-import { unreadable } from "../../core/errors/file-errors.js";
 
 // The file: the line "pitchsight-match VERSION", gzipped blocks of frames, the gzipped index, and its size as a uint32.
 // Since version 2 each block is followed by the minds of its frames, and the index has the size of each recording.

@@ -1,10 +1,10 @@
 import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { unreadable } from "../../core/errors/file-errors.js";
 import { messageOf, PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { validate } from "../../core/errors/validate.js";
 import { type Fixture, fixtureSchema, pairOf } from "./settings.js";
-import { unreadable } from "../../core/errors/file-errors.js";
 
 const count = z.int().min(0);
 const resultSchema = z.object({

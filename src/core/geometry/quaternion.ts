@@ -1,5 +1,5 @@
-import { type Triple, Vector3D } from "./vector.js";
 import { RADIANS_PER_DEGREE } from "./angles.js";
+import { type Triple, Vector3D } from "./vector.js";
 
 /**
  * A rotation as a unit quaternion, `[w, x, y, z]`.

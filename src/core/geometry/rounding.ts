@@ -1,6 +1,6 @@
-import type { Triple, Vector3D } from "./vector.js";
 import type { Pose } from "./pose.js";
 import type { Quaternion } from "./quaternion.js";
+import type { Triple, Vector3D } from "./vector.js";
 
 /** To six decimals, which keeps lines of JSON short and is far below any error. Never -0. */
 export const round = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;

@@ -2,6 +2,7 @@ import { mayHoldUpServer } from "../../agent/stall-guard.js";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { printable } from "../../core/errors/printable.js";
 import { DEFAULT_SERVER } from "../../core/soccer/server.js";
+import { DIALECTS } from "../../servers/index.js";
 import { MONITOR_DIALECTS } from "../../servers/monitors.js";
 import type { MonitorDialect } from "../monitor-dialect.js";
 import { AgentManager } from "../link/agent-manager.js";
@@ -9,7 +10,6 @@ import { CommandOutbox } from "../trainer/command-outbox.js";
 import { MessageInterpreter } from "../message-interpreter.js";
 import type { SimulationState } from "../simulation-state.js";
 import type { Channel } from "./channel.js";
-import { DIALECTS } from "../../servers/index.js";
 
 /** A running server sends a frame within this time. One in sync mode may stand still for any time. */
 const FRAME_PATIENCE_MS = 1500;

@@ -1,8 +1,8 @@
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import { sideOfTeam, TEAM_SIZE } from "../../core/soccer/side.js";
 import type { Application, Handshake } from "../handshake.js";
-import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 /**
  * This server reads only a first frame's first list. SimSpark, reached by mistake, would stay silent, and in sync mode

@@ -1,7 +1,7 @@
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 import type { ParsedData } from "../../perception/parsed-data.js";
 import type { Application, Handshake } from "../handshake.js";
-import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 /** By then a refused robot has been moved away too. */
 const PERCEPTS_AT_ENTRANCE = 10;

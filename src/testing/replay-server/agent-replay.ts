@@ -1,3 +1,4 @@
+import type { PlayerName } from "../../core/soccer/starting-scene.js";
 import { ReplayRefusal } from "../../servers/replay-refusal.js";
 import { inferAgent } from "../../apps/analysis/recorded-player.js";
 import { DIALECTS } from "../../servers/index.js";
@@ -13,7 +14,6 @@ import type { ServerName } from "../../core/soccer/server.js";
 import type { ReplayClient } from "./client.js";
 import type { Greeting, Introduction } from "../../simulation/greeting.js";
 import { resealed } from "./resealed.js";
-import type { PlayerName } from "../../core/soccer/starting-scene.js";
 
 /** `scene` and `init`. */
 const FRAMES_BEFORE_NOTICE = 2;

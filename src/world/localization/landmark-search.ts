@@ -3,8 +3,8 @@ import { fromAxisAngle, multiply } from "../../core/geometry/quaternion.js";
 import type { Vector3D } from "../../core/geometry/vector.js";
 import { toTeamFrame } from "../../core/soccer/side.js";
 import type { LandmarkFit, Mark } from "./landmark-fit.js";
-import { SEARCH } from "./tuning.js";
 import { isNear } from "./relocalize.js";
+import { SEARCH } from "./tuning.js";
 
 /** A camera pose that explains a view. */
 export interface Found {

@@ -2,11 +2,11 @@ import { createReadStream } from "node:fs";
 import { stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { text } from "node:stream/consumers";
+import { unwritable } from "../../../core/errors/file-errors.js";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { printable } from "../../../core/errors/printable.js";
 import type { Report } from "../report.js";
 import { PAGE_START, renderHtmlReport } from "./html-report.js";
-import { unwritable } from "../../../core/errors/file-errors.js";
 
 /**
  * Checks that a report may go to `path`, and returns the function that writes it there. Only an earlier report or an

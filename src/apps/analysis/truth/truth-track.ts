@@ -1,10 +1,10 @@
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { printable } from "../../../core/errors/printable.js";
+import { firstWhere } from "../../../core/first-where.js";
 import type { ReadLogOptions } from "../../../recording/log-messages.js";
 import { readTruth, truthKey } from "../../../recording/truth.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
 import { type TruthFrame, TruthPacker } from "./truth-frame.js";
-import { firstWhere } from "../../../core/first-where.js";
 
 /** A clock reading as a whole number, for comparing. */
 export const hundredths = (seconds: number): number => Math.round(seconds * 100);

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 import { unreadable } from "../../../core/errors/file-errors.js";
+import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
 
 const ELF = { magic: "\x7fELF", machineAt: 18 };
 const PROCESSORS: Partial<Record<number, string>> = { 62: "x64", 183: "arm64" };

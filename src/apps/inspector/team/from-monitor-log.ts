@@ -9,11 +9,11 @@ import { readMonitorFrames, readMonitorLog } from "../../../monitor/read-monitor
 import type { SimulationState } from "../../../monitor/simulation-state.js";
 import { Field } from "../../../servers/field.js";
 import { robotModel } from "../../../servers/options.js";
+import { movingBall } from "../../../simulation/physics/ball.js";
 import { trackProgress } from "../../analysis/progress.js";
 import { warningsTo } from "../load-recording.js";
 import type { GameRobot } from "./game-frame.js";
 import { Game, type OpenedGame } from "./game.js";
-import { movingBall } from "../../../simulation/physics/ball.js";
 
 /** A game of the truth alone. */
 export function openMonitorLog(file: string): OpenedGame {

@@ -1,11 +1,11 @@
 import { teamOn } from "../../../arena/match/settings.js";
+import { firstWhere } from "../../../core/first-where.js";
 import { Pose } from "../../../core/geometry/pose.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import type { Side } from "../../../core/soccer/side.js";
 import type { Place } from "../protocol.js";
 import { type GameFrame, poseOf } from "./game-frame.js";
 import type { PlayerId } from "./protocol.js";
-import { firstWhere } from "../../../core/first-where.js";
 
 /** The MuJoCo server's percepts can read 0.01 s less than their frame. */
 const CLOCK_SLACK = { early: 0.011, late: 0.001 };

@@ -1,10 +1,10 @@
 import type { DebugData } from "../../../agent/debug/debug-log.js";
+import { firstWhere } from "../../../core/first-where.js";
 import { Archive } from "../archive.js";
 import type { Sample } from "../protocol.js";
 import type { SpillStore } from "../spill-store.js";
 import { TraceNames } from "../traces.js";
 import type { Change } from "./protocol.js";
-import { firstWhere } from "../../../core/first-where.js";
 
 /** A number's band takes a new shade at most every so many frames. A state's changes are exact. */
 const FRAMES_PER_SHADE = 5;

@@ -1,6 +1,7 @@
 // Turns a game into the page's JSON, on request only.
 import { teamOn } from "../../../arena/match/settings.js";
 import { Pose } from "../../../core/geometry/pose.js";
+import { roundedPose } from "../../../core/geometry/rounding.js";
 import type { RobotModel } from "../../../core/soccer/robot.js";
 import { DIALECTS } from "../../../servers/index.js";
 import { robotModel } from "../../../servers/options.js";
@@ -11,7 +12,6 @@ import { groundOf } from "../views.js";
 import { type GameRobot, poseOf, vectorOf } from "./game-frame.js";
 import type { Game } from "./game.js";
 import { type GameView, keyOf, type TeamFrame } from "./protocol.js";
-import { roundedPose } from "../../../core/geometry/rounding.js";
 
 /** The ball's true path is shown for this many seconds, before and after. */
 const PATH_SECONDS = { past: 1, future: 3 };

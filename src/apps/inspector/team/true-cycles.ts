@@ -4,11 +4,11 @@ import { sideSchema } from "../../../core/soccer/side.js";
 import type { ReadLogOptions } from "../../../recording/log-messages.js";
 import { readTruth, type TruthLine, type TruthPose } from "../../../recording/truth.js";
 import { robotModel } from "../../../servers/options.js";
+import { movingBall } from "../../../simulation/physics/ball.js";
 import { torsoUnder } from "../bodies.js";
 import type { Account } from "./agreement.js";
 import { type GameFrame, type GameRobot, roughRobot } from "./game-frame.js";
 import type { PlayerCycle } from "./player-cycles.js";
-import { movingBall } from "../../../simulation/physics/ball.js";
 
 /** A monitor shows every second cycle. Lines at most this many seconds apart have the ball interpolated between them. */
 const LONGEST_GAP = 0.055;

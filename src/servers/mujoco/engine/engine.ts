@@ -213,7 +213,7 @@ export class MujocoEngine implements Simulator {
     if (!this.#mujoco) throw new PitchsightError("INVALID_COMMAND", "The engine has been disposed of.");
     const count = this.#world.robots.length;
     if (this.#physics?.robotCount === count) return this.#physics;
-    const physics = new Physics(this.#mujoco, this.field.dimensions, count);
+    const physics = new Physics(this.#mujoco, this.#options.field.dimensions, count);
     this.#physics?.dispose();
     return (this.#physics = physics);
   }

@@ -1,4 +1,5 @@
 // RSMP, the monitor protocol of rcsssmj 0.2.1.
+import { type GraphNode, items } from "../../../simulation/scene-graph.js";
 import { MUJOCO_BALL } from "../physics.js";
 import { FOUL_TYPES } from "../../../monitor/state/game-state.js";
 import type { Pitch } from "./areas.js";
@@ -6,7 +7,6 @@ import { hasImage } from "./observation.js";
 import { MUJOCO_PLAY_MODES } from "./referee.js";
 import { sceneGraphOf } from "./scene-graph.js";
 import type { FoulEvent, World } from "./world.js";
-import { type GraphNode, items } from "../../../simulation/scene-graph.js";
 
 const CYCLES_PER_FULL_FRAME = 250;
 

@@ -1,3 +1,4 @@
+import type { Application as Checked } from "../../handshake.js";
 import { PENALTY_PLACE } from "../world/rules.js";
 import { teamNameSchema } from "../../../agent/commands/commands.js";
 import { PitchsightError } from "../../../core/errors/pitchsight-error.js";
@@ -6,7 +7,6 @@ import { SArray } from "../../../core/wire/s-array.js";
 import { ownHalf } from "../../../world/rules.js";
 import type { Pitch } from "./areas.js";
 import { newRobot, type Robot, type World } from "./world.js";
-import type { Application as Checked } from "../../handshake.js";
 
 const TEAM_SIZE = 7;
 /** A number is taken without its sign, and modulo this. */

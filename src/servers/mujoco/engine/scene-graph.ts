@@ -1,3 +1,4 @@
+import { type GraphNode, type Matrix, transformNode } from "../../../simulation/scene-graph.js";
 import { MUJOCO_BALL } from "../physics.js";
 import { fromAxisAngle, IDENTITY, multiply } from "../../../core/geometry/quaternion.js";
 import type { BodyPartName } from "../../../core/soccer/robot.js";
@@ -6,7 +7,6 @@ import { goalShapes } from "./model.js";
 import { FIRST_ANGLE, T1 } from "./t1.js";
 import { type Shape, TILTS } from "./t1-figures.js";
 import type { Robot, World } from "./world.js";
-import { type GraphNode, type Matrix, transformNode } from "../../../simulation/scene-graph.js";
 
 const ORIGIN = [0, 0, 0, ...IDENTITY];
 

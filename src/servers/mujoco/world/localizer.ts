@@ -11,6 +11,7 @@ import { FieldCheck } from "../../../world/localization/field-check.js";
 import { type Found, halfTurn } from "../../../world/localization/landmark-search.js";
 import { Mirror } from "../../../world/localization/mirror.js";
 import type { PoseFilter, PoseSigmas } from "../../../world/localization/pose-filter.js";
+import { isNear } from "../../../world/localization/relocalize.js";
 import { LONGEST_GAP_CYCLES, type PoseTolerance, STATABLE, VIEW_GATE } from "../../../world/localization/tuning.js";
 import type { CameraEstimate } from "../../../world/pose-source.js";
 import { ownHalf } from "../../../world/rules.js";
@@ -22,7 +23,6 @@ import { Odometer } from "./odometer.js";
 import { PitchViews } from "./pitch-views.js";
 import { SENT_VARIANCE, untruncated, untruncatedPose } from "./truncation.js";
 import { SENT_JUMP, VIEW, WALKING_SPEED } from "./tuning.js";
-import { isNear } from "../../../world/localization/relocalize.js";
 
 type Torso = Pose<"team", "torso">;
 

@@ -1,9 +1,9 @@
+import { type GraphNode, items } from "../../../simulation/scene-graph.js";
 import { BALL } from "../ball.js";
 import { PLAY_MODES } from "../../../core/soccer/play-mode.js";
 import { sceneGraphOf } from "./scene-graph.js";
 import { sixDigits } from "./scene-node.js";
 import type { Simulation } from "./simulation.js";
-import { type GraphNode, items } from "../../../simulation/scene-graph.js";
 
 /** One monitor's frames: a full one first and whenever the robots change, and diffs in between. */
 export class MonitorFeed {

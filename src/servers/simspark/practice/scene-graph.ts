@@ -1,11 +1,11 @@
 import type { Triple } from "../../../core/geometry/vector.js";
+import type { GraphNode } from "../../../simulation/scene-graph.js";
 import { BALL } from "../ball.js";
 import type { BodyPartName } from "../../../core/soccer/robot.js";
 import type { Robot } from "./robot.js";
 import { leaf, matrixOf, mesh, partMatrix, transform, translation } from "./scene-node.js";
 import type { Simulation } from "./simulation.js";
 import { WIRE_SIDES } from "../../../monitor/trainer/trainer-commands.js";
-import type { GraphNode } from "../../../simulation/scene-graph.js";
 
 const IN_PLACE = translation([0, 0, 0]);
 /** The pitch's, the head's and the torso's meshes have y up, so they hang under this turn. */

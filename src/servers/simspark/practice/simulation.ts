@@ -1,3 +1,4 @@
+import { type BallState, gatherSpin } from "../../../core/soccer/ball-motion.js";
 import { SimSparkBall } from "../ball-physics.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import type { Field } from "../../field.js";
@@ -13,9 +14,7 @@ import { Game, tick } from "./game.js";
 import type { Listener, Speech } from "./hearing.js";
 import { Robot } from "./robot.js";
 import { Roster } from "./roster.js";
-import { type BallState, gatherSpin } from "../../../core/soccer/ball-motion.js";
 
-/** What the trainer's kick-off and a new server start with. */
 /** A ball that lies still on the ground. */
 export const restingBall = (x: number, y: number): BallState =>
   ballAt(Vector3D.cartesian(x, y, BALL.restingHeight), BALL.radius);
