@@ -44,7 +44,29 @@ export type KnownPlayMode = (typeof PLAY_MODES)[number];
  */
 export type PlayMode = KnownPlayMode | (string & {});
 
-const PHASES = [
+/**
+ * A play mode without its side and in one spelling. `other` stands for a mode that no known server has.
+ *
+ * @category Field and robots
+ */
+export type Phase =
+  | "beforeKickOff"
+  | "kickOff"
+  | "playOn"
+  | "kickIn"
+  | "cornerKick"
+  | "goalKick"
+  | "offside"
+  | "gameOver"
+  | "goal"
+  | "freeKick"
+  | "directFreeKick"
+  | "pass"
+  | "penaltyKick"
+  | "penaltyShoot"
+  | "other";
+
+const PHASES: readonly Phase[] = [
   "beforeKickOff",
   "kickOff",
   "playOn",
@@ -59,15 +81,7 @@ const PHASES = [
   "pass",
   "penaltyKick",
   "penaltyShoot",
-] as const;
-
-/**
- * A play mode without its side and in one spelling. `other` stands for a mode that no known server has.
- *
- * @useDeclaredType
- * @category Field and robots
- */
-export type Phase = (typeof PHASES)[number] | "other";
+];
 
 /** What a play mode is, and who has the kick or has scored. */
 export function splitPlayMode(mode: PlayMode): { phase: Phase; side: Side | undefined } {
