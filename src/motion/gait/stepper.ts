@@ -171,9 +171,10 @@ export class Stepper {
     else this.#step(command, deviation, rest);
   }
 
-  /** The share of the top speed that this step has. */
+  /** The share of the top speed in its direction that this step has. Feet slip more in long steps. */
   get #sprinting(): number {
-    return Math.abs(this.stride.x) / this.parameters.maxForward;
+    const { maxForward, maxSideways } = this.parameters;
+    return length(this.stride.x / maxForward, this.stride.y / maxSideways);
   }
 
   #captureX(deviation: Deviation): number {

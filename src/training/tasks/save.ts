@@ -17,6 +17,8 @@ const STEPS = { degrees: 8, share: 0.15 };
 const PARTS = 3;
 /** A save earns 1. This is the cost of a metre by which the keeper misses a ball that goes in. */
 const GAP_COST = 1;
+/** That share of the shots find the keeper walking, as in a match, at up to so many standing heights per second. */
+const UNDER_WAY = { share: 0.5, forward: 0.8, left: 0.3 };
 
 const keepers = new WeakMap<Arena, Agent>();
 
@@ -62,7 +64,10 @@ export function saveTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
         let score = 0;
         for (let part = 0; part < PARTS; part++) {
           const place = (Math.sign(within(random, 1)) * (part + random())) / PARTS;
-          const { isSaved, gap } = await trySave({ agent, arena }, { ...motion, save }, random, place);
+          const speed = (most: number): number => within(random, most * robot.standingHeight);
+          const velocity = { forward: speed(UNDER_WAY.forward), left: speed(UNDER_WAY.left) };
+          const walking = random() < UNDER_WAY.share ? velocity : undefined;
+          const { isSaved, gap } = await trySave({ agent, arena }, { ...motion, save }, random, place, walking);
           score += (isSaved ? 1 : -GAP_COST * gap) / PARTS;
         }
         return score;

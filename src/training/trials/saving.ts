@@ -4,6 +4,7 @@ import { turnBetween } from "../../core/geometry/angles.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
+import type { WalkVelocity } from "../../motion/walker.js";
 import type { BallEstimate } from "../../world/ball/ball-estimate.js";
 import { within } from "../random.js";
 import { isTrulyUp, repeat, trueBall } from "./truth.js";
@@ -14,7 +15,7 @@ const SHOTS = { speed: { metres: 4, speed: 8 }, servo: { metres: 9, speed: 10 } 
 const OFF_LINE = 0.75;
 /** Shots start within so many degrees of the goal's axis. */
 const WIDEST_ANGLE = 15;
-const SECONDS = { ready: 0.8, shot: 4, gettingUp: 12 };
+const SECONDS = { ready: 0.8, walking: 0.7, shot: 4, gettingUp: 12 };
 const AIMING_ROUNDS = 6;
 
 /** What came of one shot. */
@@ -33,12 +34,13 @@ export async function keeperOf({ agent, arena }: { agent: Agent; arena: Arena })
   return arena.join({ teamName: agent.teamName, unum: 1, robotType: agent.robot.type });
 }
 
-/** One shot along the ground. `place` runs from -1 to 1 between the posts. */
+/** One shot along the ground. `place` runs from -1 to 1 between the posts. With `walking` it finds the keeper under way. */
 export async function trySave(
   { agent, arena }: { agent: Agent; arena: Arena },
   options: MotionOptions,
   random: () => number,
   place: number,
+  walking?: WalkVelocity,
 ): Promise<SaveOutcome> {
   const { robot, world } = agent;
   const { metres, speed } = SHOTS[robot.motor.kind];
@@ -53,6 +55,7 @@ export async function trySave(
     return motion.save() === "done";
   };
   await repeat(agent, SECONDS.ready + 3 * CYCLE_SECONDS * random(), () => void keep());
+  if (walking) await repeat(agent, SECONDS.walking + within(random, 0.1), () => void motion.walk(walking));
 
   const { z: radius } = arena.truth.ball.position;
   const way = goal.plus(Vector3D.cartesian(0, place * (goalWidth / 2 - 2 * radius), 0)).minus(from);
