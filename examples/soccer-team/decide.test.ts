@@ -101,6 +101,10 @@ describe("the keeper", () => {
     expect(decision({ ...scene, ball: [-12, 4] }).cost).toBeUndefined();
   });
 
+  test("does not set off for a ball on its area's line", () => {
+    expect(decision({ ...scene, ball: [-13.25, 0] }).cost).toBeUndefined();
+  });
+
   test("fetches a ball that nobody else may play, unless an opponent is about", () => {
     const claims = [{ unum: 1 }, { unum: 2 }];
     expect(decision({ ...scene, ball: [3, 0], players: [mate(2, 0, 0)] }, claims).cost).toBeDefined();

@@ -90,7 +90,7 @@ function intercept(world: WorldModel, ball: BallEstimate): Intent | undefined {
 
 /** About how many seconds this player is from playing the ball. It names none if the ball is not for it. */
 function costOf({ world, claims, estimateKick, last }: Situation, arrivals: Arrival[], rival?: Arrival) {
-  const { goalLine, theirGoal } = pitchOf(world);
+  const { goalLine, theirGoal, height } = pitchOf(world);
   const { phase, mayTouchBall, isShootOut } = world.game;
   // A teammate who is seen but not heard may never come.
   const own = arrivals
@@ -103,7 +103,12 @@ function costOf({ world, claims, estimateKick, last }: Situation, arrivals: Arri
   if (world.unum === KEEPER) {
     if (isShootOut) return undefined;
     const { penaltyAreaLength, penaltyAreaWidth } = world.field.dimensions;
-    const isInOurBox = own.position.x < penaltyAreaLength - goalLine && Math.abs(own.position.y) < penaltyAreaWidth / 2;
+    // It sets off only for a ball that is well inside, or one on the line would have it start and stop in turn.
+    const inside = Math.min(
+      penaltyAreaLength - goalLine - own.position.x,
+      penaltyAreaWidth / 2 - Math.abs(own.position.y),
+    );
+    const isInOurBox = inside > (last?.role === "striker" ? 0 : height);
     const isFirst = phase === "playOn" ? own.seconds < (rival?.seconds ?? Infinity) : phase === "goalKick";
     // It goes for any ball that nobody else will: it has no teammates, or none names a cost and no opponent is about.
     const isLastResort = claims.every(({ unum, cost }) => unum === KEEPER || (!rival && cost === undefined));

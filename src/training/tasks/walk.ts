@@ -15,8 +15,8 @@ import { isTrulyUp, repeat, trueTorso } from "../trials/truth.js";
 import { startStanding } from "../trials/walking.js";
 import { gaitSearch } from "./gait-search.js";
 
-/** Each m/s of the sprint earns this much, and each of another top speed. */
-const REWARDS = { sprint: 2, flatOut: 1.5 };
+/** What a m/s earns: a second after setting off, in the sprint, and in another top speed. Most walks in a match are short. */
+const REWARDS = { settingOff: 1, sprint: 2, flatOut: 1.5 };
 /** The shares of the episodes whose pause comes in the sprint, and in which a push takes the pause's place. */
 const UPSETS = { sprint: 0.2, push: 0.5 };
 /** The costs of 1 m/s of error and a radian of tilt in each stretch, of a second of lining up, and of a fall. */
@@ -68,7 +68,7 @@ export function walkTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
           const { command, reward = 0, disturbance } = stretch;
           const walked = await follow({ agent, arena }, motion, stretch);
           if (typeof walked === "number") {
-            if (stretch === stretches[0]) return walked - COSTS.fall;
+            if (stretches.indexOf(stretch) < 2) return score + walked - 2 * COSTS.fall;
             score -= disturbance ? COSTS.disturbedFall : COSTS.fall;
             motion = await standUp();
             continue;
@@ -90,16 +90,20 @@ function course(limits: GaitParameters, random: () => number, hasPush: boolean):
   const { maxForward, maxBackward, maxSideways, maxTurn } = limits;
   const side = Math.sign(random() - 0.5);
   const flatOut = [{ forward: -maxBackward }, { left: side * maxSideways }, { turn: side * maxTurn }];
-  const sprint = { command: { forward: maxForward }, seconds: 3.6, reward: REWARDS.sprint };
+  const command = { forward: maxForward };
+  const sprint = [
+    { command, seconds: 1.2, reward: REWARDS.settingOff },
+    { command, seconds: 2.4, reward: REWARDS.sprint },
+  ];
   const rest = [
     { command: randomCommand(limits, random, 2), seconds: 1 },
     { command: randomCommand(limits, random), seconds: 1 },
     { command: flatOut[Math.floor(random() * flatOut.length)]!, seconds: 2.2, reward: REWARDS.flatOut },
   ];
   const seconds = 1.6 + within(random, 0.15);
-  if (random() < UPSETS.sprint) return [sprint, { command: sprint.command, seconds, disturbance: pause }, ...rest];
+  if (random() < UPSETS.sprint) return [...sprint, { command, seconds, disturbance: pause }, ...rest];
   const disturbance = hasPush && random() < UPSETS.push ? pushToward(within(random, 180)) : pause;
-  return [sprint, ...rest, { command: randomCommand(limits, random), seconds, disturbance }];
+  return [...sprint, ...rest, { command: randomCommand(limits, random), seconds, disturbance }];
 }
 
 /** In m/s. A turn counts as the speed of a point half a standing height from the axis. */

@@ -57,6 +57,7 @@ export class BallEstimate {
   readonly sightingAge: number | undefined;
   readonly #filter: BallHypothesis;
   #stopPosition: Vector3D<"team"> | undefined;
+  #path: BallPath | undefined;
 
   /** Only a {@link WorldModel} makes these. For a ball of your own, see {@link WorldModel.observe}. */
   private constructor(filter: BallHypothesis, isOnGround: boolean, history: TrackHistory, secondsInPlay: number) {
@@ -92,14 +93,16 @@ export class BallEstimate {
 
   /** Where it will come to rest, in metres. */
   get stopPosition(): Vector3D<"team"> {
-    return (this.#stopPosition ??= this.predict(Infinity));
+    // On a path of its own, so that it does not depend on how far another question has followed the ball.
+    return (this.#stopPosition ??= new BallPath(this.#start(), this.#filter.physics).positionAt(Infinity));
   }
 
   /** Where it will be in `seconds`, in metres, with drag, bounces and rebounds from posts, bars and nets. */
   predict(seconds: number): Vector3D<"team"> {
     if (!(seconds >= 0))
       throw new PitchsightError("INVALID_OPTIONS", `predict() needs 0 or more seconds, not ${seconds}.`);
-    return seconds === 0 ? this.position : this.path().positionAt(seconds / CYCLE_SECONDS);
+    if (seconds === Infinity) return this.stopPosition;
+    return seconds === 0 ? this.position : this.path.positionAt(seconds / CYCLE_SECONDS);
   }
 
   /**
@@ -121,11 +124,11 @@ export class BallEstimate {
         "intercept() needs a speed and distance of 0 or more, and a height of at least the ball's radius.";
       throw new PitchsightError("INVALID_OPTIONS", message);
     }
-    const path = this.path();
-    const way = (): number => Math.hypot(path.ball.x - start.x, path.ball.y - start.y) - distance;
-    for (; !path.hasStopped; path.step()) {
-      const seconds = path.cycles * CYCLE_SECONDS;
-      if (path.ball.z <= height && way() <= speed * seconds) return { position: path.position, seconds };
+    const { path } = this;
+    for (let cycles = 0; path.movesAfter(cycles); cycles++) {
+      const [position, seconds] = [path.positionAt(cycles), cycles * CYCLE_SECONDS];
+      const way = Math.hypot(position.x - start.x, position.y - start.y) - distance;
+      if (position.z <= height && way <= speed * seconds) return { position, seconds };
     }
     const position = this.stopPosition;
     const rest = Math.hypot(position.x - start.x, position.y - start.y) - distance;
@@ -174,8 +177,8 @@ export class BallEstimate {
   }
 
   /** @internal */
-  path(): BallPath {
-    return new BallPath(this.#start(), this.#filter.physics);
+  get path(): BallPath {
+    return (this.#path ??= new BallPath(this.#start(), this.#filter.physics));
   }
 }
 

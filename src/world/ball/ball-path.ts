@@ -10,15 +10,19 @@ const LONGEST_CYCLES = 1500;
 export class BallPath {
   /** Since the start. */
   cycles = 0;
+  /** x, y and z of each cycle so far. A decision asks for dozens of moments of one path. */
+  readonly #places: number[];
 
   /** @param ball - Where it starts. It is overwritten on the way. */
   constructor(
     readonly ball: BallState,
     private readonly physics: BallPhysics,
-  ) {}
+  ) {
+    this.#places = [ball.x, ball.y, ball.z];
+  }
 
   get position(): Vector3D<"team"> {
-    return Vector3D.cartesian(this.ball.x, this.ball.y, this.ball.z);
+    return this.#place(this.cycles);
   }
 
   get hasStopped(): boolean {
@@ -28,20 +32,41 @@ export class BallPath {
   }
 
   step(): void {
-    this.physics.step(this.ball);
+    const { ball } = this;
+    this.physics.step(ball);
+    this.#places.push(ball.x, ball.y, ball.z);
     this.cycles++;
   }
 
-  /** Goes on to `cycles` after the start, which may be a fraction or infinite, and returns the position then. */
+  /** Whether the ball still moves so many whole cycles after the start. It goes on until then. */
+  movesAfter(cycles: number): boolean {
+    while (this.cycles < cycles && !this.hasStopped) this.step();
+    return cycles < this.cycles || !this.hasStopped;
+  }
+
+  /** The position `cycles` after the start, which may be a fraction or infinite. */
   positionAt(cycles: number): Vector3D<"team"> {
-    for (; this.cycles + 1 <= cycles && !this.hasStopped; this.step()) {
-      const rest = cycles === Infinity && this.physics.restOf?.(this.ball);
+    if (cycles === Infinity) return this.#rest();
+    const whole = Math.floor(cycles);
+    if (!this.movesAfter(whole)) return this.position;
+    const before = this.#place(whole);
+    if (whole === cycles) return before;
+    this.movesAfter(whole + 1);
+    const stride = this.#place(whole + 1).minus(before);
+    return before.plus(stride.times(cycles - whole));
+  }
+
+  /** Where the ball stops. It goes on only until the physics can tell. */
+  #rest(): Vector3D<"team"> {
+    for (; !this.hasStopped; this.step()) {
+      const rest = this.physics.restOf?.(this.ball);
       if (rest) return rest;
     }
-    const before = this.position;
-    const share = cycles - this.cycles;
-    if (share === 0 || this.hasStopped) return before;
-    this.step();
-    return before.plus(this.position.minus(before).times(share));
+    return this.position;
+  }
+
+  #place(cycles: number): Vector3D<"team"> {
+    const places = this.#places;
+    return Vector3D.cartesian(places[3 * cycles]!, places[3 * cycles + 1]!, places[3 * cycles + 2]!);
   }
 }

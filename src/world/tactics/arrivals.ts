@@ -57,19 +57,21 @@ export function timesToBall(world: WorldModel, options: TacticsOptions = {}): Ar
   if (!ball) return [];
   const arrivals: Arrival[] = [];
   const waiting = new Set(playersOf(world, options));
-  const path = ball.path();
-  for (; ball.motion !== "resting" && !path.hasStopped && waiting.size > 0; path.step()) {
-    if (path.cycles % STRIDE !== 0 || path.ball.z > robot.standingHeight) continue;
-    const seconds = path.cycles * CYCLE_SECONDS;
+  const { path } = ball;
+  const isResting = ball.motion === "resting";
+  for (let cycles = 0; !isResting && waiting.size > 0 && path.movesAfter(cycles); cycles += STRIDE) {
+    const [position, seconds] = [path.positionAt(cycles), cycles * CYCLE_SECONDS];
+    if (position.z > robot.standingHeight) continue;
     for (const player of waiting) {
-      if (secondsTo(player, path.ball.x, path.ball.y, pace) > seconds) continue;
-      arrivals.push({ player, seconds, position: path.position });
+      if (secondsTo(player, position.x, position.y, pace) > seconds) continue;
+      arrivals.push({ player, seconds, position });
       waiting.delete(player);
     }
   }
-  const { position } = path;
+  const end = isResting ? 0 : path.cycles;
+  const position = path.positionAt(end);
   for (const player of waiting) {
-    const seconds = Math.max(path.cycles * CYCLE_SECONDS, secondsTo(player, position.x, position.y, pace));
+    const seconds = Math.max(end * CYCLE_SECONDS, secondsTo(player, position.x, position.y, pace));
     arrivals.push({ player, seconds, position });
   }
   return arrivals.sort((a, b) => a.seconds - b.seconds);
