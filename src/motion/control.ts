@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { PitchsightError } from "../core/errors/pitchsight-error.js";
 import { quote } from "../core/errors/printable.js";
+import { validate } from "../core/errors/validate.js";
 import type { BodyEstimate } from "../world/self-estimate.js";
-import { check } from "./keyframes/check.js";
 import type { MotionStatus, Skill } from "./skill.js";
 import type { WalkLimits } from "./walker.js";
 
@@ -29,7 +29,7 @@ const controlSchema = z.object({ actionSize: z.int().positive(), observe: z.func
 
 /** Throws `INVALID_OPTIONS`, with the name of what the control is for. */
 export function checkControl(control: unknown, name: string): void {
-  check(controlSchema, control, `control for ${name}`);
+  validate(controlSchema, control, `control for ${name}`);
 }
 
 /** Runs a {@link Control} for a network or a learner, and lets only finite numbers through. */

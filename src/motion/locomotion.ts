@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { validate } from "../core/errors/validate.js";
 import { clamp } from "../core/geometry/angles.js";
 import type { Agility } from "./footwork.js";
 import { Gait } from "./gait/gait.js";
 import { type GaitParameters, TUNED_GAITS } from "./gait/parameters.js";
 import { isStanding } from "./get-up/standing.js";
 import { Halt, NO_VELOCITY } from "./halt.js";
-import { check } from "./keyframes/check.js";
 import type { Limb, MotionAgent, MotionStatus, Skill } from "./skill.js";
 import type { Walk, WalkVelocity } from "./walker.js";
 
@@ -36,7 +36,7 @@ export class Locomotion implements Skill<WalkVelocity | "stand"> {
   #settlesUntil = 0;
 
   constructor(agent: MotionAgent, { gait, walk }: { gait?: GaitParameters; walk?: Walk }) {
-    if (walk !== undefined) check(walkSchema, walk, "walk for Motion");
+    if (walk !== undefined) validate(walkSchema, walk, "walk for Motion");
     const { forward = 1, backward = 0.5, sideways = 0.3, turn = 60 } = walk?.limits ?? {};
     this.gait = walk && !gait && !TUNED_GAITS[agent.robot.type] ? undefined : new Gait(agent, gait);
     this.#agent = agent;

@@ -8,6 +8,7 @@ import type { Locomotion } from "./locomotion.js";
 import { distanceBetween, length, type Point } from "./math.js";
 import { Progress } from "./progress.js";
 import type { MotionAgent, MotionStatus, Skill } from "./skill.js";
+import { closingSpeed, footingOf } from "./steering.js";
 import type { Obstacle, WalkToOptions, WalkVelocity } from "./walker.js";
 import { CYCLE_SECONDS } from "../core/soccer/physics.js";
 
@@ -21,11 +22,7 @@ export interface Destination extends WalkToOptions {
 const DEFAULT_TOLERANCE = { metres: 0.05, degrees: 5 };
 /** The robot stops within this share of the tolerance, because stopping moves it a little. */
 const ARRIVAL = 0.6;
-/** The share of the remaining way that one step makes up, and of the gait's acceleration that braking counts on. */
-const STEP_SHARE = 0.8;
-const BRAKING = 0.6;
-/** Seconds by which the body follows the planned steps. */
-const BRAKING_DELAY = 0.3;
+const CLOSING = { share: 0.8, braking: 0.6, delay: 0.3 };
 /** In standing heights: from farther away the robot faces where it goes, and from nearer it turns to the heading. */
 const TURN_IN = { far: 2.2, near: 1.2 };
 /** The room left around another robot's head, in standing heights. */
@@ -111,27 +108,12 @@ export class WalkTo implements Skill<Destination> {
     return { x: next.x + this.#beyond.x, y: next.y + this.#beyond.y };
   }
 
-  /** Where the robot would stand if it set the other foot beside the supporting one. That does not sway as it walks. */
-  #footing({ torso }: SelfEstimate): { x: number; y: number; heading: number } {
+  #footing({ torso }: SelfEstimate): Point & { heading: number } {
+    const { isUsersWalk, gait } = this.legs;
+    const steps = gait && { support: gait.support, splay: gait.splay, stanceWidth: gait.parameters.stanceWidth };
     // Another walk may turn its feet and waist anywhere, and takes its velocity in the torso's frame.
-    if (this.legs.isUsersWalk) return { x: torso.position.x, y: torso.position.y, heading: torso.heading };
-    const { support, parameters, splay } = this.legs.gait!;
-    // The gait reads these anyway, while the parts in the team frame would be built for two feet alone.
-    const { lfoot, rfoot } = this.agent.world.body.parts;
-    if (support) {
-      const foot = torso.compose(support === "left" ? lfoot : rfoot);
-      const { x, y } = foot.toParent(this.#ankleOnFoot);
-      const heading = foot.heading + (support === "left" ? -splay : splay);
-      const inward = ((support === "left" ? -1 : 1) * parameters.stanceWidth) / 2;
-      return {
-        x: x - inward * Math.sin(heading * RADIANS_PER_DEGREE),
-        y: y + inward * Math.cos(heading * RADIANS_PER_DEGREE),
-        heading,
-      };
-    }
-    const [left, right] = [torso.compose(lfoot), torso.compose(rfoot)];
-    const { x, y } = left.toParent(this.#ankleOnFoot).plus(right.toParent(this.#ankleOnFoot)).times(0.5);
-    return { x, y, heading: left.heading + turnBetween(left.heading, right.heading) / 2 };
+    const { position, heading } = isUsersWalk ? torso : footingOf(this.agent.world, this.#ankleOnFoot, steps);
+    return { x: position.x, y: position.y, heading };
   }
 
   #obstacles({ avoid = [] }: Destination): Obstacle[] {
@@ -153,8 +135,8 @@ export class WalkTo implements Skill<Destination> {
     const cos = Math.cos(direction * RADIANS_PER_DEGREE);
     const sin = Math.sin(direction * RADIANS_PER_DEGREE);
     // Sideways and in a turn, the leading foot goes the way of two steps.
-    const forward = approachSpeed(distance * cos, p.stepTime, p.accelerationX);
-    const aside = approachSpeed(distance * sin, 2 * p.stepTime, p.accelerationY);
+    const forward = closingSpeed(distance * cos, p.stepTime, p.accelerationX, CLOSING);
+    const aside = closingSpeed(distance * sin, 2 * p.stepTime, p.accelerationY, CLOSING);
     // From afar a slight turn makes up the way to the side, where side steps would cost forward speed.
     const left = aside * (1 - farness * cos ** 2);
     const excess = Math.max(1, length(forward / (cos > 0 ? p.maxForward : p.maxBackward), left / p.maxSideways));
@@ -163,7 +145,7 @@ export class WalkTo implements Skill<Destination> {
     return {
       forward: share * forward,
       left: share * left,
-      turn: approachSpeed(turn, 2 * p.stepTime, p.turnAcceleration),
+      turn: closingSpeed(turn, 2 * p.stepTime, p.turnAcceleration, CLOSING),
     };
   }
 }
@@ -171,13 +153,4 @@ export class WalkTo implements Skill<Destination> {
 function withinReach({ x, y }: Point): Point {
   const share = Math.min(1, FARTHEST / Math.max(Math.abs(x), Math.abs(y)));
   return { x: share * x, y: share * y };
-}
-
-/** The speed that covers most of `way` in `seconds`, and from which the gait can still brake in time. */
-function approachSpeed(way: number, seconds: number, acceleration: number): number {
-  // way = v·delay + v² / (2·braking), solved for v.
-  const braking = BRAKING * acceleration;
-  const lag = braking * BRAKING_DELAY;
-  const limit = Math.sqrt(lag ** 2 + 2 * braking * Math.abs(way)) - lag;
-  return clamp((STEP_SHARE * way) / seconds, -limit, limit);
 }

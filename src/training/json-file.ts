@@ -1,5 +1,6 @@
 import { access, constants, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { unwritable } from "../core/errors/file-errors.js";
 import { messageOf, PitchsightError } from "../core/errors/pitchsight-error.js";
 import { printable } from "../core/errors/printable.js";
 
@@ -20,7 +21,7 @@ export async function assertReplaceable(path: string): Promise<void> {
     const found = await stat(path).catch(() => undefined);
     if (found ? !found.isFile() : /[/\\]$/.test(path)) throw new Error("It is not a file.");
   } catch (cause) {
-    throw unwritable(path, cause);
+    unwritable(path, cause);
   }
 }
 
@@ -33,15 +34,11 @@ export async function replaceFile(path: string, text: string): Promise<void> {
     await rename(draft, target);
   } catch (cause) {
     await rm(draft, { force: true });
-    throw unwritable(path, cause);
+    unwritable(path, cause);
   }
 }
 
 /** A link stays a link. */
 function targetOf(path: string): Promise<string> {
   return realpath(path).catch(() => path);
-}
-
-function unwritable(path: string, cause: unknown): PitchsightError {
-  return new PitchsightError("FILE_UNWRITABLE", printable(`Cannot write ${path}: ${messageOf(cause)}`), { cause });
 }

@@ -3,7 +3,7 @@ import { SeededRandom } from "../simulation/vision/seeded-random.js";
 /** Repeatable numbers, uniform from 0 to 1. Each `stream` of a seed is a sequence of its own. */
 export function uniformRandom(seed: number, stream: number): () => number {
   const random = new SeededRandom(seed, stream);
-  return () => 0.5 + random.within(0.5);
+  return () => random.uniform();
 }
 
 /** Repeatable standard normal numbers. */

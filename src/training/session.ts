@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Agent } from "../agent/connect/agent.js";
-import { DIALECTS, dialectOfRobot } from "../servers/index.js";
+import { dialectOfRobot } from "../servers/index.js";
 import { robotModel } from "../servers/options.js";
 import type { RobotType } from "../core/soccer/robot.js";
 import { Arena } from "../arena/arena.js";
@@ -35,8 +35,6 @@ export interface SessionOptions extends Pick<ArenaOptions, "trustedNetwork" | "c
   /** Whether the agent has a `monitor` and a `player`. It has its `truePose` and `reset()` without. Default true. */
   monitor?: boolean;
 }
-
-export const ROBOT_TYPES = Object.values(DIALECTS).flatMap(({ robots }) => robots.map(({ type }) => type));
 
 /** For the schemas of options that extend {@link SessionOptions}. */
 export const sessionShape = {

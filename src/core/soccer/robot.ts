@@ -126,3 +126,8 @@ export interface RobotModel {
   /** The same links by joint name. */
   readonly joints: ReadonlyMap<string, RobotLink>;
 }
+
+/** Of the whole robot, in kilograms. */
+export function massOf({ links, torsoMass }: RobotModel): number {
+  return links.reduce((mass, link) => mass + link.mass, torsoMass);
+}

@@ -1,5 +1,6 @@
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { RobotType } from "../../core/soccer/robot.js";
+import { untuned } from "../untuned.js";
 import TUNED from "./parameters.json" with { type: "json" };
 
 /**
@@ -195,13 +196,7 @@ export const TUNED_GAITS: Partial<Record<RobotType, GaitParameters>> = TUNED;
  * @category Motion
  */
 export function gaitParameters(type: RobotType): GaitParameters {
-  const parameters = TUNED_GAITS[type];
-  if (parameters) return parameters;
-  throw new PitchsightError(
-    "INVALID_OPTIONS",
-    `Robot type ${type} has no gait parameters. Make them with the tuner, "pitchsight tune walk --robot ${type}", ` +
-      "and pass them as new Motion(agent, { gait }).",
-  );
+  return TUNED_GAITS[type] ?? untuned(type, "gait", "walk");
 }
 
 /** The gait divides by these. */

@@ -1,7 +1,7 @@
 import { clamp } from "../../core/geometry/angles.js";
 import { Vector3D } from "../../core/geometry/vector.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
-import type { RobotLink } from "../../core/soccer/robot.js";
+import { massOf, type RobotLink } from "../../core/soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 import type { MotionAgent } from "../skill.js";
 import type { FullGaitParameters } from "./parameters.js";
@@ -40,7 +40,7 @@ export class ServoDrive {
       return { kp: legKp, kd: axis[2] === 1 ? Math.min(legKd, LIGHT_JOINT_KD) : legKd };
     });
     this.#torques = new Float64Array(this.#links.length);
-    this.#weight = GRAVITY * robot.links.reduce((mass, link) => mass + link.mass, robot.torsoMass);
+    this.#weight = GRAVITY * massOf(robot);
   }
 
   /** Commands the move from the angles `from` to the angles `to` within a cycle, in degrees. */

@@ -1,4 +1,4 @@
-import { check } from "../keyframes/check.js";
+import { validate } from "../../core/errors/validate.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";
 import type { MotionAgent, MotionStatus, Skill } from "../skill.js";
 import { type GetUpParameters, getUpParameters, getUpSchema } from "./parameters.js";
@@ -34,7 +34,7 @@ export class GetUp implements Skill {
 
   /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
   constructor(agent: MotionAgent, parameters: GetUpParameters = getUpParameters(agent.robot.type)) {
-    check(getUpSchema, parameters, "parameters for getting up");
+    validate(getUpSchema, parameters, "parameters for getting up");
     const { stretch, front, back, roll, gains } = parameters;
     this.#agent = agent;
     this.#players = {

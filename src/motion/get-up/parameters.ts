@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import type { KeyframeOptions } from "../keyframes/keyframe-player.js";
 import { type Keyframe, keyframesSchema } from "../keyframes/keyframe.js";
+import { untuned } from "../untuned.js";
 import byRobot from "./parameters.json" with { type: "json" };
 
 /**
@@ -40,10 +40,5 @@ const TUNED: Partial<Record<RobotType, GetUpParameters>> = { 0: nao, 1: nao, 2: 
  * @category Motion
  */
 export function getUpParameters(robotType: RobotType): GetUpParameters {
-  const parameters = TUNED[robotType];
-  if (parameters) return parameters;
-  const message =
-    `Robot type ${robotType} has no parameters for getting up. Make them with the tuner, ` +
-    `"pitchsight tune get-up-front --robot ${robotType}" and get-up-back, and pass them as new Motion(agent, { getUp }).`;
-  throw new PitchsightError("INVALID_OPTIONS", message);
+  return TUNED[robotType] ?? untuned(robotType, "getUp", "get-up-front", "get-up-back");
 }

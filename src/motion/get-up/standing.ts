@@ -1,7 +1,6 @@
-import { Vector3D } from "../../core/geometry/vector.js";
+import { UP } from "../../core/geometry/vector.js";
 import type { MotionAgent } from "../skill.js";
 
-const SOLE_NORMAL = Vector3D.cartesian(0, 0, 1);
 /** The cosines of 35° for the torso and of 25° for a sole. */
 const LEAST_UPRIGHTNESS = { torso: 0.82, sole: 0.9 };
 /** Of the robot's standing height. A robot that sits or kneels is lower. */
@@ -13,7 +12,7 @@ export function isStanding({ robot, world }: MotionAgent): boolean {
   if (!up || up.z < LEAST_UPRIGHTNESS.torso) return false;
   return [parts.lfoot, parts.rfoot].some(
     (foot) =>
-      foot.directionToParent(SOLE_NORMAL).dot(up) > LEAST_UPRIGHTNESS.sole &&
+      foot.directionToParent(UP).dot(up) > LEAST_UPRIGHTNESS.sole &&
       -foot.position.dot(up) > LEAST_HEIGHT_SHARE * robot.standingHeight,
   );
 }

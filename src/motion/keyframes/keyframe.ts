@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { printable } from "../../core/errors/printable.js";
+import { validate } from "../../core/errors/validate.js";
 import type { JointName, RobotLink, RobotModel } from "../../core/soccer/robot.js";
-import { check, invalid } from "./check.js";
 
 /**
  * A pose of some joints, and the time to reach it.
@@ -38,7 +40,7 @@ export function resolveKeyframes(
   keyframes: readonly Keyframe[],
   isMirrored: boolean,
 ): ResolvedKeyframe[] {
-  check(keyframesSchema, keyframes, "keyframes");
+  validate(keyframesSchema, keyframes, "keyframes");
   return keyframes.map(({ seconds, angles }, index) => {
     const paired: Setting[] = [];
     const single: Setting[] = [];
@@ -47,7 +49,10 @@ export function resolveKeyframes(
       const left = robot.joints.get(`l${name}`);
       if (link) single.push([link, angle]);
       else if (left) paired.push([left, angle], mirrorImage(robot, [left, angle]));
-      else throw invalid("keyframes", `${index}.angles: robot type ${robot.type} has no joint "${name}"`);
+      else {
+        const message = `Invalid keyframes. ${index}.angles: robot type ${robot.type} has no joint "${name}".`;
+        throw new PitchsightError("INVALID_OPTIONS", printable(message));
+      }
     }
     const settings = [...paired, ...single].map((setting) => (isMirrored ? mirrorImage(robot, setting) : setting));
     return { seconds, angles: new Map(settings.map(([{ joint }, angle]) => [joint, angle])) };

@@ -1,7 +1,7 @@
+import { validate } from "../../core/errors/validate.js";
 import { turnBetween } from "../../core/geometry/angles.js";
 import { Pose } from "../../core/geometry/pose.js";
 import { Vector3D } from "../../core/geometry/vector.js";
-import { check } from "../keyframes/check.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";
 import { resolveKeyframes } from "../keyframes/keyframe.js";
 import { length } from "../math.js";
@@ -99,7 +99,7 @@ export class Kick implements Skill<KickGoal> {
 
   /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
   constructor(agent: MotionAgent, walker: Walker, parameters: KickParameters = kickParameters(agent.robot.type)) {
-    check(kickSchema, parameters, "parameters for kicking");
+    validate(kickSchema, parameters, "parameters for kicking");
     const { speeds, windUp, recovery } = parameters.strike ?? {};
     resolveKeyframes(agent.robot, [{ seconds: 0, angles: { ...speeds, ...windUp, ...recovery } }], false);
     this.#agent = agent;

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import { BRACEABLE } from "../gait/parameters.js";
 import type { KeyframeOptions } from "../keyframes/keyframe-player.js";
+import { untuned } from "../untuned.js";
 import byRobot from "./parameters.json" with { type: "json" };
 
 /**
@@ -161,10 +161,5 @@ export const kickSchema = z.object({
  * @category Motion
  */
 export function kickParameters(robotType: RobotType): KickParameters {
-  const parameters = (byRobot as Partial<Record<RobotType, KickParameters>>)[robotType];
-  if (parameters) return parameters;
-  const message =
-    `Robot type ${robotType} has no parameters for kicking. Make them with the tuner, ` +
-    `"pitchsight tune kick --robot ${robotType}", and pass them as new Motion(agent, { kick }).`;
-  throw new PitchsightError("INVALID_OPTIONS", message);
+  return (byRobot as Partial<Record<RobotType, KickParameters>>)[robotType] ?? untuned(robotType, "kick", "kick");
 }

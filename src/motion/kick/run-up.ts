@@ -9,6 +9,7 @@ import { MODEST_AGILITY } from "../locomotion.js";
 import { distanceBetween, length, type Point } from "../math.js";
 import { Progress } from "../progress.js";
 import type { MotionAgent, MotionStatus } from "../skill.js";
+import { closingSpeed, footingOf } from "../steering.js";
 import { type Bend, bendFrom } from "./bend.js";
 import type { Walker, WalkVelocity } from "../walker.js";
 
@@ -45,8 +46,7 @@ const OPEN_CONE = 40;
 const SHARE = { braking: 0.5, turning: 1.1 };
 /** How much longer than planned the steps may be, before two more are taken. */
 const STRETCH = 1.1;
-/** The share of the way that a step makes up, and the seconds by which the body follows. */
-const CLOSING = { share: 0.9, lag: 0.15 };
+const CLOSING = { share: 0.9, braking: SHARE.braking, delay: 0.15 };
 /**
  * The curve onto the line. In standing heights: its `radius`, how far `beyond` the line it aims, the straight `leadIn` after it, and how `close` to the
  * ball a robot that is `astray` by so many degrees sidles instead. It is `done` with so many degrees left. `lookAhead`
@@ -90,27 +90,8 @@ export class RunUp {
     this.#progress = new Progress(agent);
   }
 
-  /** Where the robot would stand with the other foot beside the supporting one. It needs a pose. */
   get footing(): Pose<"team", "torso"> {
-    const { self, body } = this.agent.world;
-    const { torso } = self!;
-    const { support, splay = 0, stanceWidth = 0 } = this.walker.footwork ?? {};
-    if (!support)
-      return Pose.fromHeading(
-        torso.toParent(
-          body.parts.lfoot.position
-            .plus(body.parts.rfoot.position)
-            .times(0.5)
-            .plus(Vector3D.from(this.#ankleOnFoot.toArray())),
-        ),
-        torso.heading,
-      );
-    const foot = torso.compose(body.parts[support === "left" ? "lfoot" : "rfoot"]);
-    const inward = (support === "left" ? -stanceWidth : stanceWidth) / 2;
-    return Pose.fromHeading(
-      foot.toParent(this.#ankleOnFoot.plus(Vector3D.cartesian(0, inward, 0))),
-      foot.heading + Math.sign(inward) * splay,
-    );
+    return footingOf(this.agent.world, this.#ankleOnFoot, this.walker.footwork);
   }
 
   /** About how long the way to the mark takes. */
@@ -279,15 +260,15 @@ export class RunUp {
     const bearing = (direction - heading - turned) * RADIANS_PER_DEGREE;
     const [x, y] = [metres * Math.cos(bearing), metres * Math.sin(bearing)];
     const farness = clamp(metres / standingHeight - 1, 0, 1);
-    let forward = closing(x, stepTime, agility.accelerationX);
-    let left = closing(y, 2 * stepTime, agility.accelerationY) * (1 - farness * Math.cos(bearing) ** 2);
+    let forward = closingSpeed(x, stepTime, agility.accelerationX, CLOSING);
+    let left = closingSpeed(y, 2 * stepTime, agility.accelerationY, CLOSING) * (1 - farness * Math.cos(bearing) ** 2);
     if (isOnCourse)
       forward = Math.min(this.#pace(mark, x + back, agility), Math.max(behind, 1e-3) / (CAUTION * liningUp));
     else {
       const share = 1 / Math.max(1, length(forward / (x > 0 ? maxForward : maxBackward), left / maxSideways));
       [forward, left] = [share * forward, share * left];
     }
-    return { forward, left, turn: closing(turn, 2 * stepTime, agility.turnAcceleration) };
+    return { forward, left, turn: closingSpeed(turn, 2 * stepTime, agility.turnAcceleration, CLOSING) };
   }
 
   /** The forward speed with which the right foot lands at the mark, after steps that slow down to the mark's speed. */
@@ -295,7 +276,8 @@ export class RunUp {
     const { foot, speed } = mark;
     const braking = (mark.braking ?? SHARE.braking) * accelerationX;
     const support = this.walker.footwork?.support;
-    if (!foot || !support) return speed + closing(Math.max(0, way - 2 * stepTime * speed), 2 * stepTime, accelerationX);
+    if (!foot || !support)
+      return speed + closingSpeed(Math.max(0, way - 2 * stepTime * speed), 2 * stepTime, accelerationX, CLOSING);
     // A body that is faster than its steps draws them out.
     const { torso, velocity } = this.agent.world.self!;
     const metres = way - CARRY * Math.max(0, torso.directionToLocal(velocity).x - speed);
@@ -337,12 +319,4 @@ interface Way {
   /** Of the robot from the mark itself, in metres: behind it and to its left. */
   readonly behind: number;
   readonly aside: number;
-}
-
-/** The speed that covers most of `way` in `seconds`, and from which the walk can still brake in time. */
-function closing(way: number, seconds: number, acceleration: number): number {
-  const braking = SHARE.braking * acceleration;
-  const lag = braking * CLOSING.lag;
-  const limit = Math.sqrt(lag ** 2 + 2 * braking * Math.abs(way)) - lag;
-  return clamp((CLOSING.share * way) / seconds, -limit, limit);
 }

@@ -1,7 +1,7 @@
-import { RADIANS_PER_DEGREE, turnBetween } from "../../core/geometry/angles.js";
+import { turnBetween } from "../../core/geometry/angles.js";
 import { Pose } from "../../core/geometry/pose.js";
-import { fromAxisAngle, multiply, type Quaternion } from "../../core/geometry/quaternion.js";
-import { type Triple, Vector3D } from "../../core/geometry/vector.js";
+import { fromAngles } from "../../core/geometry/quaternion.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import type { RobotModel } from "../../core/soccer/robot.js";
 import type { BodyPoses } from "../../world/kinematics.js";
 import type { Keyframe } from "../keyframes/keyframe.js";
@@ -73,7 +73,5 @@ export function anglesFor(leg: LegKinematics, { position, roll, pitch, heading }
 
 /** A pose that is turned, pitched and then rolled, in degrees. */
 export function tilted(x: number, y: number, z: number, roll: number, pitch: number, yaw = 0): Pose<never, never> {
-  const about = (axis: Triple, degrees: number): Quaternion => fromAxisAngle(axis, degrees * RADIANS_PER_DEGREE);
-  const orientation = multiply(about([0, 0, 1], yaw), multiply(about([0, 1, 0], pitch), about([1, 0, 0], roll)));
-  return new Pose(Vector3D.cartesian(x, y, z), orientation);
+  return new Pose(Vector3D.cartesian(x, y, z), fromAngles(yaw, pitch, roll));
 }

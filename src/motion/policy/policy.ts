@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { validate } from "../../core/errors/validate.js";
 import { checkControl, type Control, Controller } from "../control.js";
-import { check } from "../keyframes/check.js";
 import type { Limb, MotionAgent, MotionStatus, Skill } from "../skill.js";
 import type { WalkLimits, WalkVelocity } from "../walker.js";
 import { Network, type TensorNames } from "./network.js";
@@ -52,7 +52,7 @@ export class Policy<Goal = Required<WalkVelocity>> implements Skill<Goal> {
     names: TensorNames = {},
   ): Promise<Policy<Goal>> {
     checkControl(control, "Policy.load");
-    check(namesSchema, names, "names for Policy.load");
+    validate(namesSchema, names, "names for Policy.load");
     return new Policy(agent, await Network.load(source, control.actionSize, names), control);
   }
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import type { RobotType } from "../../core/soccer/robot.js";
 import type { KeyframeOptions } from "../keyframes/keyframe-player.js";
 import { type Keyframe, keyframesSchema } from "../keyframes/keyframe.js";
+import { untuned } from "../untuned.js";
 import byRobot from "./parameters.json" with { type: "json" };
 
 /**
@@ -39,10 +39,5 @@ const TUNED: Partial<Record<RobotType, SaveParameters>> = { 0: nao, 1: nao, 2: n
  * @category Motion
  */
 export function saveParameters(robotType: RobotType): SaveParameters {
-  const parameters = TUNED[robotType];
-  if (parameters) return parameters;
-  const message =
-    `Robot type ${robotType} has no parameters for saving. Make them with the tuner, ` +
-    `"pitchsight tune save --robot ${robotType}", and pass them as new Motion(agent, { save }).`;
-  throw new PitchsightError("INVALID_OPTIONS", message);
+  return TUNED[robotType] ?? untuned(robotType, "save", "save");
 }

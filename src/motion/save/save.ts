@@ -1,9 +1,9 @@
+import { validate } from "../../core/errors/validate.js";
 import { clamp } from "../../core/geometry/angles.js";
 import { Pose } from "../../core/geometry/pose.js";
 import { CYCLE_SECONDS } from "../../core/soccer/physics.js";
 import type { JointAngles } from "../../core/soccer/robot.js";
 import { isStanding } from "../get-up/standing.js";
-import { check } from "../keyframes/check.js";
 import { KeyframePlayer } from "../keyframes/keyframe-player.js";
 import { type Keyframe, resolveKeyframes } from "../keyframes/keyframe.js";
 import { MODEST_AGILITY } from "../locomotion.js";
@@ -47,7 +47,7 @@ export class Save implements Skill {
     private readonly getUp: () => Skill,
     private readonly parameters: SaveParameters = saveParameters(agent.robot.type),
   ) {
-    check(saveSchema, parameters, "parameters for saving");
+    validate(saveSchema, parameters, "parameters for saving");
     const [ready] = resolveKeyframes(
       agent.robot,
       [{ seconds: 0, angles: parameters.ready }, ...parameters.crouch.keyframes, ...parameters.dive.keyframes],

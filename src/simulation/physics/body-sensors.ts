@@ -4,7 +4,7 @@ import { conjugate, multiply, toRotationVector } from "../../core/geometry/quate
 import { Vector3D, ZERO } from "../../core/geometry/vector.js";
 import type { ForceData } from "../../perception/parsed-data.js";
 import { CYCLE_SECONDS, GRAVITY } from "../../core/soccer/physics.js";
-import type { BodyPartName, RobotModel } from "../../core/soccer/robot.js";
+import { type BodyPartName, massOf, type RobotModel } from "../../core/soccer/robot.js";
 import { type BodyPoses, centreOfMass } from "../../world/kinematics.js";
 import { footForces } from "./soles.js";
 
@@ -50,7 +50,7 @@ export class BodySensors {
     body: BodyPoses<"global">,
     private readonly isAccelerometerLate: boolean,
   ) {
-    this.#mass = model.links.reduce((mass, link) => mass + link.mass, model.torsoMass);
+    this.#mass = massOf(model);
     this.#torso = body.torso;
     this.#torsoTrack = new Track(body.torso.position);
     this.#massTrack = new Track(centreOfMass(model, body));

@@ -1,6 +1,6 @@
 import type { Agent } from "../../agent/connect/agent.js";
 import { clamp, RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
-import { Vector3D } from "../../core/geometry/vector.js";
+import { UP } from "../../core/geometry/vector.js";
 import type { JointAngles, JointName, RobotModel } from "../../core/soccer/robot.js";
 import { LegKinematics } from "../../motion/leg-kinematics.js";
 import type { Transition } from "./task.js";
@@ -10,7 +10,6 @@ import type { Transition } from "./task.js";
 /** Six joints in each leg, from the left hip down and then the right. */
 export const LEG_JOINTS = ["l", "r"].flatMap((side) => [1, 2, 3, 4, 5, 6].map((k) => `${side}lj${k}` as JointName));
 
-const SPINE = Vector3D.cartesian<"torso">(0, 0, 1);
 /** The hips' height in the stance, as a share of the straight leg's. */
 const EXTENSION = 0.95;
 const HANGING_ARMS = { speed: { laj1: -90, raj1: -90, laj2: 15, raj2: -15 }, servo: { laj2: -75, raj2: 75 } };
@@ -78,7 +77,7 @@ export class Legs {
 
 /** The costs of a leaning torso, of an action that jumps, and of a fall. */
 export const LEG_COSTS = {
-  tilt: ({ self }: Transition<unknown>): number => self.torso.directionToParent(SPINE).z - 1,
+  tilt: ({ self }: Transition<unknown>): number => self.torso.directionToParent(UP).z - 1,
   jerk: ({ action, lastAction }: Transition<unknown>): number =>
     (-0.1 * action.reduce((sum, value, k) => sum + (value - lastAction[k]!) ** 2, 0)) / action.length,
   fall: ({ status }: Transition<unknown>): number => (status === "failed" ? -10 : 0),

@@ -6,7 +6,7 @@ import type { RobotType } from "../../core/soccer/robot.js";
 import type { Control } from "../../motion/control.js";
 import type { MotionStatus } from "../../motion/skill.js";
 import type { WalkVelocity } from "../../motion/walker.js";
-import { ROBOT_TYPES } from "../session.js";
+import { ROBOT_TYPES } from "../../servers/index.js";
 import type { ArenaTruth, TruePlayer } from "../../simulation/truth.js";
 
 /**

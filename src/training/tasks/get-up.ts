@@ -1,9 +1,9 @@
 import type { Agent } from "../../agent/connect/agent.js";
+import { validate } from "../../core/errors/validate.js";
 import { robotModel } from "../../servers/options.js";
-import { Vector3D } from "../../core/geometry/vector.js";
+import { UP } from "../../core/geometry/vector.js";
 import { type GetUpParameters, getUpParameters, getUpSchema } from "../../motion/get-up/parameters.js";
 import { isStanding } from "../../motion/get-up/standing.js";
-import { check } from "../../motion/keyframes/check.js";
 import { KeyframePlayer } from "../../motion/keyframes/keyframe-player.js";
 import type { Keyframe } from "../../motion/keyframes/keyframe.js";
 import type { MotionOptions } from "../../motion/motion.js";
@@ -16,7 +16,6 @@ import type { TuningTask } from "../task.js";
 import { keyframeSteps } from "./keyframe-steps.js";
 import { knockOver } from "./knock-over.js";
 
-const SOLE_NORMAL = Vector3D.cartesian(0, 0, 1);
 const ANGLE_STEP = 8;
 /** Degrees of error added to every angle, so that a move that only just works scores less than a safe one. */
 const ANGLE_NOISE = 2;
@@ -37,7 +36,7 @@ export function getUpTask(
 ): TuningTask<GetUpParameters> {
   const robot = robotModel(robotType);
   const start = motion.getUp ?? (robotType === "K1" ? borrowedFromT1() : getUpParameters(robotType));
-  check(getUpSchema, start, "parameters for getting up");
+  validate(getUpSchema, start, "parameters for getting up");
   return withRecipe(
     { name: `get-up-${side}`, robotType, motion },
     {
@@ -91,7 +90,7 @@ function nearnessToBalance({ robot, world }: Agent): number {
   const feet = [parts.lfoot, parts.rfoot];
   const [left, right] = feet.map((foot) => foot.toParent(robot.sole.centre));
   const lever = centreOfMass.minus(left!.plus(right!).times(0.5));
-  const levelness = mean(feet.map((foot) => foot.directionToParent(SOLE_NORMAL).dot(up)));
+  const levelness = mean(feet.map((foot) => foot.directionToParent(UP).dot(up)));
   const lean = Math.atan2(lever.cross(up).r, lever.dot(up));
   return (levelness - 1 - lean) / 2;
 }

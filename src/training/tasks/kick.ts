@@ -1,8 +1,8 @@
 import type { Agent } from "../../agent/connect/agent.js";
 import type { Arena } from "../../arena/arena.js";
+import { validate } from "../../core/errors/validate.js";
 import { robotModel } from "../../servers/options.js";
 import { Pose } from "../../core/geometry/pose.js";
-import { check } from "../../motion/keyframes/check.js";
 import { Kick } from "../../motion/kick/kick.js";
 import { type KickParameters, kickParameters, type KickPhase, kickSchema } from "../../motion/kick/parameters.js";
 import { LegKinematics } from "../../motion/leg-kinematics.js";
@@ -43,7 +43,7 @@ const COSTS = { miss: 0.1, second: 0.5, sway: 0.1, fall: 3 };
 export function kickTask(robotType: RobotType, motion: MotionOptions = {}): TuningTask<KickParameters> {
   const robot = robotModel(robotType);
   const start = motion.kick ?? (robotType === "K1" ? scaledFromT1(robot) : kickParameters(robotType));
-  check(kickSchema, start, "parameters for kicking");
+  validate(kickSchema, start, "parameters for kicking");
   return withRecipe(
     { name: "kick", robotType, motion },
     {

@@ -1,6 +1,6 @@
 import { PitchsightError } from "../../core/errors/pitchsight-error.js";
+import { validate } from "../../core/errors/validate.js";
 import type { RobotType } from "../../core/soccer/robot.js";
-import { check } from "../../motion/keyframes/check.js";
 import { EASING, type KickParameters, kickParameters, kickSchema } from "../../motion/kick/parameters.js";
 import type { MotionOptions } from "../../motion/motion.js";
 import { robotModel } from "../../servers/options.js";
@@ -15,7 +15,7 @@ const POWERS = [0.02, 5] as const;
 /** Tunes how a strike with servos eases off, for a way that grows evenly with its strength. The full kick stays. */
 export function passTask(robotType: RobotType, motion: MotionOptions = {}): TuningTask<KickParameters> {
   const start = motion.kick ?? kickParameters(robotType);
-  check(kickSchema, start, "parameters for kicking");
+  validate(kickSchema, start, "parameters for kicking");
   if (!start.strike || robotModel(robotType).motor.kind !== "servo") {
     throw new PitchsightError("INVALID_OPTIONS", `Only a T1's kick with a strike has a pass to tune. Use "tune kick".`);
   }

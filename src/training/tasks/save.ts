@@ -1,7 +1,7 @@
 import type { Agent } from "../../agent/connect/agent.js";
 import type { Arena } from "../../arena/arena.js";
+import { validate } from "../../core/errors/validate.js";
 import type { RobotType } from "../../core/soccer/robot.js";
-import { check } from "../../motion/keyframes/check.js";
 import type { MotionOptions } from "../../motion/motion.js";
 import { type SaveParameters, saveParameters, saveSchema } from "../../motion/save/parameters.js";
 import { robotModel } from "../../servers/options.js";
@@ -29,7 +29,7 @@ const keepers = new WeakMap<Arena, Agent>();
  */
 export function saveTask(robotType: RobotType, motion: MotionOptions = {}): TuningTask<SaveParameters> {
   const start = motion.save ?? saveParameters(robotType === "K1" ? "T1" : robotType);
-  check(saveSchema, start, "parameters for saving");
+  validate(saveSchema, start, "parameters for saving");
   const { crouch, dive, ready, gains } = start;
   const robot = robotModel(robotType);
   const moves = [

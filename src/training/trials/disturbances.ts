@@ -1,5 +1,6 @@
 import type { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { RADIANS_PER_DEGREE } from "../../core/geometry/angles.js";
+import { massOf } from "../../core/soccer/robot.js";
 import type { TrainingSession } from "../session.js";
 
 const PAUSE_CYCLES = 5;
@@ -18,8 +19,7 @@ export const pause: Disturbance = ({ agent, arena }) => arena.delay(agent, PAUSE
 /** A blow on its torso, in degrees on the pitch and m/s. */
 export function pushToward(direction: number, speed = PUSH_SPEED): Disturbance {
   return ({ agent, arena }) => {
-    const { links, torsoMass } = agent.robot;
-    const impulse = speed * links.reduce((mass, link) => mass + link.mass, torsoMass);
+    const impulse = speed * massOf(agent.robot);
     const angle = direction * RADIANS_PER_DEGREE;
     arena.push(agent, [impulse * Math.cos(angle), impulse * Math.sin(angle), 0]);
   };

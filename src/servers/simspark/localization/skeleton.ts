@@ -2,7 +2,7 @@ import type { Pose } from "../../../core/geometry/pose.js";
 import { conjugate, multiply } from "../../../core/geometry/quaternion.js";
 import { Vector3D } from "../../../core/geometry/vector.js";
 import { CYCLE_SECONDS } from "../../../core/soccer/physics.js";
-import type { BodyPartName, JointAngles, RobotModel } from "../../../core/soccer/robot.js";
+import { type BodyPartName, type JointAngles, massOf, type RobotModel } from "../../../core/soccer/robot.js";
 import { chainOf, TORSO_ITSELF } from "../../../world/kinematics.js";
 import { LARGEST_READING, NECK_JOINTS } from "./nao-body.js";
 import { UNKNOWN_BEND } from "./tuning.js";
@@ -36,7 +36,7 @@ export class Skeleton {
     this.angles = links.map(() => NaN);
     this.speeds = links.map(() => 0);
     this.#cyclesSinceAngle = links.map(() => 0);
-    this.mass = links.reduce((mass, link) => mass + link.mass, model.torsoMass);
+    this.mass = massOf(model);
     this.#hinges = links.map((link) => new YieldingHinge(link));
     this.#neck = NECK_JOINTS.map((name) => this.#hinges[links.findIndex(({ joint }) => joint === name)]!);
     this.#places = new Map(links.map((link, k) => [link.part, k]));
