@@ -19,8 +19,10 @@ import { gaitSearch } from "./gait-search.js";
 const REWARDS = { settingOff: 1, sprint: 2, flatOut: 1.5 };
 /** The shares of the episodes whose pause comes in the sprint, and in which a push takes the pause's place. */
 const UPSETS = { sprint: 0.2, push: 0.5 };
+/** With fewer random commands in an episode, the search trades falls in sudden reversals for speed. */
+const RANDOM_STRETCHES = 4;
 /** The costs of 1 m/s of error and a radian of tilt in each stretch, of a second of lining up, and of a fall. */
-const COSTS = { error: 0.6, tilt: 0.6, lineUp: 0.05, fall: 1, disturbedFall: 0.6 };
+const COSTS = { error: 0.6, tilt: 0.6, lineUp: 0.05, fall: 2, disturbedFall: 1 };
 /** This share of the episodes ends with a walk to a point, as near as a kick needs it. */
 const LINE_UP = {
   share: 0.3,
@@ -97,7 +99,7 @@ function course(limits: GaitParameters, random: () => number, hasPush: boolean):
   ];
   const rest = [
     { command: randomCommand(limits, random, 2), seconds: 1 },
-    { command: randomCommand(limits, random), seconds: 1 },
+    ...Array.from({ length: RANDOM_STRETCHES }, () => ({ command: randomCommand(limits, random), seconds: 1 })),
     { command: flatOut[Math.floor(random() * flatOut.length)]!, seconds: 2.2, reward: REWARDS.flatOut },
   ];
   const seconds = 1.6 + within(random, 0.15);
@@ -122,10 +124,10 @@ async function lineUp(agent: Agent, motion: Motion, random: () => number): Promi
   return isTrulyUp(agent) ? Math.min(seconds, LINE_UP.seconds) : undefined;
 }
 
-/** Any direction, mostly at the limit of the gait. `bias` draws it forward. */
+/** Any direction, at the limit of the gait. `bias` draws it forward. */
 function randomCommand(limits: GaitParameters, random: () => number, bias = 0): WalkVelocity {
   const [x, y, turn] = [bias + within(random, 1), within(random, 1), within(random, 1)];
-  const scale = 1 / Math.max(1, Math.hypot(x, y, turn));
+  const scale = 1 / Math.hypot(x, y, turn);
   return {
     forward: scale * x * (x > 0 ? limits.maxForward : limits.maxBackward),
     left: scale * y * limits.maxSideways,
