@@ -73,16 +73,16 @@ async function installed(team, places) {
   };
 }
 
-/** Plays for `seconds` to warm up, and measures as many more. */
-async function measure(start, team, size: number, teamNames: string[], seconds: number) {
+/** Plays for `lead` seconds, with the kick-off in their middle, and measures the next `seconds`. */
+async function measure(start, seconds: number, team, size: number, teamNames: string[], lead: number) {
   const places = teamNames.flatMap((teamName) => Array.from({ length: size }, (_, k) => ({ teamName, unum: k + 1 })));
   const before = usage().seconds;
   const game = await start(team, places);
   await game.step(1);
   const startSeconds = usage().seconds - before;
-  await game.step(25 * seconds);
+  await game.step(25 * lead);
   await game.kickOff();
-  await game.step(25 * seconds);
+  await game.step(25 * lead);
   const warm = usage().seconds;
   await game.step(50 * seconds);
   const end = usage();
@@ -93,13 +93,16 @@ async function measure(start, team, size: number, teamNames: string[], seconds: 
 if (process.platform !== "linux" || spawnSync("rcssservermj", ["--help"]).error) {
   console.log("  Skipped: it needs Linux, and rcssservermj on the PATH.");
 } else {
-  const both = async (...match) => [await measure(embedded, ...match), await measure(installed, ...match)] as const;
-  const [ours, theirs] = await both(exampleTeam, 7, ["Blue", "Red"], 6);
+  // V8 optimizes for half a minute of play, so the embedded engine is timed over a whole half, that time included.
+  // The installed server is Python and C, which do not speed up, and would take ten minutes for it.
+  const match = [exampleTeam, 7, ["Blue", "Red"], 6] as const;
+  const [ours, theirs] = [await measure(embedded, 300, ...match), await measure(installed, 12, ...match)];
   const speeds = (a, b) => `${a.speed.toFixed(2)} and ${b.speed.toFixed(2)} times real time`;
   const pair = (key, unit) => `${ours[key].toFixed(2)} and ${theirs[key].toFixed(2)} ${unit}`;
   report("the example team at 7 v 7, embedded / installed", theirs.speed / ours.speed, 0.167, speeds(ours, theirs));
   report("its memory, embedded / installed", ours.gigabytes / theirs.gigabytes, 0.179, pair("gigabytes", "GB"));
   report("its start, embedded / installed", ours.startSeconds / theirs.startSeconds, 0.111, pair("startSeconds", "s"));
-  const [oneOurs, oneTheirs] = await both(walker, 1, ["Blue"], 30);
+  const alone = [walker, 1, ["Blue"], 30] as const;
+  const [oneOurs, oneTheirs] = [await measure(embedded, 30, ...alone), await measure(installed, 30, ...alone)];
   report("one walking T1, embedded / installed", oneTheirs.speed / oneOurs.speed, 0.25, speeds(oneOurs, oneTheirs));
 }

@@ -5,7 +5,7 @@ import { uniformRandom } from "../../src/training/random.js";
 import { startTraining } from "../../src/training/session.js";
 import { pause } from "../../src/training/trials/disturbances.js";
 import { isTrulyUp, repeat, trueTorso } from "../../src/training/trials/truth.js";
-import { countFalls, topSpeed, withstands } from "../../src/training/trials/walking.js";
+import { countFalls, startStanding, topSpeed, withstands } from "../../src/training/trials/walking.js";
 
 let session, agent;
 beforeAll(async () => {
@@ -24,14 +24,20 @@ describe("the T1's rows", { timeout: 60_000 }, () => {
     expect(await topSpeed(agent, {}, pace, uniformRandom(1, 0))).toBeGreaterThan(least);
   });
 
+  it("keeps its heading in a sidestep", async () => {
+    const motion = await startStanding(agent, {}, 0);
+    await repeat(agent, 5, () => void motion.walk({ left: 9 }));
+    expect(Math.abs(trueTorso(agent).heading)).toBeLessThan(25);
+  });
+
   it("does not fall in 40 s of random commands", async () => {
     expect(await countFalls(agent, {}, 40, uniformRandom(1, 1))).toBe(0);
   });
 
-  it("stays up through most pauses", async () => {
+  it("stays up through 18 of 20 pauses", async () => {
     const random = uniformRandom(1, 2);
     let falls = 0;
-    for (let k = 0; k < 10; k++) falls += +!(await withstands(session, {}, { disturbance: pause }, random));
+    for (let k = 0; k < 20; k++) falls += +!(await withstands(session, {}, { disturbance: pause }, random));
     expect(falls).toBeLessThanOrEqual(2);
   });
 });
