@@ -19,7 +19,7 @@ export async function assertReplaceable(path: string): Promise<void> {
   try {
     await access(`${dirname(await targetOf(path))}/`, constants.W_OK);
     const found = await stat(path).catch(() => undefined);
-    if (found ? !found.isFile() : /[/\\]$/.test(path)) throw new Error("It is not a file.");
+    if (found ? !found.isFile() : /[/\\]$/.test(path)) throw new Error("it is not a file");
   } catch (cause) {
     unwritable(path, cause);
   }

@@ -91,7 +91,10 @@ export class RunUp {
   }
 
   get footing(): Pose<"team", "torso"> {
-    return footingOf(this.agent.world, this.#ankleOnFoot, this.walker.footwork);
+    const { world } = this.agent;
+    const footing = footingOf(world, this.#ankleOnFoot, this.walker.footwork);
+    // A user's walk tells of no support. It may turn its feet anywhere, and takes its velocity in the torso's frame.
+    return this.walker.footwork?.support ? footing : Pose.fromHeading(footing.position, world.self!.torso.heading);
   }
 
   /** About how long the way to the mark takes. */

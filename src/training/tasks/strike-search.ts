@@ -1,5 +1,6 @@
 import type { RobotModel } from "../../core/soccer/robot.js";
 import { BRACEABLE } from "../../motion/gait/parameters.js";
+import { resolveKeyframes } from "../../motion/keyframes/keyframe.js";
 import type { KickParameters, StrikeParameters } from "../../motion/kick/parameters.js";
 import type { TuningTask } from "../task.js";
 
@@ -42,9 +43,10 @@ export function strikeSearch(
   for (const phase of ["windUp", "recovery"] as const) {
     for (const joint of Object.keys(strike[phase])) search(`${phase}.${joint}`, 1.5 * STEPS.degrees);
   }
-  for (const joint of Object.keys(strike.speeds)) {
+  for (const [joint, speed] of Object.entries(strike.speeds)) {
+    const [name] = resolveKeyframes(robot, [{ seconds: 0, angles: { [joint]: speed } }], false)[0]!.angles.keys();
     // A speed beyond the motor's would make a weak kick as strong as a full one.
-    const most = Math.min(robot.joints.get(joint)!.maxSpeed, FASTEST);
+    const most = Math.min(robot.joints.get(name!)!.maxSpeed, FASTEST);
     search(`speeds.${joint}`, STEPS.speed, [-most, most]);
   }
   // SimSpark moves the foot 7 cm in one step, so the ball must be met at the end of one. The times until then stay.

@@ -21,6 +21,8 @@ const REWARDS = { settingOff: 1, sprint: 2, flatOut: 1.5 };
 const UPSETS = { sprint: 0.2, push: 0.5 };
 /** With fewer random commands in an episode, the search trades falls in sudden reversals for speed. */
 const RANDOM_STRETCHES = 4;
+/** Setting off, and going on at top speed. */
+const SPRINT_STRETCHES = 2;
 /** The costs of 1 m/s of error and a radian of tilt in each stretch, of a second of lining up, and of a fall. */
 const COSTS = { error: 0.6, tilt: 0.6, lineUp: 0.05, fall: 2, disturbedFall: 1 };
 /** This share of the episodes ends with a walk to a point, as near as a kick needs it. */
@@ -66,11 +68,12 @@ export function walkTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
         const standUp = (): Promise<Motion> => startStanding(agent, { gait: { ...parameters, caution: 0 } }, 0);
         let motion = await standUp();
         let score = 0;
-        for (const stretch of stretches) {
+        for (const [index, stretch] of stretches.entries()) {
           const { command, reward = 0, disturbance } = stretch;
           const walked = await follow({ agent, arena }, motion, stretch);
           if (typeof walked === "number") {
-            if (stretches.indexOf(stretch) < 2) return score + walked - 2 * COSTS.fall;
+            // A fall in the sprint ends the episode, and counts for all that is left, or falling early would pay.
+            if (index < SPRINT_STRETCHES) return score + walked - COSTS.fall * (stretches.length - index);
             score -= disturbance ? COSTS.disturbedFall : COSTS.fall;
             motion = await standUp();
             continue;
