@@ -16,7 +16,7 @@ type Calibration = Pick<StrikeParameters, "distances" | "drift">;
 /** From full strength down, until a kick is shorter than so many metres. */
 const STRENGTHS = [1, 0.9, 0.8, 0.7, 0.58, 0.46, 0.35, 0.25, 0.17, 0.1];
 const SHORT_ENOUGH = 3;
-const KICKS = { full: 39, weaker: 6 };
+const KICKS = { full: 39, weaker: 15 };
 /** Degrees by which the kicks are aimed off in turn, to show what a correction does. */
 const DITHER = [0, 2, -2];
 /** Degrees from the median beyond which a kick was a mishit. */
