@@ -12,7 +12,7 @@ import { isTrulyUp, repeat, trueBall } from "../trials/truth.js";
 type Options = MotionOptions & { kick: KickParameters };
 
 /** The run-up: standing heights from the ball, and degrees off the line of the kick and off facing the ball. */
-const START = { nearest: 0.8, farthest: 2, bearing: 50, heading: 20 };
+const START = { nearest: 0.8, farthest: 3, bearing: 50, heading: 20 };
 /**
  * The kick goes over the centre spot from so many metres before it, within so many degrees of the long axis. On the
  * MuJoCo server feet and ball grip differently along a diagonal.
@@ -35,7 +35,9 @@ const MOST_COUNTED_DEGREES = 20;
  * A way of 4 m earns 10. These are the costs of a weak kick's relative error, a degree off the aim, a second before
  * and after the swing, a degree of tilt, and a fall.
  */
-const COSTS = { error: 5, miss: 0.25, runUp: 1, halting: 0.3, tilt: 0.12, fall: 3 };
+const COSTS = { error: 5, miss: 0.25, runUp: 1, halting: 0.3, tilt: 0.12, fall: 10 };
+/** In standing heights. A longer kick earns no more, or the search would buy length with falls. */
+const LONG_ENOUGH = 30;
 
 /** What came of a run-up and one kick out of the walk. */
 export interface StrikeOutcome {
@@ -64,7 +66,9 @@ export async function scoreStrike(
   const longest = options.kick.strike!.distances.at(-1)!.metres;
   const error = Math.min(1, Math.abs(metres / (longest * strength ** WEAK.power) - 1));
   return (
-    (strength === 1 ? 5 * Math.sqrt(metres) : 5 * Math.sqrt(longest) - COSTS.error * error) -
+    (strength === 1
+      ? 5 * Math.sqrt(Math.min(metres, LONG_ENOUGH * stage.agent.robot.standingHeight))
+      : 5 * Math.sqrt(longest) - COSTS.error * error) -
     COSTS.miss * Math.min(Math.abs(degrees), MOST_COUNTED_DEGREES) -
     COSTS.runUp * seconds.runUp -
     COSTS.halting * seconds.halting -

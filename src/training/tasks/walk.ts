@@ -19,8 +19,6 @@ import { gaitSearch } from "./gait-search.js";
 const REWARDS = { settingOff: 1, sprint: 2, flatOut: 1.5 };
 /** The shares of the episodes whose pause comes in the sprint, and in which a push takes the pause's place. */
 const UPSETS = { sprint: 0.2, push: 0.5 };
-/** With fewer random commands in an episode, the search trades falls in sudden reversals for speed. */
-const RANDOM_STRETCHES = 4;
 /** Setting off, and going on at top speed. */
 const SPRINT_STRETCHES = 2;
 /** The costs of 1 m/s of error and a radian of tilt in each stretch, of a second of lining up, and of a fall. */
@@ -49,7 +47,7 @@ interface Stretch {
 }
 
 /**
- * Tunes the gait. An episode is a sprint, random commands, another top speed, and a pause or push. Some end with a
+ * Tunes the gait. An episode is a sprint, random commands, tight curves, another top speed, and a pause or push. Some end with a
  * walk to a point. It earns the sprint's speed, and loses for velocity errors, a tilting torso, a slow arrival and each fall.
  *
  * @category Training
@@ -102,7 +100,12 @@ function course(limits: GaitParameters, random: () => number, hasPush: boolean):
   ];
   const rest = [
     { command: randomCommand(limits, random, 2), seconds: 1 },
-    ...Array.from({ length: RANDOM_STRETCHES }, () => ({ command: randomCommand(limits, random), seconds: 1 })),
+    // As in a run-up: it dashes off, and brakes into a tight curve. Without this the search trades such falls for speed.
+    ...[1, -1].flatMap((way) => [
+      { command: randomCommand(limits, random), seconds: 0.8 },
+      { command, seconds: 1.5 + within(random, 0.3) },
+      { command: { forward: 0.5 * random() * maxForward, turn: way * side * maxTurn }, seconds: 1.4 },
+    ]),
     { command: flatOut[Math.floor(random() * flatOut.length)]!, seconds: 2.2, reward: REWARDS.flatOut },
   ];
   const seconds = 1.6 + within(random, 0.15);
