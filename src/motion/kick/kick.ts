@@ -12,7 +12,7 @@ import { type KickParameters, kickParameters, kickSchema, type StrikeParameters 
 import { ballIn, type Mark, RunUp } from "./run-up.js";
 import { Launch } from "./launch.js";
 import { lineUp } from "./line-up.js";
-import { correctionOf, type Placing, reachOf, strengthFor } from "./strength.js";
+import { atStrength, correctionOf, type Placing, reachOf, strengthFor } from "./strength.js";
 import { secondsToContact, Strike } from "./strike.js";
 import { planSwing, type Shot, slowed } from "./swing.js";
 
@@ -100,8 +100,12 @@ export class Kick implements Skill<KickGoal> {
   /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
   constructor(agent: MotionAgent, walker: Walker, parameters: KickParameters = kickParameters(agent.robot.type)) {
     validate(kickSchema, parameters, "parameters for kicking");
-    const { speeds, windUp, recovery } = parameters.strike ?? {};
-    resolveKeyframes(agent.robot, [{ seconds: 0, angles: { ...speeds, ...windUp, ...recovery } }], false);
+    const { speeds, windUp, recovery, weak } = parameters.strike ?? {};
+    resolveKeyframes(
+      agent.robot,
+      [{ seconds: 0, angles: { ...speeds, ...windUp, ...recovery, ...weak?.recovery } }],
+      false,
+    );
     this.#agent = agent;
     this.#walker = walker;
     this.#parameters = parameters;
@@ -224,10 +228,11 @@ export class Kick implements Skill<KickGoal> {
     const placing = isOnSupport && this.#placingOf(shot, strike, strength);
     if (!placing) return this.#runUp.step(this.#mark!);
 
-    const aim = shot.aim - (shot.foot === "right" ? 1 : -1) * correctionOf(strike, placing);
+    const eased = atStrength(strike, strength);
+    const aim = shot.aim - (shot.foot === "right" ? 1 : -1) * correctionOf(eased, placing);
     this.placing = placing;
     this.#shot = { ...shot, ball: this.#ballIn(secondsToContact(strike)), aim };
-    this.#swing = new Strike(this.#agent, strike, shot.foot, strength);
+    this.#swing = new Strike(this.#agent, eased, shot.foot, strength);
     return this.#swing.step(this.#shot);
   }
 

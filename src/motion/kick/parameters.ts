@@ -72,6 +72,14 @@ export interface StrikeParameters {
   };
   /** With servos, a weak kick has that power of its strength as its share of `foot` and `torso`. */
   readonly easing?: Readonly<Record<"x" | "y" | "z" | "torso", number>>;
+  /** What is added to its namesakes per unit of strength below 1. A gentle swing meets the ball, and ends, another way. */
+  readonly weak?: {
+    readonly foot?: Readonly<Record<"x" | "z", number>>;
+    readonly seconds?: Readonly<Record<"recover", number>>;
+    readonly recovery?: StrikeParameters["recovery"];
+    readonly land?: Pick<StrikeParameters["land"], "torso" | "foot">;
+    readonly drift?: Readonly<Record<"ahead" | "aside", number>>;
+  };
   /** How far the ball goes at some strengths up to 1, shortest first, and the `degrees` that add to its `drift` there. */
   readonly distances: readonly { readonly strength: number; readonly metres: number; readonly degrees?: number }[];
   /** Degrees by which it leaves to the left: always, per unit of each offset, and per unit of strength below 1. */
@@ -110,11 +118,13 @@ export interface KickParameters {
 /** The default `easing`. */
 export const EASING = { x: 1, y: 2, z: 0.5, torso: 1 };
 
-const numbers = (...names: [string, ...string[]]): z.ZodType => z.record(z.enum(names), z.number());
+type Numbers = z.ZodType<Record<string, number>>;
+const numbers = (...names: [string, ...string[]]): Numbers => z.record(z.enum(names), z.number());
 const phaseSchema = z.object({ seconds: z.number().min(0), torso: numbers("x", "y", "z", "roll", "pitch") });
 
-const positives = (...names: [string, ...string[]]): z.ZodType => z.record(z.enum(names), z.number().positive());
+const positives = (...names: [string, ...string[]]): Numbers => z.record(z.enum(names), z.number().positive());
 const byJoint = z.record(z.string(), z.number());
+const landSchema = z.object({ torso: numbers("x", "y", "z", "pitch"), foot: numbers("x", "y", "z") });
 const strikeSchema = z.object({
   ball: numbers("ahead", "aside"),
   splay: z.number(),
@@ -130,9 +140,7 @@ const strikeSchema = z.object({
   speeds: byJoint,
   windUp: byJoint,
   recovery: byJoint,
-  land: z.object({
-    torso: numbers("x", "y", "z", "pitch"),
-    foot: numbers("x", "y", "z"),
+  land: landSchema.extend({
     momentum: numbers("x", "y").optional(),
     bracing: z.partialRecord(z.enum(BRACEABLE), z.number().positive()).optional(),
   }),
@@ -140,6 +148,16 @@ const strikeSchema = z.object({
     .array(z.object({ strength: z.number().positive(), metres: z.number().positive(), degrees: z.number().optional() }))
     .min(1),
   easing: positives("x", "y", "z", "torso").optional(),
+  weak: z
+    .strictObject({
+      foot: numbers("x", "z"),
+      seconds: numbers("recover"),
+      recovery: byJoint,
+      land: landSchema.strict(),
+      drift: numbers("ahead", "aside"),
+    })
+    .partial()
+    .optional(),
   drift: numbers("always", "ahead", "aside", "degrees", "weak"),
   gains: positives("kp", "kd").optional(),
 });
@@ -152,7 +170,12 @@ export const kickSchema = z.object({
   shift: phaseSchema,
   swing: z.array(phaseSchema.extend({ foot: numbers("x", "y", "z", "pitch") })).min(1),
   land: phaseSchema,
-  strike: strikeSchema.optional(),
+  strike: strikeSchema
+    .refine(
+      ({ seconds, weak }) => seconds.recover! + (weak?.seconds?.recover ?? 0) > 0,
+      "weak.seconds.recover leaves no time",
+    )
+    .optional(),
 });
 
 /**

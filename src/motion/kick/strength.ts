@@ -41,6 +41,19 @@ export function strengthFor(robot: RobotModel, strike: StrikeParameters | undefi
   return interpolate(strike?.distances ?? STANDING[robot.motor.kind], "metres", metres, "strength");
 }
 
+/** The strike with its `weak` terms added for that strength. */
+export function atStrength(strike: StrikeParameters, strength: number): StrikeParameters {
+  return plus(strike, strike.weak ?? {}, 1 - strength);
+}
+
+function plus<Values extends object>(values: Values, terms: object, share: number): Values {
+  const sums = Object.entries(terms).map(([key, term]: [string, number | object]): [string, unknown] => {
+    const value: unknown = values[key as keyof Values];
+    return [key, typeof term === "number" ? Number(value ?? 0) + share * term : plus(value as object, term, share)];
+  });
+  return { ...values, ...Object.fromEntries(sums) };
+}
+
 /** Degrees by which the ball leaves to the left of the swing. */
 export function correctionOf(strike: StrikeParameters, { ahead, aside, degrees, strength }: Placing): number {
   const { drift } = strike;
