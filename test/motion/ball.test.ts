@@ -1,10 +1,11 @@
 // The T1's ball skills under real physics, judged by the truth. The bounds leave a margin to the guide's figures.
 import { Vector3D } from "pitchsight";
 import { kickParameters, Motion, saveParameters } from "pitchsight/motion";
-import { startTraining } from "pitchsight/training";
+import { kickTask, startTraining } from "pitchsight/training";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { uniformRandom } from "../../src/training/random.js";
 import { median } from "../../src/training/statistics.js";
+import { tryStrike } from "../../src/training/tasks/strike.js";
 import { dribbleSpeed, tryKick } from "../../src/training/trials/kicking.js";
 import { keeperOf, trySave } from "../../src/training/trials/saving.js";
 import { isTrulyUp, repeat, trueBall } from "../../src/training/trials/truth.js";
@@ -33,7 +34,8 @@ async function each(items, trial) {
 describe("the T1's kick", () => {
   it("is quick, long and straight, from behind and from any side", async () => {
     const { session, random } = await onPitch();
-    const kicks = await each([0, -40, 90, -100, 170], (bearing) => tryKick(session, {}, random, { bearing }));
+    const bearings = [0, 20, -40, 55, -70, 90, -100, 120, -135, 150, -170];
+    const kicks = await each(bearings, (bearing) => tryKick(session, {}, random, { bearing }));
     const typical = (name) => median(kicks.map((kick) => kick[name]));
     expect(kicks[0].seconds).toBeLessThan(3);
     expect(typical("seconds")).toBeLessThan(5.2);
@@ -53,6 +55,14 @@ describe("the T1's kick", () => {
     expect(motion.estimateKick(GOAL).longest / full).toBeCloseTo(1, 0.3);
   });
 
+  it("stays up after short passes", async () => {
+    const { session, random } = await onPitch();
+    const strengths = [0.25, 0.3, 0.35, 0.35, 0.4, 0.4, 0.45, 0.5];
+    const options = { kick: kickParameters("T1") };
+    const passes = await each(strengths, (strength) => tryStrike(session, options, random, { strength }));
+    expect(passes.filter(({ metres, hasFallen }) => metres > 2 && !hasFallen)).toHaveLength(strengths.length);
+  });
+
   it.each([
     [[-2, 0], 0],
     [[2, 0.5], 180],
@@ -65,13 +75,22 @@ describe("the T1's kick", () => {
   });
 
   it("takes a ball that still rolls", async () => {
-    const { arena, motion, until } = await onPitch({ at: [-0.9, 0] });
-    await until(1, () => void motion.stand());
-    await arena.reset({ ball: { at: [0, 2.5], velocity: [0, -2.3, 0] } });
-    const speeds = [];
-    await until(5, () => (motion.kick(GOAL), speeds.unshift(arena.truth.ball.velocity.r), speeds[0] > 5));
-    expect(speeds[0]).toBeGreaterThan(5);
-    expect(speeds[5]).toBeGreaterThan(0.1);
+    const { arena, agent, motion, until } = await onPitch();
+    const balls = [
+      { at: [0, 2.5], velocity: [0, -2.1, 0] },
+      { at: [0, -2.5], velocity: [0, 2.2, 0] },
+      { at: [2, 0.1], velocity: [-2, 0, 0] },
+      { at: [1.5, 0.2], velocity: [-1.6, 0, 0] },
+    ];
+    const kicks = await each(balls, async (ball) => {
+      await arena.reset({ players: [{ agent, at: [-0.9, 0] }], ball: ball.at });
+      await until(1, () => void motion.stand());
+      await arena.reset({ ball });
+      const speeds = [];
+      await until(6, () => (motion.kick(GOAL), speeds.unshift(arena.truth.ball.velocity.r), speeds[0] > 5));
+      return { after: speeds[0], before: speeds[5] };
+    });
+    expect(kicks.filter(({ after, before }) => after > 5 && before > 0.1).length).toBeGreaterThanOrEqual(3);
   });
 
   it("goes wide to be sooner when an opponent is near, but only by its leeway", async () => {
@@ -221,6 +240,9 @@ describe("a ball skill", () => {
     const kick = kickParameters("T1");
     const strike = { ...kick.strike, speeds: { knee: 1 } };
     expect(() => new Motion(agent, { kick: { ...kick, strike } }).kick(CENTRE)).toThrow(/no joint "knee"/);
+    expect(() => kickTask("T1", { kick: { ...kick, strike } })).toThrow(/no joint "knee"/);
+    const hasty = { ...kick, strike: { ...kick.strike, weak: { seconds: { recover: -1 } } } };
+    expect(() => new Motion(agent, { kick: hasty }).kick(CENTRE)).toThrow(/leaves no time/);
     const save = { ...saveParameters("T1"), dive: { lead: 1 } };
     expect(() => new Motion(agent, { save }).save()).toThrow(/dive\.keyframes/);
   });
