@@ -100,12 +100,8 @@ export class Kick implements Skill<KickGoal> {
   /** Without `parameters` it takes the robot's own, and throws `INVALID_OPTIONS` if there are none. */
   constructor(agent: MotionAgent, walker: Walker, parameters: KickParameters = kickParameters(agent.robot.type)) {
     validate(kickSchema, parameters, "parameters for kicking");
-    const { speeds, windUp, recovery, weak } = parameters.strike ?? {};
-    resolveKeyframes(
-      agent.robot,
-      [{ seconds: 0, angles: { ...speeds, ...windUp, ...recovery, ...weak?.recovery } }],
-      false,
-    );
+    const { speeds, windUp, recovery } = parameters.strike ?? {};
+    resolveKeyframes(agent.robot, [{ seconds: 0, angles: { ...speeds, ...windUp, ...recovery } }], false);
     this.#agent = agent;
     this.#walker = walker;
     this.#parameters = parameters;

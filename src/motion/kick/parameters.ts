@@ -175,6 +175,10 @@ export const kickSchema = z.object({
       ({ seconds, weak }) => seconds.recover! + (weak?.seconds?.recover ?? 0) > 0,
       "weak.seconds.recover leaves no time",
     )
+    .refine(
+      ({ recovery, weak }) => Object.keys(weak?.recovery ?? {}).every((joint) => joint in recovery),
+      "weak.recovery names a joint that recovery does not",
+    )
     .optional(),
 });
 

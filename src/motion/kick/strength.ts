@@ -43,13 +43,13 @@ export function strengthFor(robot: RobotModel, strike: StrikeParameters | undefi
 
 /** The strike with its `weak` terms added for that strength. */
 export function atStrength(strike: StrikeParameters, strength: number): StrikeParameters {
-  return plus(strike, strike.weak ?? {}, 1 - strength);
+  return plus(strike, 1 - strength, strike.weak);
 }
 
-function plus<Values extends object>(values: Values, terms: object, share: number): Values {
+function plus<Values extends object>(values: Values, share: number, terms: object = {}): Values {
   const sums = Object.entries(terms).map(([key, term]: [string, number | object]): [string, unknown] => {
     const value: unknown = values[key as keyof Values];
-    return [key, typeof term === "number" ? Number(value ?? 0) + share * term : plus(value as object, term, share)];
+    return [key, typeof term === "number" ? Number(value) + share * term : plus(value as object, share, term)];
   });
   return { ...values, ...Object.fromEntries(sums) };
 }

@@ -45,18 +45,19 @@ export function passTask(robotType: RobotType, motion: MotionOptions = {}): Tuni
 
 /** SimSpark moves the foot several centimetres in one step, so a slower swing must meet the ball at another place. */
 function contactSearch(strike: StrikeParameters, metres: number): Search {
-  const weak = { foot: { x: 0, z: 0 }, ...strike.weak };
+  const weak = { ...strike.weak, foot: strike.weak?.foot ?? { x: 0, z: 0 } };
   return { strike: { ...strike, weak }, steps: each("weak.foot", weak.foot, 2 * metres) };
 }
 
 /** Servos ease the whole pose off, and the body then falls another way than after a full swing. */
 function landingSearch(strike: StrikeParameters, metres: number): Search {
+  const { seconds, recovery, land, drift } = strike.weak ?? {};
   const weak = {
-    seconds: { recover: 0 },
-    recovery: zeros(strike.recovery),
-    land: { torso: zeros(strike.land.torso), foot: zeros(strike.land.foot) },
-    drift: { ahead: 0, aside: 0 },
     ...strike.weak,
+    seconds: seconds ?? { recover: 0 },
+    recovery: recovery ?? zeros(strike.recovery),
+    land: land ?? { torso: zeros(strike.land.torso), foot: zeros(strike.land.foot) },
+    drift: drift ?? { ahead: 0, aside: 0 },
   };
   return {
     strike: { easing: EASING, ...strike, weak },

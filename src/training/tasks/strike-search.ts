@@ -52,6 +52,9 @@ export function strikeSearch(
   // SimSpark moves the foot 7 cm in one step, so the ball must be met at the end of one. The times until then stay.
   const { follow, recover } = seconds;
   searchPositives("seconds.", robot.motor.kind === "servo" ? seconds : { follow, recover }, STEPS.time);
+  // The weakest kick must keep some time for its recovery too.
+  const weakest = Math.min(recover, recover + (strike.weak?.seconds?.recover ?? 0));
+  bounds["strike.seconds.recover"]![0] = recover - 0.75 * weakest;
   searchPositives("", { speed, braking }, STEPS.share);
   searchPositives("window.", strike.window, STEPS.time);
   searchPositives("gains.", { ...gains }, STEPS.time);
