@@ -2,10 +2,10 @@
 import { buildWorld, type SceneOptions } from "pitchsight/testing";
 import { describe, expect, test } from "vitest";
 import { decide } from "./decide.js";
-import { apart, type Claim, type Point } from "./situation.js";
+import { apart, type Claim, type Decision, type Point } from "./situation.js";
 
 /** What the scene's player decides on SimSpark's pitch, on the left. By default it alone has named a cost. */
-function decision(scene: SceneOptions, claims?: Claim[], shootOut = false) {
+function decision(scene: SceneOptions, claims?: Claim[], shootOut = false, last?: Decision) {
   const world = buildWorld({ playMode: "PlayOn", ...scene });
   world.configure({ shootOut });
   const teammates = world.players.filter(({ teammate }) => teammate).map(({ unum }) => ({ unum }));
@@ -15,11 +15,11 @@ function decision(scene: SceneOptions, claims?: Claim[], shootOut = false) {
     const cosine = target.minus(ball).dot(ball.minus(self)) / (apart(target, ball) * apart(ball, self));
     return { seconds: 1 + apart(ball, self) + (1 - cosine), shortest: 2.5, longest: 7.5 };
   }
-  return decide({ world, estimateKick, claims: claims ?? [{ unum: world.unum!, cost: 1 }, ...teammates] });
+  return decide({ world, estimateKick, last, claims: claims ?? [{ unum: world.unum!, cost: 1 }, ...teammates] });
 }
 const mate = (unum: number, x: number, y: number) => ({ side: "left", unum, at: [x, y] }) as const;
 const opponent = (unum: number, x: number, y: number) => ({ side: "right", unum, at: [x, y], heading: 180 }) as const;
-const targetOf = ({ intent }: ReturnType<typeof decide>): Point => (intent as { target: Point }).target;
+const targetOf = ({ intent }: Decision): Point => (intent as { target: Point }).target;
 
 describe("the striker", () => {
   test.each([0.5, -0.5])("shoots at the corner that a keeper at y = %f leaves open", (y) => {
@@ -103,6 +103,21 @@ describe("the keeper", () => {
 
   test("does not set off for a ball on its area's line", () => {
     expect(decision({ ...scene, ball: [-13.25, 0] }).cost).toBeUndefined();
+  });
+
+  test("stays at the ball in the pass mode that it has called", () => {
+    const pressed = {
+      self: mate(1, -14.2, 0.5),
+      ball: [-13.8, 0.5],
+      players: [mate(2, -8, 0), opponent(9, -12.3, 0.8)],
+    } as const;
+    const claims = [
+      { unum: 1, cost: 1.5 },
+      { unum: 2, cost: 7 },
+    ];
+    const calling = decision(pressed, claims);
+    expect(calling.intent).toMatchObject({ callsPassMode: true });
+    expect(decision({ ...pressed, playMode: "pass_left" }, claims, false, calling).cost).toBeLessThan(7);
   });
 
   test("fetches a ball that nobody else may play, unless an opponent is about", () => {

@@ -91,7 +91,7 @@ function intercept(world: WorldModel, ball: BallEstimate): Intent | undefined {
 /** About how many seconds this player is from playing the ball. It names none if the ball is not for it. */
 function costOf({ world, claims, estimateKick, last }: Situation, arrivals: Arrival[], rival?: Arrival) {
   const { goalLine, theirGoal, height } = pitchOf(world);
-  const { phase, mayTouchBall, isShootOut } = world.game;
+  const { phase, owner, mayTouchBall, isShootOut } = world.game;
   // A teammate who is seen but not heard may never come.
   const own = arrivals
     .filter(({ player }) => player.teammate && claims.some(({ unum }) => unum === player.unum))
@@ -109,7 +109,9 @@ function costOf({ world, claims, estimateKick, last }: Situation, arrivals: Arri
       penaltyAreaWidth / 2 - Math.abs(own.position.y),
     );
     const isInOurBox = inside > (last?.role === "striker" ? 0 : height);
-    const isFirst = phase === "playOn" ? own.seconds < (rival?.seconds ?? Infinity) : phase === "goalKick";
+    // Opponents must wait at a goal kick, and in the pass mode that it has called.
+    const isItsTurn = phase === "goalKick" || (phase === "pass" && owner === "ours" && last?.role === "striker");
+    const isFirst = phase === "playOn" ? own.seconds < (rival?.seconds ?? Infinity) : isItsTurn;
     // It goes for any ball that nobody else will: it has no teammates, or none names a cost and no opponent is about.
     const isLastResort = claims.every(({ unum, cost }) => unum === KEEPER || (!rival && cost === undefined));
     if (!isInOurBox || !isFirst) return isLastResort ? MOST_COST : undefined;
