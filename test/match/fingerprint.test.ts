@@ -21,5 +21,6 @@ it("changes a team's fingerprint with its code and data, and not with its commen
   expect(await changesOn("run.log", "goal")).toEqual([false, false]);
   expect(await changesOn("skills/kick.xml", "<slot/>")).toEqual([false, true]);
   expect(await changesOn("skills/walk.onnx", "new")).toEqual([true, true]);
+  expect(await changesOn("skills/walk.onnx.data", "weights")).toEqual([true, true]);
   expect(await changesOn("skills/walk.ts", "// Why")).toEqual([false, true]);
 });

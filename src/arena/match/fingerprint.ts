@@ -7,7 +7,7 @@ import { PitchsightError } from "../../core/errors/pitchsight-error.js";
 import { type Fixture, START_SCRIPT } from "./settings.js";
 
 /** A team writes logs into its own folder, so only these files and the executable ones count as its code. */
-const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx|pkl|np[yz]|pth?|ya?ml|xml|toml|ini|cfg|conf|skl)$/;
+const CODE = /\.(sh|py|jar|[cm]?[jt]s|so|onnx(\.data)?|pkl|np[yz]|pth?|ya?ml|xml|toml|ini|cfg|conf|skl)$/;
 const DATA_FILE = /(?<=")[^"\s]{1,200}\.(json|onnx|bin)(?=")/g;
 const EXECUTABLE = 0o111;
 
@@ -37,7 +37,9 @@ async function* codeOfModule(path: string): AsyncGenerator<Uint8Array, void, voi
   yield code!.contents;
   const folders = new Set(Object.keys(bundled.metafile.inputs).map((input) => dirname(resolve(home, input))));
   for (const [name] of code!.text.matchAll(DATA_FILE)) {
-    for (const folder of [...folders, "."]) yield await readFile(resolve(folder, name)).catch(() => Buffer.of());
+    // A network's weights may lie beside it, in a file that the code does not name.
+    const paths = [...folders, "."].flatMap((folder) => [resolve(folder, name), resolve(folder, `${name}.data`)]);
+    for (const path of paths) yield await readFile(path).catch(() => Buffer.of());
   }
 }
 
