@@ -243,6 +243,8 @@ describe("a ball skill", () => {
     expect(() => kickTask("T1", { kick: { ...kick, strike } })).toThrow(/no joint "knee"/);
     const hasty = { ...kick, strike: { ...kick.strike, weak: { seconds: { recover: -1 } } } };
     expect(() => new Motion(agent, { kick: hasty }).kick(CENTRE)).toThrow(/leaves no time/);
+    const stray = { ...kick, strike: { ...kick.strike, weak: { recovery: { knee: 1 } } } };
+    expect(() => new Motion(agent, { kick: stray }).kick(CENTRE)).toThrow(/names a joint that recovery does not/);
     expect(kickTask("T1").bounds["strike.seconds.recover"][0] + kick.strike.weak.seconds.recover).toBeGreaterThan(0);
     const save = { ...saveParameters("T1"), dive: { lead: 1 } };
     expect(() => new Motion(agent, { save }).save()).toThrow(/dive\.keyframes/);

@@ -27,7 +27,7 @@ export interface PitchPlayer {
  * @category Tactics
  */
 export interface Pace {
-  /** In m/s. By default about that of the built-in walk: 0.87 for a standard Nao, 1.17 for the T1. */
+  /** In m/s. By default a little below the built-in walk's top speed: 0.87 for a standard Nao, 1.17 for the T1. */
   readonly speed: number;
   /** In deg/s. Default 150. */
   readonly turnRate: number;
