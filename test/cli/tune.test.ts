@@ -14,7 +14,7 @@ writeFileSync(emptied, "");
 test.each([
   [["tune", "kick", "--robot", "T1", "--motion", emptied], /emptied\.json is empty.*--out/],
   [["tune", "kick", "--robot", "T1", ...checkpoint, "--out", join(folder, "no/f.json")], /Cannot write.*f\.json/],
-  [["tune", "kik", "--robot", "0"], /"kik" is no file, and none of walk, sprint, get-up-front/],
+  [["tune", "kik", "--robot", "0"], /"kik" is no file, and none of walk, sprint, roam, get-up-front/],
   [["tune", "pass", "--robot", "T1", ...checkpoint, "--only", "window"], /tunes no "window".*strike\.easing\.x/],
   [["tune", "kick", "--robot", "0", ...checkpoint], /every network interface.*--trusted-network/],
   [["measure", "--robot", "t1", "--server-command", join(folder, "absent")], /absent was not found/],

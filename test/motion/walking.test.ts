@@ -5,7 +5,8 @@ import { uniformRandom } from "../../src/training/random.js";
 import { startTraining } from "../../src/training/session.js";
 import { pause } from "../../src/training/trials/disturbances.js";
 import { isTrulyUp, repeat, trueTorso } from "../../src/training/trials/truth.js";
-import { countFalls, startStanding, topSpeed, withstands } from "../../src/training/trials/walking.js";
+import { roamTask } from "../../src/training/tasks/roam.js";
+import { countFalls, roam, startStanding, topSpeed, withstands } from "../../src/training/trials/walking.js";
 
 let session, agent;
 beforeAll(async () => {
@@ -32,6 +33,16 @@ describe("the T1's rows", { timeout: 60_000 }, () => {
 
   it("does not fall in 40 s of random commands", async () => {
     expect(await countFalls(agent, {}, 40, uniformRandom(1, 1))).toBe(0);
+  });
+
+  it("gains over 0.35 m/s toward places that change", async () => {
+    expect((await roam(agent, {}, 30, uniformRandom(1, 3))).metres).toBeGreaterThan(0.35 * 30);
+  });
+
+  it("scores less than half in the tuner's roam with a gait that falls", async () => {
+    const { episode, parameters } = roamTask("T1");
+    const score = (gait) => episode(agent, gait, uniformRandom(1, 4), session.arena);
+    expect(await score({ ...parameters, maxForward: 3, accelerationX: 9 })).toBeLessThan((await score(parameters)) / 2);
   });
 
   it("stays up through 18 of 20 pauses", async () => {

@@ -6,6 +6,7 @@ import { calibrateKick } from "./calibrate-kick.js";
 import { getUpTask } from "./get-up.js";
 import { kickTask } from "./kick.js";
 import { passTask } from "./pass.js";
+import { roamTask } from "./roam.js";
 import { saveTask } from "./save.js";
 import { sprintTask } from "./sprint.js";
 import { walkTask } from "./walk.js";
@@ -22,6 +23,7 @@ interface BuiltInTask {
 export const BUILT_IN_TASKS = new Map<string, BuiltInTask>([
   ["walk", { part: "gait", make: walkTask }],
   ["sprint", { part: "gait", make: sprintTask }],
+  ["roam", { part: "gait", make: roamTask }],
   ["get-up-front", { part: "getUp", make: (robotType, motion) => getUpTask(robotType, "front", motion) }],
   ["get-up-back", { part: "getUp", make: (robotType, motion) => getUpTask(robotType, "back", motion) }],
   ["kick", { part: "kick", make: kickTask, finish: calibrateKick }],

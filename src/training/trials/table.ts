@@ -6,7 +6,7 @@ import { canPush, type Disturbance, pause, pushToward } from "./disturbances.js"
 import { timeGetUp } from "./getting-up.js";
 import { dribbleSpeed, type KickOutcome, tryKick } from "./kicking.js";
 import { keeperOf, trySave } from "./saving.js";
-import { countFalls, type Pace, topSpeed, withstands } from "./walking.js";
+import { countFalls, type Pace, roam, topSpeed, withstands } from "./walking.js";
 
 /** One line of the table of a robot's skills. */
 export interface Row {
@@ -48,6 +48,14 @@ export const ROWS: Readonly<
       async measure({ agent }, options, random, share) {
         const seconds = Math.ceil(share * TRIALS.fallSeconds);
         return `${await countFalls(agent, options, seconds, random)} in ${seconds} s`;
+      },
+    },
+    {
+      title: "Falls on the way to changing places",
+      async measure({ agent }, options, random, share) {
+        const seconds = Math.ceil(share * TRIALS.fallSeconds);
+        const { falls, metres } = await roam(agent, options, seconds, random);
+        return `${falls} in ${seconds} s, at ${(metres / seconds).toFixed(2)} m/s`;
       },
     },
   ],

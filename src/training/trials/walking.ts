@@ -1,5 +1,6 @@
 import type { Agent } from "../../agent/connect/agent.js";
 import { turnBetween } from "../../core/geometry/angles.js";
+import { Vector3D } from "../../core/geometry/vector.js";
 import { gaitParameters } from "../../motion/gait/parameters.js";
 import { Motion, type MotionOptions } from "../../motion/motion.js";
 import type { WalkVelocity } from "../../motion/walker.js";
@@ -16,6 +17,8 @@ const FLAT_OUT = { forward: { forward: 9 }, backward: { forward: -9 }, sideways:
 const RANDOM_LIMITS = { forward: 1, left: 0.5, turn: 120 };
 /** A robot that strays farther from the centre is put back, in metres. */
 const ARENA_RADIUS = 9;
+/** A place in a match: the least and most standing heights to it, and seconds until the next. And how near counts. */
+const PLACE = { heights: [2, 9], seconds: [1, 4], tolerance: 0.5 } as const;
 
 /** Seconds of walking before a disturbance, at least and at most, and after it. */
 const DISTURBED = { earliest: 2, latest: 2.5, after: 2 };
@@ -67,6 +70,35 @@ export async function countFalls(
     motion = await startStanding(agent, options, within(random, 180));
   }
   return falls;
+}
+
+/** Walks to places that change on the way, as a player's do. Gives its falls, and the metres gained toward the places. */
+export async function roam(
+  agent: Agent,
+  options: MotionOptions,
+  seconds: number,
+  random: () => number,
+): Promise<{ falls: number; metres: number }> {
+  const { standingHeight } = agent.robot;
+  const between = ([least, most]: readonly [number, number]): number => least + random() * (most - least);
+  let motion = await startStanding(agent, options, within(random, 180));
+  let [falls, metres] = [0, 0];
+  for (let left = seconds; left > 0;) {
+    const from = trueTorso(agent).position;
+    const place = from.plus(Vector3D.spherical(between(PLACE.heights) * standingHeight, within(random, 180), 0));
+    const [heading, limit] = [within(random, 180), Math.min(left, between(PLACE.seconds))];
+    const untilFall = await repeat(agent, limit, () => {
+      agent.lookAround();
+      motion.walkTo(place, heading, { tolerance: PLACE.tolerance * standingHeight });
+      return !isTrulyUp(agent);
+    });
+    left -= Math.min(limit, untilFall);
+    metres += from.distanceTo(place) - trueTorso(agent).position.distanceTo(place);
+    if (!isTrulyUp(agent)) falls++;
+    else if (trueTorso(agent).position.r < ARENA_RADIUS) continue;
+    motion = await startStanding(agent, options, within(random, 180));
+  }
+  return { falls, metres };
 }
 
 /** Whether the robot stays up through one disturbance, at a random moment of a random command or a sprint. */
