@@ -1,5 +1,5 @@
 // The T1's walking rows of `pitchsight measure`, in short and with a margin, and its way around the goals.
-import { KeyframePlayer, Motion } from "pitchsight/motion";
+import { gaitParameters, KeyframePlayer, Motion } from "pitchsight/motion";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { uniformRandom } from "../../src/training/random.js";
 import { startTraining } from "../../src/training/session.js";
@@ -37,6 +37,11 @@ describe("the T1's rows", { timeout: 60_000 }, () => {
 
   it("gains over 0.35 m/s toward places that change", async () => {
     expect((await roam(agent, {}, 30, uniformRandom(1, 3))).metres).toBeGreaterThan(0.35 * 30);
+  });
+
+  it("ends those walks with a gait that cannot stand", async () => {
+    const gait = { ...gaitParameters("T1"), extension: 0.4 };
+    expect((await roam(agent, { gait }, 2, uniformRandom(1, 3))).falls).toBe(2);
   });
 
   it("scores less than half in the tuner's roam with a gait that falls", async () => {

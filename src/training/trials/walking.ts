@@ -92,7 +92,8 @@ export async function roam(
       motion.walkTo(place, heading, { tolerance: PLACE.tolerance * standingHeight });
       return !isTrulyUp(agent);
     });
-    left -= Math.min(limit, untilFall);
+    // Time passes for a robot that cannot even stand, too.
+    left -= Math.min(limit, Math.max(untilFall, PLACE.seconds[0]));
     metres += from.distanceTo(place) - trueTorso(agent).position.distanceTo(place);
     if (!isTrulyUp(agent)) falls++;
     else if (trueTorso(agent).position.r < ARENA_RADIUS) continue;
