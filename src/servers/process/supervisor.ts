@@ -20,7 +20,16 @@ function supervise(load: Load): void {
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(cwd, name), text);
   Object.assign(process.env, env);
   if (folderVariable) process.env[folderVariable] = cwd;
-  const server = load("node:child_process").spawn(command, args, { cwd, stdio: ["ignore", 1, 2], detached: true });
+  const server = load("node:child_process").spawn(command, args, {
+    cwd,
+    stdio: ["ignore", "pipe", "pipe"],
+    detached: true,
+  });
+  // A parent that is paused or dead reads no output. It is dropped then, or the server would freeze as it writes.
+  for (const name of ["stdout", "stderr"] as const) {
+    const parent = process[name].on("error", () => {});
+    server[name].on("data", (chunk: Buffer) => parent.writableNeedDrain || parent.write(chunk));
+  }
   server.on("error", (error) => process.stderr.write(`${error.message}\n`));
   server.on("close", () => {
     fs.rmSync(cwd, { recursive: true, force: true });
